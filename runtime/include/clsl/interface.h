@@ -1,0 +1,171 @@
+// A compiled program as plain data: its code, and what must be bound where to run it.
+// Whoever hands out one of these owns everything that it points to. Names are UTF-8, spelled as
+// Lisp holds them, so a uniform typed as `light-dir` is "LIGHT-DIR".
+#ifndef CLSL_INTERFACE_H
+#define CLSL_INTERFACE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// In pipeline order. A set of stages is a mask of 1u << stage.
+typedef enum clsl_stage {
+    CLSL_STAGE_VERTEX,
+    CLSL_STAGE_TESSELLATION_CONTROL,
+    CLSL_STAGE_TESSELLATION_EVALUATION,
+    CLSL_STAGE_GEOMETRY,
+    CLSL_STAGE_FRAGMENT,
+    CLSL_STAGE_COMPUTE,
+    CLSL_STAGE_COUNT
+} clsl_stage;
+
+typedef enum clsl_target { CLSL_TARGET_VULKAN, CLSL_TARGET_GLSL, CLSL_TARGET_WGSL } clsl_target;
+
+// Each takes four bytes; a bool is 0 or 1.
+typedef enum clsl_scalar { CLSL_BOOL, CLSL_INT, CLSL_UINT, CLSL_FLOAT } clsl_scalar;
+
+typedef enum clsl_shape {
+    CLSL_SHAPE_SCALAR,
+    CLSL_SHAPE_VECTOR,
+    CLSL_SHAPE_MATRIX,
+    CLSL_SHAPE_ARRAY,
+    CLSL_SHAPE_STRUCT
+} clsl_shape;
+
+typedef struct clsl_layout clsl_layout;
+
+typedef struct clsl_field {
+    const char *name;
+    uint32_t offset;
+    const clsl_layout *layout;
+} clsl_field;
+
+// A type, and where its parts lie in memory. A vector is `count` scalars, a matrix `count` column
+// vectors and an array `count` elements, each an `element` that starts `stride` bytes after the
+// last.
+struct clsl_layout {
+    clsl_shape shape;
+    clsl_scalar scalar; // of a scalar, vector or matrix
+    const char *name;   // as a shader writes the type: ":VEC3", "(:ARRAY :FLOAT 4)", "LIGHT"
+    uint32_t size;      // an array of any length counts as empty
+    uint32_t alignment;
+    uint32_t count; // elements or fields; 0 for an array of any length
+    uint32_t stride;
+    const clsl_layout *element;
+    const clsl_field *fields;
+};
+
+typedef enum clsl_texture_shape {
+    CLSL_TEXTURE_2D,
+    CLSL_TEXTURE_2D_ARRAY,
+    CLSL_TEXTURE_3D,
+    CLSL_TEXTURE_CUBE,
+    CLSL_TEXTURE_2D_SHADOW
+} clsl_texture_shape;
+
+typedef enum clsl_format {
+    CLSL_FORMAT_RGBA8,
+    CLSL_FORMAT_RGBA16F,
+    CLSL_FORMAT_RGBA32F,
+    CLSL_FORMAT_R32F,
+    CLSL_FORMAT_R32I,
+    CLSL_FORMAT_R32UI,
+    CLSL_FORMAT_RGBA32I,
+    CLSL_FORMAT_RGBA32UI,
+    // No storage image has a format from here on.
+    CLSL_FORMAT_SRGBA8,
+    CLSL_FORMAT_DEPTH32F,
+    CLSL_FORMAT_COUNT
+} clsl_format;
+
+typedef enum clsl_access { CLSL_READ = 1, CLSL_WRITE = 2, CLSL_READ_WRITE = 3 } clsl_access;
+
+typedef enum clsl_binding_kind {
+    CLSL_BINDING_UNIFORM_BUFFER,
+    CLSL_BINDING_STORAGE_BUFFER,
+    CLSL_BINDING_TEXTURE, // with its sampler, except in WGSL
+    CLSL_BINDING_IMAGE,
+    CLSL_BINDING_SAMPLER // WGSL only: that of the texture listed just before it
+} clsl_binding_kind;
+
+typedef struct clsl_binding {
+    clsl_binding_kind kind;
+    uint32_t set;
+    uint32_t binding;
+    uint32_t stages;
+    uint32_t size;            // of a buffer: the least number of bytes that it must hold
+    clsl_access access;       // of a storage buffer or image
+    clsl_texture_shape shape; // of a texture or image
+    clsl_format format;       // of an image
+} clsl_binding;
+
+typedef enum clsl_uniform_kind {
+    CLSL_UNIFORM_VALUE,    // `offset` bytes into the uniform buffer bindings[index]
+    CLSL_UNIFORM_PUSH,     // `offset` bytes into the push constants
+    CLSL_UNIFORM_CONSTANT, // the specialisation constant whose id is `index`
+    CLSL_UNIFORM_RESOURCE  // the whole of bindings[index]: a storage buffer, texture or image
+} clsl_uniform_kind;
+
+typedef struct clsl_uniform {
+    const char *name;
+    clsl_uniform_kind kind;
+    uint32_t index;
+    uint32_t offset;
+    uint32_t stages;
+    const clsl_layout *layout; // null for a texture or image
+    const void *default_value; // layout->size bytes, or null
+} clsl_uniform;
+
+// An input of the first stage or an output of the last. A matrix takes a location a column, and an
+// array one an element. Fragment outputs are named by their location: "COLOR-0".
+typedef struct clsl_attribute {
+    const char *name;
+    uint32_t location;
+    const clsl_layout *layout; // without padding
+} clsl_attribute;
+
+// What the code asks of a device beyond the least that Vulkan 1.3 guarantees.
+typedef enum clsl_feature {
+    CLSL_FEATURE_TESSELLATION = 1 << 0,
+    CLSL_FEATURE_GEOMETRY = 1 << 1,        // that stage, or (primitive-id) in a fragment shader
+    CLSL_FEATURE_VERTEX_STORES = 1 << 2,   // a writable resource before the rasteriser
+    CLSL_FEATURE_FRAGMENT_STORES = 1 << 3, // a writable resource in a fragment shader
+    CLSL_FEATURE_SUBGROUP_VOTE = 1 << 4,
+    CLSL_FEATURE_SUBGROUP_ARITHMETIC = 1 << 5,
+    CLSL_FEATURE_SUBGROUP_BALLOT = 1 << 6,
+    CLSL_FEATURE_SUBGROUP_SHUFFLE = 1 << 7,
+    CLSL_FEATURE_SUBGROUP_SHUFFLE_RELATIVE = 1 << 8,
+    CLSL_FEATURE_SUBGROUP_QUAD = 1 << 9
+} clsl_feature;
+
+typedef struct clsl_interface {
+    uint32_t stages;
+    uint32_t features;
+    uint32_t input_count, output_count, uniform_count, binding_count;
+    const clsl_attribute *inputs;
+    const clsl_attribute *outputs;
+    const clsl_uniform *uniforms;
+    const clsl_binding *bindings;
+    uint32_t push_size;
+    uint32_t push_stages;
+    uint32_t workgroup_size[3];
+    uint32_t shared_size;       // bytes of shared variables
+    uint32_t patch_size;        // vertices that a tessellation control shader takes
+    uint32_t geometry_vertices; // vertices that a geometry shader takes: 1, 2 or 3
+    bool writes_depth;
+} clsl_interface;
+
+// SPIR-V words for CLSL_TARGET_VULKAN, else text with a final zero that `size` does not count.
+// The entry point is always "main".
+typedef struct clsl_code {
+    const void *bytes;
+    size_t size;
+} clsl_code;
+
+typedef struct clsl_compiled {
+    clsl_target target;
+    clsl_code code[CLSL_STAGE_COUNT]; // empty for a stage that the program lacks
+    clsl_interface layout;
+} clsl_compiled;
+
+#endif
