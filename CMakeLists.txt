@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.21)
+project(clsl VERSION 0.1.0 DESCRIPTION "Shaders in Common Lisp" LANGUAGES C CXX)
+
+option(CLSL_BUILD_TESTS "Build clsl's tests" ${PROJECT_IS_TOP_LEVEL})
+option(CLSL_WERROR "Treat the C compiler's warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE)
+    # Optimised, but unlike Release it keeps the assertions.
+    add_compile_options(-O2 -g1)
+  endif()
+endif()
+
+# These are scoped to this folder, so a project that fetches clsl keeps its own.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wvla -Wformat=2 -Wundef $<$<BOOL:${CLSL_WERROR}>:-Werror>)
+include_directories(runtime/include)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+function(add_subdirectory_once_written folder)
+  file(GLOB written CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
+  if(written)
+    add_subdirectory(${folder})
+  endif()
+endfunction()
+
+add_subdirectory_once_written(runtime/compiler)
+add_subdirectory_once_written(vk)
+add_subdirectory(runtime/host)
+add_subdirectory(lisp)
+add_subdirectory(runtime/cli)
+
+if(CLSL_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

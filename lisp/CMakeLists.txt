@@ -1,0 +1,22 @@
+# The Lisp files, in the order in which they load. Each may use the macros, structs and variables
+# of those above it, and the functions of any.
+set(files
+  package
+  errors
+  files
+  boot
+
+  # lisp/source/
+
+  # lisp/compile/
+
+  # lisp/draw/
+
+  # lisp/live/
+
+  # lisp/shell/
+  shell/main
+)
+
+include(build/library.cmake)
+clsl_lisp_library(clsl_lisp ${files})

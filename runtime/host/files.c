@@ -1,0 +1,115 @@
+// Natives that read and write whole files. Lisp's OPEN would take "*" in a name for a wildcard,
+// mangle a name that is not Latin-1, and not say why it failed.
+#include "host/modules.h"
+#include "host/native.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FILE_SIZE_LIMIT = 1 << 30 };
+
+// Reads to the end, since a pipe has no size. Gives an errno, or 0.
+static int read_all(int file, char **bytes, size_t *size) {
+    for (size_t capacity = 0;;) {
+        if (*size == capacity) {
+            if (capacity >= FILE_SIZE_LIMIT)
+                return EFBIG;
+            capacity = capacity ? capacity * 4 : 1 << 16;
+            char *larger = realloc(*bytes, capacity);
+            if (!larger)
+                return ENOMEM;
+            *bytes = larger;
+        }
+        ssize_t count = TEMP_FAILURE_RETRY(read(file, *bytes + *size, capacity - *size));
+        if (count <= 0)
+            return count < 0 ? errno : 0;
+        *size += (size_t)count;
+    }
+}
+
+static cl_object read_file(cl_object name) {
+    const char *path = host_utf8(name);
+    int file = (int)TEMP_FAILURE_RETRY(open(path, O_RDONLY | O_CLOEXEC));
+    if (file < 0)
+        host_error("Cannot read %s: %s.", path, strerror(errno));
+    char *bytes = NULL;
+    size_t size = 0;
+    int error = read_all(file, &bytes, &size);
+    close(file);
+    cl_object octets = ecl_alloc_simple_vector(error ? 0 : size, ecl_aet_b8);
+    if (!error)
+        memcpy(octets->vector.self.b8, bytes, size);
+    free(bytes);
+    if (error)
+        host_error("Cannot read %s: %s.", path, strerror(error));
+    return host_value(octets);
+}
+
+static int write_and_close(int file, const char *bytes, size_t size) {
+    if (file < 0)
+        return errno;
+    int error = 0;
+    for (size_t done = 0; done < size && !error;) {
+        ssize_t count = TEMP_FAILURE_RETRY(write(file, bytes + done, size - done));
+        if (count < 0)
+            error = errno;
+        else
+            done += (size_t)count;
+    }
+    return close(file) != 0 && !error ? errno : error;
+}
+
+// Writes beside PATH and renames, so that a reader finds the old file or the new one.
+static int replace(const char *path, const struct stat *old, const char *bytes, size_t size) {
+    const char *slash = strrchr(path, '/');
+    int folder_length = slash ? (int)(slash + 1 - path) : 0;
+    char draft[PATH_MAX];
+    if (snprintf(draft, sizeof draft, "%.*s.clsl-%d", folder_length, path, gettid()) >= PATH_MAX)
+        return ENAMETOOLONG;
+    unlink(draft);
+    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file >= 0 && old)
+        fchmod(file, old->st_mode & 0777);
+    int error = write_and_close(file, bytes, size);
+    if (!error && rename(draft, path) != 0)
+        error = errno;
+    if (error)
+        unlink(draft);
+    return error;
+}
+
+static int write_whole(const char *path, const char *bytes, size_t size) {
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return replace(path, NULL, bytes, size);
+    // A device or a pipe, such as /dev/stdout, is written to and never replaced.
+    if (!S_ISREG(old.st_mode))
+        return write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes, size);
+    char target[PATH_MAX];
+    if (access(path, W_OK) != 0 || !realpath(path, target))
+        return errno;
+    return replace(target, &old, bytes, size);
+}
+
+static cl_object write_file(cl_object name, cl_object vector) {
+    const char *path = host_utf8(name);
+    cl_object element_size = si_array_element_type_byte_size(vector);
+    size_t size = (size_t)ecl_length(vector) * ecl_to_size(element_size);
+    host_defer_interrupts();
+    int error = write_whole(path, (const char *)vector->vector.self.b8, size);
+    host_allow_interrupts();
+    if (error)
+        host_error("Cannot write %s: %s.", path, strerror(error));
+    return host_value(ECL_NIL);
+}
+
+void host_register_files(void) {
+    HOST_DEFINE("%read-file", read_file, 1);
+    HOST_DEFINE("%write-file", write_file, 2);
+}

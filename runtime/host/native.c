@@ -1,0 +1,130 @@
+// Names, strings, pointers and errors on their way between C and Lisp.
+#include "host/native.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static cl_object intern(const char *name, cl_object package) {
+    size_t length = strlen(name);
+    cl_object upper = ecl_alloc_simple_base_string(length);
+    for (size_t i = 0; i < length; i++)
+        upper->base_string.self[i] = (ecl_base_char)ecl_char_upcase((unsigned char)name[i]);
+    int found;
+    return ecl_intern(upper, package, &found);
+}
+
+cl_object host_symbol(const char *name) {
+    return intern(name, ecl_find_package("CLSL"));
+}
+
+cl_object host_keyword(const char *name) {
+    return intern(name, cl_core.keyword_package);
+}
+
+void host_define(const char *name, void (*function)(void), int arity) {
+    ecl_def_c_function(host_symbol(name), (cl_objectfn_fixed)function, arity);
+}
+
+cl_object host_value(cl_object value) {
+    ecl_return1(ecl_process_env(), value);
+}
+
+static bool is_ascii(const char *text, size_t size) {
+    unsigned char bits = 0;
+    for (size_t i = 0; i < size; i++)
+        bits |= (unsigned char)text[i];
+    return bits < 0x80;
+}
+
+cl_object host_sized_string(const char *text, size_t size) {
+    if (is_ascii(text, size)) {
+        cl_object string = ecl_alloc_simple_extended_string(size);
+        for (size_t i = 0; i < size; i++)
+            string->string.self[i] = (unsigned char)text[i];
+        return string;
+    }
+    cl_object octets = ecl_alloc_simple_vector(size, ecl_aet_b8);
+    memcpy(octets->vector.self.b8, text, size);
+    return cl_funcall(2, host_symbol("decode-utf-8"), octets);
+}
+
+cl_object host_string(const char *text) {
+    return host_sized_string(text, strlen(text));
+}
+
+const char *host_utf8(cl_object string) {
+    string = cl_string(string);
+    size_t size = string->string.fillp;
+    if (!ECL_BASE_STRING_P(string) || !is_ascii((const char *)string->base_string.self, size)) {
+        string = cl_funcall(2, host_symbol("encode-utf-8"), string);
+        size = string->vector.fillp;
+    }
+    char *text = ecl_alloc_atomic(size + 1);
+    memcpy(text, string->vector.self.b8, size);
+    text[size] = '\0';
+    return text;
+}
+
+typedef struct wrapped {
+    void *pointer;
+    void (*release)(void *);
+} wrapped;
+
+void host_release(cl_object object) {
+    wrapped *box = ecl_foreign_data_pointer_safe(object);
+    host_defer_interrupts();
+    void *pointer = __atomic_exchange_n(&box->pointer, NULL, __ATOMIC_ACQ_REL);
+    if (pointer && box->release)
+        box->release(pointer);
+    host_allow_interrupts();
+}
+
+static cl_object finalize(cl_object object) {
+    host_release(object);
+    return host_value(ECL_NIL);
+}
+
+cl_object host_wrap(void *pointer, const char *tag, void (*release)(void *)) {
+    cl_object object = ecl_allocate_foreign_data(host_keyword(tag), sizeof(wrapped));
+    *(wrapped *)object->foreign.data = (wrapped){pointer, release};
+    if (release) {
+        cl_objectfn_fixed finalizer = (cl_objectfn_fixed)finalize;
+        si_set_finalizer(object, ecl_make_cfun(finalizer, ECL_NIL, ECL_NIL, 1));
+    }
+    return object;
+}
+
+void *host_unwrap(cl_object object, const char *tag) {
+    if (ecl_t_of(object) != t_foreign || object->foreign.tag != host_keyword(tag))
+        host_error("A %s is needed here.", tag);
+    void *pointer = ((wrapped *)object->foreign.data)->pointer;
+    if (!pointer)
+        host_error("This %s has been released.", tag);
+    return pointer;
+}
+
+void host_defer_interrupts(void) {
+    ecl_bds_bind(ecl_process_env(), ECL_INTERRUPTS_ENABLED, ECL_NIL);
+}
+
+void host_allow_interrupts(void) {
+    cl_env_ptr env = ecl_process_env();
+    ecl_bds_unwind1(env);
+    if (!Null(ecl_symbol_value(ECL_INTERRUPTS_ENABLED)))
+        ecl_check_pending_interrupts(env);
+}
+
+void host_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text;
+    int size = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    cl_object message = host_string(size < 0 ? "There is no memory left." : text);
+    if (size >= 0)
+        free(text);
+    cl_funcall(3, host_symbol("fail"), host_string("~a"), message);
+    abort();
+}

@@ -1,0 +1,124 @@
+// Boots ECL on a thread of its own, loads the compiled-in Lisp, and serves that thread's queue.
+#include "host/runtime.h"
+
+#include "host/modules.h"
+#include "host/native.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    // Of every Lisp thread. Only pages that are touched cost anything.
+    STACK_SIZE = 64 << 20,
+    // What is left for handlers to run in when endless recursion is caught.
+    STACK_RESERVE = 1 << 20,
+    // Enough that booting and a short command never wait for a collection.
+    FIRST_HEAP_SIZE = 32 << 20
+};
+
+static host_queue lisp_queue = HOST_EMPTY_QUEUE;
+static host_queue main_queue = HOST_EMPTY_QUEUE;
+static host_options options;
+
+static void set_ecl_options(void) {
+    ecl_set_option(ECL_OPT_TRAP_SIGSEGV, options.owns_process);
+    ecl_set_option(ECL_OPT_TRAP_SIGBUS, options.owns_process);
+    ecl_set_option(ECL_OPT_TRAP_SIGINT, false);
+    ecl_set_option(ECL_OPT_TRAP_SIGILL, false);
+    ecl_set_option(ECL_OPT_TRAP_SIGPIPE, false);
+    ecl_set_option(ECL_OPT_SIGNAL_HANDLING_THREAD, false);
+    // ECL learns of an integer division by zero in no other way.
+    ecl_set_option(ECL_OPT_TRAP_SIGFPE, true);
+    ecl_set_option(ECL_OPT_C_STACK_SIZE, STACK_SIZE - STACK_RESERVE);
+    ecl_set_option(ECL_OPT_C_STACK_SAFETY_AREA, STACK_RESERVE);
+    ecl_set_option(ECL_OPT_FRAME_STACK_SIZE, 16 << 10);
+    ecl_set_option(ECL_OPT_BIND_STACK_SIZE, 32 << 10);
+}
+
+__attribute__((weak)) void host_register_compiler(void) {
+}
+__attribute__((weak)) void host_register_gpu(void) {
+}
+
+static void boot(void) {
+    static char name[] = "clsl";
+    static char *arguments[] = {name, NULL};
+    set_ecl_options();
+    cl_boot(1, arguments);
+    GC_expand_hp(FIRST_HEAP_SIZE);
+    // Drivers compute with infinities and NaNs, on threads that inherit this one's mode.
+    si_trap_fpe(ECL_T, ECL_NIL);
+
+    // The first module makes the package. The others may call natives while they load.
+    ecl_init_module(NULL, host_lisp_modules[0]);
+    host_register_files();
+    host_register_system();
+    host_register_compiler();
+    host_register_gpu();
+    for (size_t i = 1; host_lisp_modules[i]; i++)
+        ecl_init_module(NULL, host_lisp_modules[i]);
+    cl_funcall(1, host_symbol("prepare-lisp"));
+}
+
+static void *lisp_thread(void *unused) {
+    (void)unused;
+    boot();
+    host_queue_serve(&lisp_queue);
+}
+
+// The collector is not running yet, so it cannot be the one to start this thread.
+#undef pthread_create
+
+bool host_start(host_options wanted) {
+    options = wanted;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    // ECL gives the threads that it starts the default size, whatever it has been told.
+    pthread_setattr_default_np(&attributes);
+    pthread_t thread;
+    bool started = pthread_create(&thread, &attributes, lisp_thread, NULL) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+void host_call_on_lisp_thread(host_job *job, void *data) {
+    host_queue_call(&lisp_queue, job, data);
+}
+
+bool host_post_to_main_thread(host_job *job, void *data) {
+    return host_queue_post(&main_queue, job, data);
+}
+
+typedef struct command_line {
+    int count;
+    char **arguments;
+} command_line;
+
+static cl_object argument_list(const command_line *line) {
+    cl_object list = ECL_NIL;
+    for (int i = line->count - 1; i > 0; i--)
+        list = ecl_cons(host_string(line->arguments[i]), list);
+    return list;
+}
+
+static void run_command_line(void *line) {
+    cl_env_ptr env = ecl_process_env();
+    // EXT:QUIT leaves its status here, and unwinds to the outermost frame.
+    cl_object status = ecl_make_symbol("*PROGRAM-EXIT-CODE*", "EXT");
+    ECL_CATCH_ALL_BEGIN(env) {
+        cl_set(status, cl_funcall(2, host_symbol("main"), argument_list(line)));
+    }
+    ECL_CATCH_ALL_END;
+    si_exit(1, ecl_symbol_value(status));
+}
+
+void host_run_command(int count, char **arguments) {
+    command_line line = {count, arguments};
+    if (!host_start((host_options){.owns_process = true}) ||
+        !host_queue_post(&lisp_queue, run_command_line, &line)) {
+        fputs("clsl: there is not enough memory to start Lisp.\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    host_queue_serve(&main_queue);
+}

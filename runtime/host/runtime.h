@@ -1,0 +1,27 @@
+// The two threads that everything else relies on. Lisp boots on one that clsl owns and that never
+// exits. The process's main thread is kept free for the window system, which insists on it.
+#ifndef CLSL_HOST_RUNTIME_H
+#define CLSL_HOST_RUNTIME_H
+
+#include "host/queue.h"
+
+typedef struct host_options {
+    // The process is clsl's own, so Lisp may turn its memory faults into conditions.
+    bool owns_process;
+} host_options;
+
+// Starts the Lisp thread, once a process. False if the system would give no thread.
+bool host_start(host_options options);
+
+// Runs JOB on the Lisp thread and waits for it. The job must let no Lisp exit escape.
+void host_call_on_lisp_thread(host_job *job, void *data);
+
+// Has the main thread run JOB after those posted before it, and returns at once. The job may last
+// as long as it likes, as an event loop does, and must not touch Lisp.
+bool host_post_to_main_thread(host_job *job, void *data);
+
+// Runs a command line on the Lisp thread, which ends the process with the command's status.
+// Meanwhile the calling thread, which must be the main one, does what is posted to it.
+_Noreturn void host_run_command(int count, char **arguments);
+
+#endif

@@ -1,0 +1,44 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# clsl_lisp_test(NAME [DRAWS] [DISPLAY] [ARGUMENTS ...]) runs NAME.lisp as the test FOLDER/NAME, in
+# an empty folder of its own. DRAWS turns the validation layer on, and any message from it fails the
+# test. DISPLAY also gives it an X server.
+function(clsl_lisp_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "DRAWS;DISPLAY" "" "ARGUMENTS")
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  if(test_DISPLAY)
+    set(launcher xvfb-run --auto-servernum "--server-args=-screen 0 1280x1024x24")
+  endif()
+  add_test(NAME ${folder}/${name}
+           COMMAND ${launcher} $<TARGET_FILE:clsl> run ${PROJECT_SOURCE_DIR}/tests/support/run.lisp
+                   ${CMAKE_CURRENT_SOURCE_DIR}/${name}.lisp ${test_ARGUMENTS})
+  set_tests_properties(${folder}/${name} PROPERTIES
+                       TIMEOUT 300 SKIP_RETURN_CODE 77 FAIL_REGULAR_EXPRESSION "validation: ")
+  if(test_DRAWS OR test_DISPLAY)
+    set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT CLSL_VALIDATE=1)
+  endif()
+endfunction()
+
+# clsl_c_test(NAME [SOURCES ...] [LIBRARIES ...]) builds NAME.c with cmocka, as the target
+# test_FOLDER_NAME and the test FOLDER/NAME.
+function(clsl_c_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(target test_${folder}_${name})
+  add_executable(${target} ${name}.c ${test_SOURCES})
+  target_link_libraries(${target} PRIVATE PkgConfig::CMOCKA ${test_LIBRARIES})
+  add_test(NAME ${folder}/${name} COMMAND ${target})
+  set_tests_properties(${folder}/${name} PROPERTIES
+                       TIMEOUT 300 ENVIRONMENT CLSL_VALIDATE=1
+                       FAIL_REGULAR_EXPRESSION "validation: ")
+  if(NOT TARGET test_${folder})
+    add_custom_target(test_${folder})
+  endif()
+  add_dependencies(test_${folder} ${target})
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

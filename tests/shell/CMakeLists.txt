@@ -1,0 +1,1 @@
+clsl_lisp_test(host ARGUMENTS ${PROJECT_BINARY_DIR}/lisp/)

@@ -1,0 +1,37 @@
+;;;; The Lisp that clsl boots: its stacks, arithmetic, text and files.
+
+(defun endless (n) (1+ (endless (1+ n))))
+(defun depth (n) (if (zerop n) 0 (1+ (depth (1- n)))))
+(defun on-a-thread (function) (mp:process-join (mp:process-run-function "test" function)))
+(defun overflows-p () (handler-case (endless 0) (ext:stack-overflow () t)))
+
+(check-equal 20000 (depth 20000))
+(check-equal 20000 (on-a-thread (lambda () (depth 20000))))
+(check (overflows-p))
+(check (overflows-p))
+(check (on-a-thread #'overflows-p))
+
+(check-signals division-by-zero (mod 1 (length "")))
+(check (ext:float-infinity-p (* 1e38 (depth 100))))
+(check (ext:float-infinity-p (on-a-thread (lambda () (* 1e38 (depth 100))))))
+
+(check-equal "λ → 𝄞" (file-text (clsl::write-file "a *é[λ]?.txt" "λ → 𝄞")))
+(check-equal '(97 #xfffd 98) (map 'list #'char-code (clsl::decode-utf-8 (coerce '(97 255 98) 'clsl::octets))))
+(check-signals clsl-error (clsl::read-file "absent") "absent" "No such file")
+(check-signals clsl-error (clsl::read-file ".") "directory")
+(check-signals clsl-error (clsl::write-file "absent/file" "") "absent/file" "No such file")
+(check-signals clsl-error (clsl::write-file "/dev/full" "text") "No space")
+
+;; Writing through a link keeps the link, and the file's permissions.
+(write-lines "target" "old")
+(run "sh" "-c" "chmod 751 target && ln -s target link")
+(clsl::write-file "link" "new")
+(check-equal "new" (file-text "target"))
+(check-mentions (nth-value 1 (run "stat" "-c" "%a" "target")) "751")
+
+;; ECL's compiler accepts a call to a function that does not exist.
+(dolist (calls (directory (merge-pathnames "**/*.calls" (first *arguments*))))
+  (when (probe-file (project-file (format nil "lisp/~a.lisp" (enough-namestring (make-pathname :type nil :defaults calls) (first *arguments*)))))
+    (check-equal '() (loop for name in (read-from-string (file-text calls))
+                           when (and (symbolp name) (eq (symbol-package name) (find-package :clsl)) (not (fboundp name)))
+                             collect name))))
