@@ -1,0 +1,5 @@
+# Syntax trees to code. It knows neither Lisp nor Vulkan. Each folder is a phase.
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+add_library(clsl_compiler STATIC ${sources})
+target_include_directories(clsl_compiler PUBLIC . ../include)
+target_link_libraries(clsl_compiler PUBLIC m)

@@ -1,0 +1,54 @@
+// Memory that is handed out in pieces and freed all at once.
+#ifndef CLSL_BASE_ARENA_H
+#define CLSL_BASE_ARENA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// All zeros is an empty arena.
+typedef struct Arena {
+    struct ArenaChunk *chunks;
+    char *next;
+    size_t left;
+} Arena;
+
+void arena_add_chunk(Arena *arena, size_t least);
+
+// Zeroed, aligned for a pointer, and never null.
+static inline void *arena_alloc(Arena *arena, size_t size) {
+    size = (size + 7) & ~(size_t)7;
+    if (size >= arena->left)
+        arena_add_chunk(arena, size);
+    void *piece = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return piece;
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size);
+char *arena_string(Arena *arena, const char *string);
+void arena_free(Arena *arena);
+
+#define NEW(arena, type) ((type *)arena_alloc(arena, sizeof(type)))
+#define NEW_ARRAY(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (size_t)(count)))
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// A growing array in an arena. All zeros is an empty one; pushing may move the items.
+#define LIST(type)                                                                                 \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        uint32_t count, capacity;                                                                  \
+    }
+
+#define PUSH(arena, list, ...)                                                                     \
+    do {                                                                                           \
+        if ((list).count == (list).capacity)                                                       \
+            (list).items =                                                                         \
+                arena_double(arena, (list).items, &(list).capacity, sizeof *(list).items);         \
+        (list).items[(list).count] = (__VA_ARGS__);                                                \
+        (list).count++;                                                                            \
+    } while (0)
+
+void *arena_double(Arena *arena, const void *items, uint32_t *capacity, size_t item_size);
+
+#endif

@@ -1,0 +1,173 @@
+#include "ir/type.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum { FIRST_MATRIX = 16, FIRST_TEXTURE = 25, FIRST_IMAGE = 30, FUNCTION = 33, ANY = 34 };
+
+#define VECTOR_ID(of, n) (4 * (of) + (n)-1)
+#define MATRIX_ID(columns, rows) (FIRST_MATRIX + 3 * ((columns)-2) + (rows)-2)
+#define ROW(index, ...) [index] = {.id = (index), __VA_ARGS__}
+#define VECTOR(of, n, spelling)                                                                    \
+    ROW(VECTOR_ID(of, n), .kind = (n) == 1 ? TYPE_SCALAR : TYPE_VECTOR, .scalar = (of),            \
+        .count = (n), .scalars = (n), .element = &fixed[VECTOR_ID(of, 1)], .name = (spelling))
+#define FAMILY(of, one, prefix)                                                                    \
+    VECTOR(of, 1, one), VECTOR(of, 2, prefix "2"), VECTOR(of, 3, prefix "3"),                      \
+        VECTOR(of, 4, prefix "4")
+#define MATRIX(columns, rows, spelling)                                                            \
+    ROW(MATRIX_ID(columns, rows), .kind = TYPE_MATRIX, .scalar = CLSL_FLOAT, .count = (columns),   \
+        .scalars = (columns) * (rows), .element = &fixed[VECTOR_ID(CLSL_FLOAT, rows)],             \
+        .name = (spelling))
+#define TEXTURE(form, spelling)                                                                    \
+    ROW(FIRST_TEXTURE + (form), .kind = TYPE_TEXTURE, .shape = (form), .name = (spelling))
+#define IMAGE(form, spelling)                                                                      \
+    ROW(FIRST_IMAGE + (form), .kind = TYPE_IMAGE, .shape = (form), .name = (spelling))
+
+static const Type fixed[TYPE_FIXED_COUNT] = {
+    FAMILY(CLSL_BOOL, ":BOOL", ":BVEC"),
+    FAMILY(CLSL_INT, ":INT", ":IVEC"),
+    FAMILY(CLSL_UINT, ":UINT", ":UVEC"),
+    FAMILY(CLSL_FLOAT, ":FLOAT", ":VEC"),
+    MATRIX(2, 2, ":MAT2"),
+    MATRIX(2, 3, ":MAT2X3"),
+    MATRIX(2, 4, ":MAT2X4"),
+    MATRIX(3, 2, ":MAT3X2"),
+    MATRIX(3, 3, ":MAT3"),
+    MATRIX(3, 4, ":MAT3X4"),
+    MATRIX(4, 2, ":MAT4X2"),
+    MATRIX(4, 3, ":MAT4X3"),
+    MATRIX(4, 4, ":MAT4"),
+    TEXTURE(CLSL_TEXTURE_2D, ":SAMPLER2D"),
+    TEXTURE(CLSL_TEXTURE_2D_ARRAY, ":SAMPLER2D-ARRAY"),
+    TEXTURE(CLSL_TEXTURE_3D, ":SAMPLER3D"),
+    TEXTURE(CLSL_TEXTURE_CUBE, ":SAMPLER-CUBE"),
+    TEXTURE(CLSL_TEXTURE_2D_SHADOW, ":SAMPLER2D-SHADOW"),
+    IMAGE(CLSL_TEXTURE_2D, ":IMAGE2D"),
+    IMAGE(CLSL_TEXTURE_2D_ARRAY, ":IMAGE2D-ARRAY"),
+    IMAGE(CLSL_TEXTURE_3D, ":IMAGE3D"),
+    ROW(FUNCTION, .kind = TYPE_FUNCTION, .name = "function"),
+    ROW(ANY, .kind = TYPE_ANY, .name = "zero"),
+};
+
+const Type *type_fixed(uint32_t id) {
+    return &fixed[id];
+}
+
+const Type *type_vector(clsl_scalar scalar, uint32_t count) {
+    return &fixed[VECTOR_ID(scalar, count)];
+}
+
+const Type *type_matrix(uint32_t columns, uint32_t rows) {
+    return &fixed[MATRIX_ID(columns, rows)];
+}
+
+const Type *type_function(void) {
+    return &fixed[FUNCTION];
+}
+
+const Type *type_any(void) {
+    return &fixed[ANY];
+}
+
+const Type *type_named(const char *name) {
+    static const char *const squares[] = {"MAT2X2", "MAT3X3", "MAT4X4"};
+    for (uint32_t id = 0; id < FUNCTION; id++)
+        if (strcmp(name, fixed[id].name + 1) == 0)
+            return &fixed[id];
+    for (uint32_t i = 0; i < COUNT_OF(squares); i++)
+        if (strcmp(name, squares[i]) == 0)
+            return type_matrix(i + 2, i + 2);
+    return NULL;
+}
+
+static bool same_type(const Type *a, const Type *b) {
+    if (a->kind != b->kind || a->count != b->count || a->element != b->element ||
+        a->is_tuple != b->is_tuple)
+        return false;
+    if (a->kind == TYPE_ARRAY)
+        return true;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (a->fields[i].type != b->fields[i].type ||
+            strcmp(a->fields[i].name, b->fields[i].name) != 0)
+            return false;
+    return strcmp(a->name, b->name) == 0;
+}
+
+// Copies what WANTED points to, and frees SCRATCH, where some of that may lie.
+static const Type *intern(TypeTable *table, const Type *wanted, Arena *scratch) {
+    const Type *found = NULL;
+    for (uint32_t i = 0; i < table->made.count && !found; i++)
+        if (same_type(table->made.items[i], wanted))
+            found = table->made.items[i];
+    if (!found) {
+        Type *type = arena_copy(&table->arena, wanted, sizeof *wanted);
+        type->id = type_count(table);
+        type->name = arena_string(&table->arena, wanted->name);
+        Field *fields = NEW_ARRAY(&table->arena, Field, wanted->fields ? wanted->count : 0);
+        for (uint32_t i = 0; wanted->fields && i < wanted->count; i++)
+            fields[i] = (Field){arena_string(&table->arena, wanted->fields[i].name),
+                                wanted->fields[i].type};
+        type->fields = fields;
+        PUSH(&table->arena, table->made, found = type);
+    }
+    arena_free(scratch);
+    return found;
+}
+
+static uint32_t saturated(uint64_t count) {
+    return count > UINT32_MAX ? UINT32_MAX : (uint32_t)count;
+}
+
+const Type *type_array(TypeTable *table, const Type *element, uint32_t count) {
+    Arena scratch = {0};
+    Text name = {.arena = &scratch};
+    text_format(&name, "(:ARRAY %s", element->name);
+    if (count)
+        text_format(&name, " %u", count);
+    text_add(&name, ")");
+    Type array = {.kind = TYPE_ARRAY,
+                  .count = count,
+                  .scalars = saturated((uint64_t)element->scalars * (count ? count : 1)),
+                  .depth = element->depth + 1,
+                  .unsized = count == 0,
+                  .element = element,
+                  .name = name.bytes};
+    return intern(table, &array, &scratch);
+}
+
+static Type record_of(const char *name, const Field *fields, uint32_t count) {
+    Type record = {.kind = TYPE_STRUCT, .count = count, .fields = fields, .name = name};
+    for (uint32_t i = 0; i < count; i++) {
+        const Type *field = fields[i].type;
+        record.scalars = saturated((uint64_t)record.scalars + field->scalars);
+        record.depth = field->depth >= record.depth ? field->depth + 1 : record.depth;
+        record.unsized |= field->unsized;
+    }
+    return record;
+}
+
+const Type *type_struct(TypeTable *table, const char *name, const Field *fields, uint32_t count) {
+    Type record = record_of(name, fields, count);
+    return intern(table, &record, &(Arena){0});
+}
+
+const Type *type_tuple(TypeTable *table, const Type *const *types, uint32_t count) {
+    Arena scratch = {0};
+    Field *fields = NEW_ARRAY(&scratch, Field, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Text name = {.arena = &scratch};
+        text_format(&name, "V%u", i);
+        fields[i] = (Field){name.bytes, types[i]};
+    }
+    Type record = record_of("VALUES", fields, count);
+    record.is_tuple = true;
+    return intern(table, &record, &scratch);
+}
+
+const Type *type_keyword(TypeTable *table, const char *name) {
+    Arena scratch = {0};
+    Text spelling = {.arena = &scratch};
+    text_format(&spelling, ":%s", name);
+    return intern(table, &(Type){.kind = TYPE_KEYWORD, .name = spelling.bytes}, &scratch);
+}

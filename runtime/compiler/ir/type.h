@@ -1,0 +1,90 @@
+// Types. Each exists once, so two are the same exactly when their pointers are.
+#ifndef CLSL_IR_TYPE_H
+#define CLSL_IR_TYPE_H
+
+#include "base/arena.h"
+
+#include <clsl/interface.h>
+
+typedef enum TypeKind {
+    TYPE_SCALAR,
+    TYPE_VECTOR,
+    TYPE_MATRIX,
+    TYPE_ARRAY,
+    TYPE_STRUCT,
+    TYPE_TEXTURE,
+    TYPE_IMAGE,
+    // The rest exist only while a function is being checked.
+    TYPE_FUNCTION,
+    TYPE_KEYWORD,
+    TYPE_ANY // of (discard), and of a form that never returns
+} TypeKind;
+
+typedef struct Type Type;
+
+typedef struct Field {
+    const char *name;
+    const Type *type;
+} Field;
+
+struct Type {
+    TypeKind kind;
+    clsl_scalar scalar;       // of a scalar, vector or matrix
+    clsl_texture_shape shape; // of a texture or image
+    uint32_t id;              // dense, for side tables
+    uint32_t count;           // 1 for a scalar; else components, columns, elements or fields
+    uint32_t scalars;    // in all; an array of any length, whose count is 0, counts one element
+    uint32_t depth;      // of arrays and structs
+    bool unsized;        // is, or ends in, an array of any length
+    bool is_tuple;       // a struct that carries the several values of a function
+    const Type *element; // of a vector, matrix or array
+    const Field *fields;
+    const char *name; // as a shader writes it
+};
+
+const Type *type_vector(clsl_scalar scalar, uint32_t count); // a scalar when COUNT is 1
+const Type *type_matrix(uint32_t columns, uint32_t rows);
+const Type *type_function(void);
+const Type *type_any(void);
+
+// The type that a keyword of this name stands for, or null.
+const Type *type_named(const char *name);
+
+// The fixed types have the ids below TYPE_FIXED_COUNT.
+enum { TYPE_FIXED_COUNT = 35 };
+const Type *type_fixed(uint32_t id);
+
+static inline const Type *type_scalar(clsl_scalar scalar) {
+    return type_vector(scalar, 1);
+}
+
+static inline bool type_is_scalar_or_vector(const Type *type) {
+    return type->kind <= TYPE_VECTOR;
+}
+
+static inline bool type_is_data(const Type *type) {
+    return type->kind <= TYPE_STRUCT;
+}
+
+// The type of a composite's part. Only a struct's depends on INDEX.
+static inline const Type *type_part(const Type *type, uint32_t index) {
+    return type->kind == TYPE_STRUCT ? type->fields[index].type : type->element;
+}
+
+// The types that programs make. All zeros is an empty table.
+typedef struct TypeTable {
+    Arena arena;
+    LIST(const Type *) made;
+} TypeTable;
+
+const Type *type_array(TypeTable *table, const Type *element, uint32_t count);
+const Type *type_struct(TypeTable *table, const char *name, const Field *fields, uint32_t count);
+const Type *type_tuple(TypeTable *table, const Type *const *types, uint32_t count);
+const Type *type_keyword(TypeTable *table, const char *name);
+
+// Every type's id is below this.
+static inline uint32_t type_count(const TypeTable *table) {
+    return TYPE_FIXED_COUNT + table->made.count;
+}
+
+#endif

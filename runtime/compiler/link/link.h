@@ -1,0 +1,43 @@
+// A program's stages joined by name, with everything given its place: what the emitters read.
+#ifndef CLSL_LINK_LINK_H
+#define CLSL_LINK_LINK_H
+
+#include "link/program.h"
+
+// The globals of one name, as one.
+typedef struct Slot {
+    const Variable *variable;    // with the options of all its declarations
+    const clsl_uniform *uniform; // null for a shared variable
+    uint32_t stages;
+} Slot;
+
+typedef struct LinkedStage {
+    const Shader *shader; // null if the program lacks the stage, or has it in GLSL
+    uint32_t incoming_vertices;
+    const uint32_t *input_locations;  // by Variable.id
+    const uint32_t *output_locations; // by position in Shader.outputs, for named ones and colours
+    const Interpolation
+        *output_interpolations; // as the next stage asks, which WGSL needs on both sides
+} LinkedStage;
+
+// The members of a uniform buffer, or of the push constants, come in the order of their offsets.
+// Uniform buffers are std140, and the rest std430. For WGSL they follow its rules instead: push
+// constants are one more uniform buffer, and an array in a uniform buffer has a stride that is a
+// multiple of 16, to which the emitter must pad its elements.
+typedef struct Linked {
+    const ProgramRequest *request;
+    LinkedStage stages[CLSL_STAGE_COUNT];
+    LIST(Slot) slots;
+    const uint32_t *slot_of; // by a global's Variable.id
+    clsl_interface interface;
+} Linked;
+
+// Each writes one stage into ARENA. The code is empty after an error was added to DIAGNOSTICS.
+clsl_code write_spirv(const Linked *linked, clsl_stage stage, Arena *arena,
+                      Diagnostics *diagnostics);
+clsl_code write_glsl(const Linked *linked, clsl_stage stage, Arena *arena,
+                     Diagnostics *diagnostics);
+clsl_code write_wgsl(const Linked *linked, clsl_stage stage, Arena *arena,
+                     Diagnostics *diagnostics);
+
+#endif

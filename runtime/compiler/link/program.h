@@ -1,0 +1,30 @@
+// Checked shaders in, code and an interface out.
+#ifndef CLSL_LINK_PROGRAM_H
+#define CLSL_LINK_PROGRAM_H
+
+#include "report/diagnostic.h"
+
+// A stage is a shader, existing GLSL, or absent.
+typedef struct StageSource {
+    const Shader *shader;
+    const char *glsl;
+    const char *glsl_path;
+} StageSource;
+
+typedef struct ProgramRequest {
+    StageSource stages[CLSL_STAGE_COUNT];
+    clsl_target target;
+    bool optimize;
+    bool link_only; // check the program and lay it out, but write no code
+    uint32_t type_count, global_count, function_count; // bounds of the ids, for side tables
+} ProgramRequest;
+
+// The result and all that it points to lie in ARENA, so it outlives the shaders.
+// Null after adding an error to DIAGNOSTICS.
+const clsl_compiled *build_program(const ProgramRequest *request, Arena *arena,
+                                   Diagnostics *diagnostics);
+
+// How a type lies in a storage buffer.
+const clsl_layout *storage_layout(const Type *type, Arena *arena);
+
+#endif
