@@ -7,6 +7,11 @@ set(files
   boot
 
   # lisp/source/
+  source/nesting
+  source/text
+  source/spans
+  source/locate
+  source/load
 
   # lisp/compile/
 
@@ -15,7 +20,13 @@ set(files
   # lisp/live/
 
   # lisp/shell/
+  shell/report
   shell/main
+  shell/files
+  shell/drawing
+  shell/repl
+  shell/completion
+  shell/swank
 )
 
 include(build/library.cmake)

@@ -12,15 +12,37 @@
 
 (defun decode-utf-8 (octets)
   "The text in OCTETS, with U+FFFD for whatever is not UTF-8."
-  (let ((text (make-string (length octets)))
-        (in (ext:make-sequence-input-stream octets :external-format :utf-8)))
-    (handler-bind ((ext:stream-decoding-error
-                     (lambda (condition) (use-value (code-char #xfffd) condition))))
-      (subseq text 0 (read-sequence text in)))))
+  (%decode-utf-8 octets))
+
+;;; ECL gives the system a byte for each character of a pathname, and reads names back likewise. A
+;;; name may therefore mix folders spelled in bytes, from ECL, with a file that a user spelled.
+
+(defun respell (name)
+  "NAME, with each part between slashes that is UTF-8 spelled in bytes put into characters."
+  (flet ((respell-part (part)
+           (let ((text (and (every (lambda (char) (< (char-code char) 256)) part)
+                            (decode-utf-8 (map 'octets #'char-code part)))))
+             (if (and text (not (find (code-char #xfffd) text))) text part))))
+    (format nil "~{~a~^/~}" (mapcar #'respell-part (split-string #\/ name)))))
+
+(defun split-string (separator string)
+  (loop for start = 0 then (1+ end)
+        for end = (position separator string :start start)
+        collect (subseq string start end)
+        while end))
 
 (defun native-path (path)
   "The name to give the system for PATH. A string is taken literally, wildcards and all."
-  (if (stringp path) path (namestring (translate-logical-pathname (merge-pathnames path)))))
+  (respell (if (stringp path)
+               path
+               (namestring (translate-logical-pathname (merge-pathnames path))))))
+
+(defun lisp-pathname (path)
+  "A pathname by which OPEN and its kin find PATH."
+  (let ((name (if (stringp path) path (namestring path))))
+    (if (every (lambda (char) (< (char-code char) 128)) name)
+        (pathname path)
+        (pathname (map 'base-string #'code-char (encode-utf-8 (respell name)))))))
 
 (defun read-file (path)
   "The octets in the file PATH."

@@ -72,6 +72,28 @@
               (macro-function (first form))
               (definitions (macroexpand-1 form)))))))
 
+(defvar *owners* (make-hash-table :test #'equal))
+
+(defun claim-names (definition path)
+  "All files share one package, and nothing else would notice two of them defining one name."
+  (let* ((form (definition-form definition))
+         (space (case (first form)
+                  ((defun defmacro) 'function)
+                  ((defvar defparameter defconstant) 'variable)
+                  ((deftype defstruct define-condition defclass) 'type))))
+    (dolist (key (and space
+                      (if (eq (first form) 'defstruct)
+                          (destructuring-bind (name &rest others) (definition-names definition)
+                            (cons (list 'type name)
+                                  (loop for other in others
+                                        when (and (fboundp other) (not (eq other name))
+                                                  (search (string name) (string other)))
+                                          collect (list 'function other))))
+                          (list (list space (second form))))))
+      (let ((owner (shiftf (gethash key *owners*) path)))
+        (when (and owner (string/= owner path))
+          (error "The ~(~a~) ~a is already defined in ~a." (first key) (second key) owner))))))
+
 (defun read-file (path)
   "The symbols that the file mentions and its definitions, which are evaluated on the way."
   (with-open-file (in path :external-format :utf-8)
@@ -82,7 +104,8 @@
           do (when (and (consp form) (eq (first form) 'in-package))
                (eval form))
              (dolist (definition new)
-               (eval (definition-form definition)))
+               (eval (definition-form definition))
+               (claim-names definition path))
           append (symbols-in form) into symbols
           append new into all
           finally (return (values symbols all)))))

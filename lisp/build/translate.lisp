@@ -1,7 +1,7 @@
 ;;;; Translates one Lisp file to C, beside its context, and fails on any warning.
 ;;;;   ecl --shell translate.lisp -- SOURCE CONTEXT ENTRY-POINT
 ;;;; ECL does not notice a call to a function that nothing defines, so the names called are listed
-;;;; in a .calls file, for a test to look up in the finished program.
+;;;; in a .calls file, for undefined.lisp to look up in the finished program.
 
 (setf *load-verbose* nil
       *compile-verbose* nil)

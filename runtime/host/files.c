@@ -14,6 +14,12 @@
 
 enum { FILE_SIZE_LIMIT = 1 << 30 };
 
+static cl_object make_octets(const void *bytes, size_t size) {
+    cl_object octets = ecl_alloc_simple_vector(size, ecl_aet_b8);
+    memcpy(octets->vector.self.b8, bytes, size);
+    return octets;
+}
+
 // Reads to the end, since a pipe has no size. Gives an errno, or 0.
 static int read_all(int file, char **bytes, size_t *size) {
     for (size_t capacity = 0;;) {
@@ -42,9 +48,7 @@ static cl_object read_file(cl_object name) {
     size_t size = 0;
     int error = read_all(file, &bytes, &size);
     close(file);
-    cl_object octets = ecl_alloc_simple_vector(error ? 0 : size, ecl_aet_b8);
-    if (!error)
-        memcpy(octets->vector.self.b8, bytes, size);
+    cl_object octets = error ? ECL_NIL : make_octets(bytes, size);
     free(bytes);
     if (error)
         host_error("Cannot read %s: %s.", path, strerror(error));
@@ -109,7 +113,32 @@ static cl_object write_file(cl_object name, cl_object vector) {
     return host_value(ECL_NIL);
 }
 
+static cl_object decode_utf_8(cl_object octets) {
+    if (ecl_array_elttype(octets) != ecl_aet_b8)
+        host_error("Only a vector of octets can be decoded.");
+    return host_value(host_sized_string((char *)octets->vector.self.b8, ecl_length(octets)));
+}
+
+static cl_object embedded_file_names(void) {
+    cl_object names = ECL_NIL;
+    for (const host_embedded_file *file = host_embedded_files; file->name; file++)
+        names = ecl_cons(host_string(file->name), names);
+    return cl_nreverse(names);
+}
+
+static cl_object embedded_file(cl_object name) {
+    const char *wanted = host_utf8(name);
+    for (const host_embedded_file *file = host_embedded_files; file->name; file++) {
+        if (strcmp(file->name, wanted) == 0)
+            return host_value(make_octets(file->bytes, file->size));
+    }
+    host_error("%s is not built into clsl.", wanted);
+}
+
 void host_register_files(void) {
+    HOST_DEFINE("%decode-utf-8", decode_utf_8, 1);
+    HOST_DEFINE("%embedded-file-names", embedded_file_names, 0);
+    HOST_DEFINE("%embedded-file", embedded_file, 1);
     HOST_DEFINE("%read-file", read_file, 1);
     HOST_DEFINE("%write-file", write_file, 2);
 }

@@ -1,6 +1,7 @@
 // Names, strings, pointers and errors on their way between C and Lisp.
 #include "host/native.h"
 
+#include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,16 +39,29 @@ static bool is_ascii(const char *text, size_t size) {
     return bits < 0x80;
 }
 
+// ECL's own decoder is slow, and after a stray byte it swallows the next, which may be a newline.
+static size_t decode(const char *text, size_t size, ecl_character *characters) {
+    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+    char *from = (char *)text, *to = (char *)characters;
+    size_t room = size * sizeof *characters;
+    while (iconv(decoder, &from, &size, &to, &room) == (size_t)-1 && size > 0) {
+        *(ecl_character *)to = 0xfffd;
+        to += sizeof *characters;
+        from++;
+        size--;
+    }
+    iconv_close(decoder);
+    return (size_t)((ecl_character *)to - characters);
+}
+
 cl_object host_sized_string(const char *text, size_t size) {
+    cl_object string = ecl_alloc_simple_extended_string(size);
     if (is_ascii(text, size)) {
-        cl_object string = ecl_alloc_simple_extended_string(size);
         for (size_t i = 0; i < size; i++)
             string->string.self[i] = (unsigned char)text[i];
         return string;
     }
-    cl_object octets = ecl_alloc_simple_vector(size, ecl_aet_b8);
-    memcpy(octets->vector.self.b8, text, size);
-    return cl_funcall(2, host_symbol("decode-utf-8"), octets);
+    return ecl_subseq(string, 0, decode(text, size, string->string.self));
 }
 
 cl_object host_string(const char *text) {

@@ -52,7 +52,8 @@ static void boot(void) {
     // The first module makes the package. The others may call natives while they load.
     ecl_init_module(NULL, host_lisp_modules[0]);
     host_register_files();
-    host_register_system();
+    host_register_options();
+    host_register_terminal();
     host_register_compiler();
     host_register_gpu();
     for (size_t i = 1; host_lisp_modules[i]; i++)

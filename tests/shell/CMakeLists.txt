@@ -1,1 +1,4 @@
-clsl_lisp_test(host ARGUMENTS ${PROJECT_BINARY_DIR}/lisp/)
+clsl_lisp_test(host)
+clsl_lisp_test(source)
+clsl_lisp_test(command-line)
+clsl_lisp_test(repl)

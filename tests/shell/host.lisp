@@ -28,10 +28,3 @@
 (clsl::write-file "link" "new")
 (check-equal "new" (file-text "target"))
 (check-mentions (nth-value 1 (run "stat" "-c" "%a" "target")) "751")
-
-;; ECL's compiler accepts a call to a function that does not exist.
-(dolist (calls (directory (merge-pathnames "**/*.calls" (first *arguments*))))
-  (when (probe-file (project-file (format nil "lisp/~a.lisp" (enough-namestring (make-pathname :type nil :defaults calls) (first *arguments*)))))
-    (check-equal '() (loop for name in (read-from-string (file-text calls))
-                           when (and (symbolp name) (eq (symbol-package name) (find-package :clsl)) (not (fboundp name)))
-                             collect name))))

@@ -4,7 +4,7 @@
 (defpackage #:clsl-test
   (:use #:cl #:clsl)
   (:export #:check #:check-equal #:check-near #:check-mentions #:check-signals #:skip
-           #:*clsl* #:project-file #:file-text #:write-lines #:run #:run-clsl))
+           #:*clsl* #:project-file #:file-text #:write-lines #:run #:run-clsl #:check-run))
 (in-package #:clsl-test)
 
 (defvar *passed* 0)
@@ -106,6 +106,15 @@
 
 (defun run-clsl (&rest arguments)
   (apply #'run *clsl* arguments))
+
+(defmacro check-run (status call &rest mentions)
+  "CALL, to RUN or RUN-CLSL, ends with STATUS and prints each of MENTIONS: to its output if it
+succeeds, and else to its error output."
+  `(record ',call (lambda ()
+                    (multiple-value-bind (status output errors) ,call
+                      (if (eql status ,status)
+                          (missing-mentions (if (eql status 0) output errors) (list ,@mentions))
+                          (format nil "ended with status ~d:~%~a~a" status output errors))))))
 
 (let ((file (truename (pop *arguments*)))
       (folder (format nil "~a/clsl-test-~d/" (or (ext:getenv "TMPDIR") "/tmp") (ext:getpid))))

@@ -1,0 +1,123 @@
+;;;; The commands that draw: render, view, demo and devices.
+
+(in-package #:clsl)
+
+;;; The values of their flags
+
+(defun parse-number (text)
+  (and (every (lambda (char) (find char "0123456789+-./eE")) text)
+       (let ((number (ignore-errors (with-standard-io-syntax (read-from-string text)))))
+         (and (realp number)
+              (not (and (floatp number) (ext:float-infinity-p number)))
+              number))))
+
+(defun parse-rate (text)
+  (let ((number (parse-number text)))
+    (and number (plusp number) number)))
+
+(defun parse-count (text)
+  (let ((number (parse-rate text)))
+    (and (integerp number) number)))
+
+(defun parse-size (text)
+  (let ((sides (mapcar #'parse-count (split-string #\x (string-downcase text)))))
+    (and (= (length sides) 2) (every #'identity sides) sides)))
+
+(defun parse-uniform-value (text)
+  "A boolean, a number, a vector of numbers however they are set apart, or else TEXT, a path."
+  (let* ((words (remove "" (split-string #\Space (substitute-if #\Space (lambda (char)
+                                                                          (find char "#(),"))
+                                                                text))
+                        :test #'string=))
+         (numbers (mapcar #'parse-number words)))
+    (cond ((member text '("t" "true") :test #'string-equal) t)
+          ((member text '("nil" "false") :test #'string-equal) nil)
+          ((or (null numbers) (member nil numbers)) text)
+          ((string= text (first words)) (first numbers))
+          (t (coerce numbers 'vector)))))
+
+(defun parse-setting (text)
+  (let ((equals (position #\= text)))
+    (and equals (< 0 equals (1- (length text)))
+         (list (intern (string-upcase (subseq text 0 equals)) '#:keyword)
+               (parse-uniform-value (subseq text (1+ equals)))))))
+
+(defun drawing-options (&key size set time frames fps &allow-other-keys)
+  "The arguments for RENDER or SHOW. What the user did not give is left to the scene."
+  (append (and size (list :width (first size) :height (second size)))
+          ;; The last setting of a name wins.
+          (and set (list :uniforms (reduce #'append (reverse set))))
+          (and time (list :time time))
+          (and frames (list :frames frames))
+          (and fps (list :fps fps))))
+
+;;; Drawing to files
+
+(defun drawable-names ()
+  (append (scene-names) (mapcar #'car (defined-names))))
+
+(defun frame-saver (output frames)
+  "A function that saves a frame under its number, and shows how far the sequence has got."
+  (let ((digits (max 4 (length (princ-to-string (1- frames)))))
+        (in-place-p (eq (%stream-kind 2) :terminal)))
+    (lambda (image number)
+      (let ((path (with-infix output (format nil "-~v,'0d" digits number)))
+            (done (1+ number)))
+        (save-image image path)
+        (format *error-output* "~:[~*~;~c~]frame ~d of ~d: ~a~:[~;~%~]"
+                in-place-p #\Return done frames path (or (not in-place-p) (= done frames)))
+        (finish-output *error-output*)))))
+
+(defun render-to-files (name &rest options &key output frames &allow-other-keys)
+  (if frames
+      (apply #'render name :each-frame (frame-saver output frames)
+             (apply #'drawing-options options))
+      (save-image (apply #'render name (apply #'drawing-options options)) output)))
+
+(defun render-command (operands &rest options &key output &allow-other-keys)
+  (destructuring-bind (file text) operands
+    (check-output output file)
+    (let ((*package* (nth-value 1 (load-source file))))
+      (apply #'render-to-files (find-defined-name text (drawable-names) file) options))))
+
+(defun view-command (operands &rest options)
+  (apply #'view-file (first operands) (second operands) (apply #'drawing-options options)))
+
+;;; Demos
+
+(defun demo-files ()
+  (remove "demos/" (%embedded-file-names) :test-not (lambda (folder name)
+                                                      (eql 0 (search folder name)))))
+
+(defun demo-text (file)
+  (decode-utf-8 (%embedded-file file)))
+
+(defun list-demos ()
+  (dolist (file (demo-files))
+    (let ((text (demo-text file)))
+      (format t "~20a~a~%" (pathname-name file)
+              (string-left-trim "; " (subseq text 0 (position #\Newline text)))))))
+
+(defun demo-command (operands &rest options &key output source time frames fps &allow-other-keys)
+  (let* ((name (first operands))
+         (file (find name (demo-files) :key #'pathname-name :test #'equalp)))
+    (cond ((and (null name) (null options)) (list-demos))
+          ((null file)
+           (wrong-call "~:[NAME is missing~;There is no demo named ~:*~a~]. The demos are ~{~a~^, ~}."
+                       name (mapcar #'pathname-name (demo-files))))
+          (source (write-string (demo-text file)))
+          (output (load-embedded file)
+                  (apply #'render-to-files (default-drawable) options)
+                  (unless frames
+                    (format t "Drew ~a on ~a: ~a~%" name (device-name) output)))
+          ((or time frames fps) (wrong-call "--time, --frames and --fps need -o."))
+          (t (load-embedded file)
+             (wait-for-window (apply #'show (default-drawable)
+                                     (apply #'drawing-options options)))))))
+
+(defun devices-command (operands)
+  (declare (ignore operands))
+  (dolist (device (or (list-devices) (fail "Vulkan found no device.")))
+    (destructuring-bind (&key index name kind version usable chosen &allow-other-keys) device
+      (format t "~:[ ~;*~] ~d  ~a (~(~a~), Vulkan ~a~:[, which clsl cannot use~;~])~%"
+              chosen index name kind version usable))))

@@ -1,0 +1,35 @@
+;;;; Starts Swank, SLIME's server. It is loaded from the system's sources when it is asked for, and
+;;;; then lisp/editor/ fits it to clsl.
+
+(in-package #:clsl)
+
+(defun parse-port (text)
+  (let ((port (parse-number text)))
+    (and (typep port '(integer 0 65535)) port)))
+
+(defun swank-folder ()
+  (let ((folder (format nil "~a/" (string-right-trim "/" (or (ext:getenv "CLSL_SWANK")
+                                                             "/usr/share/common-lisp/source/slime")))))
+    (unless (probe-file (merge-pathnames "swank.lisp" folder))
+      (fail "Swank is not in ~a. Install cl-swank, or set CLSL_SWANK to SLIME's folder." folder))
+    (truename folder)))
+
+(defun load-swank (folder)
+  ;; Swank's own loader would take over a minute to compile these. It is needed only for one name.
+  (setf (symbol-value (intern "*SOURCE-DIRECTORY*" (make-package '#:swank-loader :use '(#:cl))))
+        folder)
+  (export (find-symbol "*SOURCE-DIRECTORY*" '#:swank-loader) '#:swank-loader)
+  (handler-bind ((warning #'muffle))
+    (dolist (file '("packages" "swank/backend" "swank/ecl" "swank/gray" "swank/match" "swank/rpc"
+                    "swank"))
+      (load-source (merge-pathnames (format nil "~a.lisp" file) folder)))
+    (load-embedded "lisp/editor/notes.lisp")
+    (load-embedded "lisp/editor/server.lisp")))
+
+(defun serve-swank (port)
+  (let ((folder (swank-folder)))
+    (load-swank folder)
+    (%survive-broken-pipes)
+    (format t "Swank is listening on 127.0.0.1, port ~d.~%"
+            (funcall (find-symbol "SERVE" '#:clsl-editor) folder port))
+    (finish-output)))

@@ -1,0 +1,51 @@
+;;;; The text of a source file, kept as it was when it was read, and places in it.
+
+(in-package #:clsl)
+
+(deftype text () '(simple-array character (*)))
+
+;; A vector, so that COMPILE-FILE can write one out.
+(defstruct (document (:type vector) (:constructor make-document (name text)))
+  ;; Empty for what was typed at a prompt.
+  (name "" :type string)
+  (text "" :type string))
+
+(defstruct (location (:copier nil))
+  "A stretch of a source file. Lines and columns count from 1 and offsets from 0, all in
+characters as an editor shows them: a byte-order mark is none, and any line ending is one."
+  (file "" :type string :read-only t)
+  (line 1 :type fixnum :read-only t)
+  (column 1 :type fixnum :read-only t)
+  (start 0 :type fixnum :read-only t)
+  (end 0 :type fixnum :read-only t))
+
+(defun document-location (document start &optional (end start))
+  (let* ((text (document-text document))
+         (line-end (position #\Newline text :end start :from-end t)))
+    (make-location :file (document-name document)
+                   :line (1+ (count #\Newline text :end start))
+                   :column (- start (or line-end -1))
+                   :start start
+                   :end end)))
+
+(defun clean-text (text name)
+  "TEXT without a byte-order mark, and with a newline for every kind of line ending."
+  (declare (type text text) (optimize (safety 0)))
+  (let ((end 0)
+        (previous #\Space))
+    (declare (fixnum end) (character previous))
+    (dotimes (index (length text) (if (= end (length text)) text (subseq text 0 end)))
+      (let ((char (aref text index)))
+        (when (char= char (code-char 0))
+          (fail "Cannot read ~a: it is not UTF-8 text." name))
+        (unless (or (and (char= char #\Newline) (char= previous #\Return))
+                    (char= char (code-char #xfeff)))
+          (setf (aref text end) (if (char= char #\Return) #\Newline char))
+          (incf end))
+        (setf previous char)))))
+
+(defun octets-document (name octets)
+  (make-document name (clean-text (decode-utf-8 octets) name)))
+
+(defun file-document (path)
+  (octets-document (native-path path) (read-file path)))
