@@ -1,0 +1,179 @@
+// Built-in operations in GLSL, where the table's spelling is not the whole story.
+#include "text/glsl.h"
+
+bool glsl_spreads(const Instr *instr) {
+    return instr->kind == INSTR_OPERATION &&
+           (instr->op == OP_SET_TESSELLATION_LEVELS || instr->op == OP_WORKGROUP_UNIFORM_LOAD);
+}
+
+static void add_operand(Writer *w, Text *list, const Instr *instr, TextureOperand which) {
+    if (texture_operand(instr, which))
+        add_item(list, value_text(w, texture_operand(instr, which)));
+}
+
+static Text texture_arguments(Writer *w, const Instr *instr) {
+    Text list = {.arena = w->arena};
+    add_item(&list, spell_variable(w, instr->variable));
+    return list;
+}
+
+static Code with_offset(Writer *w, const Instr *instr, const char *function, const Text *list) {
+    const char *suffix = texture_operand(instr, TEXTURE_OFFSET) ? "Offset" : "";
+    return primary(print(w, "%s%s(%s)", function, suffix, list->bytes));
+}
+
+static Code sample_code(Writer *w, const Instr *instr) {
+    const Instr *compare = texture_operand(instr, TEXTURE_COMPARE);
+    const char *coordinates = value_text(w, texture_operand(instr, TEXTURE_COORDINATES));
+    Text list = texture_arguments(w, instr);
+    add_item(&list,
+             compare ? print(w, "vec3(%s, %s)", coordinates, value_text(w, compare)) : coordinates);
+    bool is_implicit = instr_rule(instr, w->shader->stage) != RULE_NONE;
+    bool has_gradients = texture_operand(instr, TEXTURE_DDX);
+    if (!is_implicit && !has_gradients && !texture_operand(instr, TEXTURE_LEVEL))
+        add_item(&list, "0.0");
+    add_operand(w, &list, instr, TEXTURE_LEVEL);
+    add_operand(w, &list, instr, TEXTURE_DDX);
+    add_operand(w, &list, instr, TEXTURE_DDY);
+    add_operand(w, &list, instr, TEXTURE_OFFSET);
+    if (is_implicit)
+        add_operand(w, &list, instr, TEXTURE_BIAS);
+    const char *function = has_gradients ? "textureGrad" : is_implicit ? "texture" : "textureLod";
+    return with_offset(w, instr, function, &list);
+}
+
+// Every other function takes the operands in the IR's order.
+static Code texture_code(Writer *w, const Instr *instr, const char *function) {
+    Text list = texture_arguments(w, instr);
+    for (TextureOperand which = 0; which < TEXTURE_OPERAND_COUNT; which++)
+        add_operand(w, &list, instr, which);
+    return with_offset(w, instr, function, &list);
+}
+
+static Code atomic_code(Writer *w, const Instr *instr) {
+    const char *name = operations[instr->op].glsl;
+    if (instr->variable->storage == STORAGE_IMAGE)
+        return primary(print(w, "imageAtomic%s(%s, %s)", name, spell_variable(w, instr->variable),
+                             arguments(w, instr, 0)));
+    return primary(print(w, "atomic%s(%s, %s)", name, place_text(w, instr),
+                         arguments(w, instr, instr->path_length)));
+}
+
+static Code builtin_code(Writer *w, const Instr *instr) {
+    const Operation *row = &operations[instr->op];
+    if (instr->op == OP_PRIMITIVE_ID && w->shader->stage == CLSL_STAGE_GEOMETRY)
+        return primary("gl_PrimitiveIDIn");
+    bool is_unsigned = row->stages & 1u << CLSL_STAGE_COMPUTE;
+    return is_unsigned ? applied(w, spell_type(w, instr->type), row->glsl) : primary(row->glsl);
+}
+
+static Code input_position_code(Writer *w, const Instr *index) {
+    uint32_t last = w->stage->incoming_vertices - 1;
+    if (is_constant(index))
+        return primary(print(w, "gl_in[%u].gl_Position", index->bits < last ? index->bits : last));
+    return primary(print(w, "gl_in[min(uint(%s), %uu)].gl_Position", value_text(w, index), last));
+}
+
+static Code select_code(Writer *w, const Instr *instr, const Code *operands) {
+    if (instr->operands[0]->type->kind == TYPE_VECTOR)
+        return primary(
+            print(w, "mix(%s, %s, %s)", operands[2].text, operands[1].text, operands[0].text));
+    return (Code){.text = print(w, "%s ? %s : %s", tight(w, operands[0], LEVEL_LOGIC),
+                                tight(w, operands[1], LEVEL_LOGIC), operands[2].text),
+                  .level = LEVEL_CHOICE};
+}
+
+// GLSL has no logic on vectors of booleans but not().
+static Code vector_logic_code(Writer *w, const Instr *instr, const Code *operands) {
+    const char *type = spell_type(w, instr->type);
+    if (instr->op == OP_BOTH)
+        return primary(
+            print(w, "mix(%s(false), %s, %s)", type, operands[1].text, operands[0].text));
+    return primary(print(w, "mix(%s, %s(true), %s)", operands[1].text, type, operands[0].text));
+}
+
+static Code computed_code(Writer *w, const Instr *instr) {
+    const Operation *row = &operations[instr->op];
+    Code operands[MOST_SPELT_OPERANDS] = {0};
+    for (uint32_t i = 0; i < instr->operand_count; i++)
+        operands[i] = operand_code(w, instr, i);
+    bool on_vectors = instr->operand_count && instr->operands[0]->type->kind == TYPE_VECTOR;
+    if (instr->op == OP_SELECT)
+        return select_code(w, instr, operands);
+    if (on_vectors && (instr->op == OP_BOTH || instr->op == OP_EITHER))
+        return vector_logic_code(w, instr, operands);
+    const char *spelling = on_vectors && row->glsl_vector ? row->glsl_vector : row->glsl;
+    Code code = spelt_operation(w, instr, spelling, operands);
+    bool is_signed_count = instr->op == OP_LOGCOUNT && instr->type->scalar == CLSL_UINT;
+    return is_signed_count ? applied(w, spell_type(w, instr->type), code.text) : code;
+}
+
+Code glsl_operation(Writer *w, const Instr *instr) {
+    if (operations[instr->op].spirv_builtin)
+        return builtin_code(w, instr);
+    if (is_atomic(instr))
+        return atomic_code(w, instr);
+    switch (instr->op) {
+    case OP_SAMPLE: return sample_code(w, instr);
+    case OP_FETCH: return texture_code(w, instr, "texelFetch");
+    case OP_GATHER: return texture_code(w, instr, "textureGather");
+    case OP_TEXTURE_SIZE: return texture_code(w, instr, "textureSize");
+    case OP_TEXTURE_LEVELS: return texture_code(w, instr, "textureQueryLevels");
+    case OP_TEXTURE_QUERY_LOD: return texture_code(w, instr, "textureQueryLod");
+    case OP_IMAGE_LOAD: return texture_code(w, instr, "imageLoad");
+    case OP_IMAGE_STORE: return texture_code(w, instr, "imageStore");
+    case OP_IMAGE_SIZE: return texture_code(w, instr, "imageSize");
+    case OP_LENGTH: return primary(print(w, "%s.length()", place_text(w, instr)));
+    case OP_INPUT_POSITION: return input_position_code(w, instr->operands[0]);
+    // A plain discard would end the invocation, and spoil its neighbours' derivatives.
+    case OP_DISCARD: return primary("demote");
+    default: return computed_code(w, instr);
+    }
+}
+
+static void write_outputs(Writer *w, const Instr *instr) {
+    for (uint32_t i = 0; i < instr->operand_count; i++)
+        LINE(w, code, "%s = %s;", glsl_of(w)->outputs[i], value_text(w, instr->operands[i]));
+}
+
+void glsl_leave_shader(Writer *w, const Instr *instr, bool at_end) {
+    write_outputs(w, instr);
+    // Any vertex shader may be used to draw points, whose size is otherwise undefined.
+    uint32_t later = 1u << CLSL_STAGE_TESSELLATION_EVALUATION | 1u << CLSL_STAGE_GEOMETRY;
+    if (w->shader->stage == CLSL_STAGE_VERTEX && !(w->linked->interface.stages & later))
+        add_line(&w->code, "gl_PointSize = 1.0;");
+    if (!at_end)
+        add_line(&w->code, "return;");
+}
+
+static void write_levels(Writer *w, const char *array, const Instr *levels) {
+    for (uint32_t i = 0; i < levels->type->count; i++)
+        LINE(w, code, "%s[%u] = %s;", array, i, part_of(w, levels, i));
+}
+
+// By itself barrier() orders only shared variables.
+static void write_barrier(Writer *w) {
+    if (stage_has(w, STORAGE_BUFFER, CLSL_WRITE) || stage_has(w, STORAGE_IMAGE, CLSL_WRITE))
+        add_line(&w->code, "groupMemoryBarrier();");
+    add_line(&w->code, "barrier();");
+}
+
+bool glsl_operation_statement(Writer *w, const Instr *instr) {
+    switch (instr->op) {
+    case OP_BARRIER: write_barrier(w); return true;
+    case OP_WORKGROUP_UNIFORM_LOAD:
+        write_barrier(w);
+        write_binding(w, instr, place_text(w, instr));
+        write_barrier(w);
+        return true;
+    case OP_SET_TESSELLATION_LEVELS:
+        write_levels(w, "gl_TessLevelOuter", instr->operands[0]);
+        write_levels(w, "gl_TessLevelInner", instr->operands[1]);
+        return true;
+    case OP_EMIT_VERTEX:
+        write_outputs(w, instr);
+        add_line(&w->code, "EmitVertex();");
+        return true;
+    default: return false;
+    }
+}
