@@ -3,6 +3,7 @@ project(clsl VERSION 0.1.0 DESCRIPTION "Shaders in Common Lisp" LANGUAGES C CXX)
 
 option(CLSL_BUILD_TESTS "Build clsl's tests" ${PROJECT_IS_TOP_LEVEL})
 option(CLSL_WERROR "Treat the C compiler's warnings as errors" OFF)
+option(CLSL_SANITIZE "Build the shader compiler with ASan and UBSan" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -36,6 +37,12 @@ add_subdirectory_once_written(vk)
 add_subdirectory(runtime/host)
 add_subdirectory(lisp)
 add_subdirectory(runtime/cli)
+
+if(CLSL_SANITIZE)
+  target_compile_options(clsl_compiler PRIVATE -O1 -g -fsanitize=address,undefined
+                                               -fno-sanitize-recover=all)
+  target_link_options(clsl_compiler INTERFACE -fsanitize=address,undefined)
+endif()
 
 if(CLSL_BUILD_TESTS)
   enable_testing()

@@ -11,6 +11,7 @@ set(files
   source/text
   source/spans
   source/locate
+  source/read
   source/load
 
   # lisp/compile/

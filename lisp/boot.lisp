@@ -20,6 +20,7 @@
   ;; Otherwise COMPILE would need a C compiler.
   (ext:install-bytecodes-compiler)
   (limit-nesting *readtable*)
+  (%note-plain-syntax)
   (take-over-load)
   (push 'provide-asdf ext:*module-provider-functions*)
   (pushnew :clsl *features*)

@@ -15,10 +15,11 @@
     (truename folder)))
 
 (defun load-swank (folder)
-  ;; Swank's own loader would take over a minute to compile these. It is needed only for one name.
-  (setf (symbol-value (intern "*SOURCE-DIRECTORY*" (make-package '#:swank-loader :use '(#:cl))))
-        folder)
-  (export (find-symbol "*SOURCE-DIRECTORY*" '#:swank-loader) '#:swank-loader)
+  ;; Swank's own loader would take over a minute to compile these, but they use its variables.
+  (let ((loader (make-package '#:swank-loader :use '())))
+    (loop for (name value) in `(("*SOURCE-DIRECTORY*" ,folder) ("*STARTED-FROM-EMACS*" nil))
+          do (export (intern name loader) loader)
+             (eval `(defvar ,(intern name loader) ,value))))
   (handler-bind ((warning #'muffle))
     (dolist (file '("packages" "swank/backend" "swank/ecl" "swank/gray" "swank/match" "swank/rpc"
                     "swank"))

@@ -1,0 +1,46 @@
+# A thin front to CMake. `make` builds. `make demo` and `make test` first install what is missing.
+
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+
+# Debian's and Ubuntu's names, one group a line.
+PACKAGES += build-essential cmake ninja-build pkg-config
+PACKAGES += ecl libecl-dev libgc-dev libgmp-dev libedit-dev cl-swank
+PACKAGES += libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglfw3-dev libstb-dev
+PACKAGES += libshaderc-dev glslang-dev spirv-tools spirv-headers
+PACKAGES += libcmocka-dev
+
+TEST_PACKAGES += vulkan-validationlayers glslc glslang-tools
+TEST_PACKAGES += xvfb xauth xdotool
+# Any Emacs or Node.js will do, and Debian's would replace one from elsewhere.
+TEST_PACKAGES += slime $(if $(shell command -v emacs),,emacs-nox)
+TEST_PACKAGES += $(if $(shell command -v npm),,nodejs npm)
+
+.PHONY: all demo test clean packages test-packages
+
+all: $(BUILD)/CMakeFiles/cmake.check_cache
+	cmake --build $(BUILD) --parallel $(JOBS)
+
+$(BUILD)/CMakeFiles/cmake.check_cache:
+	cmake -S . -B $(BUILD) $(if $(shell command -v ninja),-G Ninja) $(CMAKE_FLAGS) || \
+	  { rm -f $@ $(BUILD)/CMakeCache.txt; exit 1; }
+
+demo: packages
+	@$(MAKE) --no-print-directory all
+	$(BUILD)/clsl demo circle -o "$(abspath $(BUILD))/circle.png"
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then \
+	  echo "Opening a window: Esc closes it."; $(BUILD)/clsl demo circle; fi
+
+test: test-packages
+	@$(MAKE) --no-print-directory all
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+packages:
+	@.ci/install-packages $(PACKAGES)
+
+test-packages:
+	@.ci/install-packages $(PACKAGES) $(TEST_PACKAGES)
+
+clean:
+	rm -rf $(BUILD)
