@@ -28,7 +28,8 @@ typedef struct Linked {
     const ProgramRequest *request;
     LinkedStage stages[CLSL_STAGE_COUNT];
     LIST(Slot) slots;
-    const uint32_t *slot_of; // by a global's Variable.id
+    const uint32_t *slot_of;  // by a global's Variable.id
+    bool passes_primitive_id; // the geometry stage must hand it on to the fragment stage
     clsl_interface interface;
 } Linked;
 

@@ -1,0 +1,89 @@
+// Loads and stores. A local that is neither assigned nor indexed has no memory: reading it gives
+// the value that it was bound to. Booleans have no size, so a buffer holds them as :uints.
+#include "spirv/writer.h"
+
+const Home *spv_home(Writer *writer, const Variable *variable) {
+    if (variable->storage == STORAGE_LOCAL)
+        return &writer->locals[variable->id];
+    if (variable->storage == STORAGE_INPUT)
+        return &writer->inputs[variable->id];
+    return &writer->slots[writer->linked->slot_of[variable->id]];
+}
+
+void spv_bind_local(Writer *writer, const Variable *local, Id value) {
+    Home *home = &writer->locals[local->id];
+    if (value && !local->assigned && !local->indexed) {
+        *home = (Home){.id = value};
+        return;
+    }
+    Id pointer = spv_pointer(writer, SpvStorageClassFunction, spv_type(writer, local->type));
+    *home =
+        (Home){spv_new_id(&writer->module), .in_memory = true, .storage = SpvStorageClassFunction};
+    EMIT(&writer->module.functions, SpvOpVariable, pointer, home->id, home->storage);
+    if (value)
+        EMIT(&writer->body, SpvOpStore, home->id, value);
+}
+
+static const Type *stored_type(const Home *home, const Type *type) {
+    bool in_buffer = home->storage == SpvStorageClassUniform ||
+                     home->storage == SpvStorageClassPushConstant ||
+                     home->storage == SpvStorageClassStorageBuffer;
+    if (in_buffer && type_is_scalar_or_vector(type) && type->scalar == CLSL_BOOL)
+        return type_vector(CLSL_UINT, type->count);
+    return type;
+}
+
+static Id address_in(Writer *writer, const Home *home, const Instr *place, const Type *stored) {
+    if (!place->path_length && !home->is_member)
+        return home->id;
+    Id pointer = spv_pointer(writer, home->storage, spv_type(writer, stored)), result;
+    uint32_t *words = spv_begin_value(writer, SpvOpAccessChain, pointer,
+                                      1 + home->is_member + place->path_length, &result);
+    *words++ = home->id;
+    if (home->is_member)
+        *words++ = spv_uint(writer, home->member);
+    for (uint32_t i = 0; i < place->path_length; i++)
+        words[i] = spv_operand(writer, place, i);
+    return result;
+}
+
+Id spv_address(Writer *writer, const Instr *place) {
+    const Home *home = spv_home(writer, place->variable);
+    return address_in(writer, home, place, stored_type(home, place_type(place)));
+}
+
+static Id extract_path(Writer *writer, Id whole, const Instr *place) {
+    if (!place->path_length)
+        return whole;
+    Id result;
+    uint32_t *words = spv_begin_value(writer, SpvOpCompositeExtract, spv_type(writer, place->type),
+                                      1 + place->path_length, &result);
+    *words++ = whole;
+    for (uint32_t i = 0; i < place->path_length; i++)
+        words[i] = place->operands[i]->bits;
+    return result;
+}
+
+Id spv_load(Writer *writer, const Instr *place) {
+    const Home *home = spv_home(writer, place->variable);
+    if (!home->in_memory)
+        return extract_path(writer, home->id, place);
+    const Type *stored = stored_type(home, place->type);
+    Id address = address_in(writer, home, place, stored);
+    Id value = COMPUTE(writer, SpvOpLoad, spv_type(writer, stored), address);
+    if (stored == place->type)
+        return value;
+    return COMPUTE(writer, SpvOpINotEqual, spv_type(writer, place->type), value,
+                   spv_splat(writer, stored, 0));
+}
+
+void spv_store(Writer *writer, const Instr *place) {
+    const Home *home = spv_home(writer, place->variable);
+    const Instr *source = place->operands[place->operand_count - 1];
+    const Type *stored = stored_type(home, source->type);
+    Id value = spv_value(writer, source);
+    if (stored != source->type)
+        value = COMPUTE(writer, SpvOpSelect, spv_type(writer, stored), value,
+                        spv_splat(writer, stored, 1), spv_splat(writer, stored, 0));
+    EMIT(&writer->body, SpvOpStore, address_in(writer, home, place, stored), value);
+}

@@ -1,0 +1,139 @@
+// Declares a stage's uniforms, buffers, textures, images and shared variables.
+#include "spirv/writer.h"
+
+static const Slot *slot_in_stage(const Writer *writer, uint32_t index) {
+    const Slot *slot = &writer->linked->slots.items[index];
+    return slot->stages & 1u << writer->shader->stage ? slot : NULL;
+}
+
+Id spv_global(Writer *writer, SpvStorageClass storage, Id type, const char *name) {
+    Module *module = &writer->module;
+    Id pointer = spv_pointer(writer, storage, type), id = spv_new_id(module);
+    if (storage == SpvStorageClassWorkgroup)
+        EMIT(&module->declarations, SpvOpVariable, pointer, id, storage,
+             spv_share(module, SpvOpConstantNull, type, NULL, 0));
+    else
+        EMIT(&module->declarations, SpvOpVariable, pointer, id, storage);
+    if (name)
+        spv_name(module, id, name);
+    PUSH(&writer->scratch, writer->interface, id);
+    return id;
+}
+
+static Home global_home(Writer *writer, SpvStorageClass storage, Id type, const char *name) {
+    return (Home){spv_global(writer, storage, type, name), .in_memory = true, .storage = storage};
+}
+
+static void bind(Writer *writer, Id id, const clsl_uniform *uniform) {
+    const clsl_binding *binding = &writer->linked->interface.bindings[uniform->index];
+    DECORATE(writer, id, SpvDecorationDescriptorSet, binding->set);
+    DECORATE(writer, id, SpvDecorationBinding, binding->binding);
+}
+
+static void restrict_access(Writer *writer, Id id, clsl_access access, uint32_t memory) {
+    if (!(access & CLSL_READ))
+        DECORATE(writer, id, SpvDecorationNonReadable);
+    if (!(access & CLSL_WRITE))
+        DECORATE(writer, id, SpvDecorationNonWritable);
+    else
+        writer->barrier_memory |= memory;
+}
+
+// Declares the uniform buffer or push constants that slot FIRST opens, and houses every member.
+static void declare_values(Writer *writer, uint32_t first) {
+    const clsl_uniform *leader = writer->linked->slots.items[first].uniform;
+    LIST(clsl_field) fields = {0};
+    LIST(Home *) homes = {0};
+    for (uint32_t i = first; i < writer->linked->slots.count; i++) {
+        const Slot *slot = slot_in_stage(writer, i);
+        const clsl_uniform *member = slot ? slot->uniform : NULL;
+        if (member && member->kind == leader->kind && member->index == leader->index) {
+            PUSH(&writer->scratch, fields,
+                 (clsl_field){member->name, member->offset, member->layout});
+            PUSH(&writer->scratch, homes, &writer->slots[i]);
+        }
+    }
+    bool is_push = leader->kind == CLSL_UNIFORM_PUSH;
+    const char *name = is_push ? "push constants" : "uniforms";
+    Home block = global_home(writer, is_push ? SpvStorageClassPushConstant : SpvStorageClassUniform,
+                             spv_block_type(writer, name, fields.items, fields.count), name);
+    if (!is_push)
+        bind(writer, block.id, leader);
+    block.is_member = true;
+    for (; block.member < homes.count; block.member++)
+        *homes.items[block.member] = block;
+}
+
+// An array of any length must be a member of the block itself, so a struct is not wrapped in one.
+static Home declare_buffer(Writer *writer, const Slot *slot) {
+    const clsl_uniform *uniform = slot->uniform;
+    const clsl_layout *layout = uniform->layout;
+    bool wrapped = layout->shape != CLSL_SHAPE_STRUCT;
+    Id type =
+        wrapped ? spv_block_type(writer, uniform->name, &(clsl_field){uniform->name, 0, layout}, 1)
+                : spv_block_type(writer, layout->name, layout->fields, layout->count);
+    Home home = global_home(writer, SpvStorageClassStorageBuffer, type, uniform->name);
+    home.is_member = wrapped;
+    bind(writer, home.id, uniform);
+    restrict_access(writer, home.id, slot->variable->access, SpvMemorySemanticsUniformMemoryMask);
+    return home;
+}
+
+static Home declare_handle(Writer *writer, const Slot *slot) {
+    const Variable *global = slot->variable;
+    Home home = global_home(writer, SpvStorageClassUniformConstant, spv_handle_type(writer, global),
+                            global->name);
+    bind(writer, home.id, slot->uniform);
+    if (global->storage == STORAGE_IMAGE)
+        restrict_access(writer, home.id, global->access, SpvMemorySemanticsImageMemoryMask);
+    return home;
+}
+
+static Home declare_constant(Writer *writer, const Slot *slot) {
+    const Variable *global = slot->variable;
+    Words *declarations = &writer->module.declarations;
+    Id type = spv_type(writer, global->type), id = spv_new_id(&writer->module);
+    uint32_t bits = global->default_value[0];
+    if (global->type->scalar == CLSL_BOOL)
+        EMIT(declarations, bits ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse, type, id);
+    else
+        EMIT(declarations, SpvOpSpecConstant, type, id, bits);
+    DECORATE(writer, id, SpvDecorationSpecId, slot->uniform->index);
+    spv_name(&writer->module, id, global->name);
+    return (Home){.id = id};
+}
+
+void spv_declare_resources(Writer *writer) {
+    writer->slots = NEW_ARRAY(&writer->scratch, Home, writer->linked->slots.count);
+    writer->barrier_memory = SpvMemorySemanticsWorkgroupMemoryMask;
+    for (uint32_t i = 0; i < writer->linked->slots.count; i++) {
+        const Slot *slot = slot_in_stage(writer, i);
+        Home *home = &writer->slots[i];
+        if (!slot || home->id)
+            continue;
+        switch (slot->variable->storage) {
+        case STORAGE_BUFFER: *home = declare_buffer(writer, slot); break;
+        case STORAGE_TEXTURE:
+        case STORAGE_IMAGE: *home = declare_handle(writer, slot); break;
+        case STORAGE_CONSTANT: *home = declare_constant(writer, slot); break;
+        case STORAGE_SHARED:
+            *home = global_home(writer, SpvStorageClassWorkgroup,
+                                spv_type(writer, slot->variable->type), slot->variable->name);
+            break;
+        default: declare_values(writer, i);
+        }
+    }
+}
+
+// A barrier shows one invocation's writes to another only in coherent memory. That can bypass a
+// cache, so shaders without barriers do not ask for it.
+void spv_make_coherent(Writer *writer) {
+    for (uint32_t i = 0; i < writer->linked->slots.count; i++) {
+        const Slot *slot = slot_in_stage(writer, i);
+        if (slot &&
+            (slot->variable->storage == STORAGE_BUFFER ||
+             slot->variable->storage == STORAGE_IMAGE) &&
+            slot->variable->access & CLSL_WRITE)
+            DECORATE(writer, writer->slots[i].id, SpvDecorationCoherent);
+    }
+}
