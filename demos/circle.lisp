@@ -1,4 +1,4 @@
-;;;; A disc with a one-pixel edge at any size, from a derivative.
+;;;; A disc with a one-pixel edge at any size, by a derivative.
 
 (define-function coverage ((distance :float))
   "How much of this pixel lies where DISTANCE is negative."

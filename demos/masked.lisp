@@ -1,4 +1,4 @@
-;;;; A texture read only where a mask allows, with its gradients taken before the branch.
+;;;; A texture read in a branch, by gradients taken before it.
 
 (define-shader masked :fragment
     ((uv :vec2) &uniform (mask :sampler2d) (picture :sampler2d) (time :float))

@@ -8,6 +8,13 @@
     (setf (fdefinition name) function)
     (ext:package-lock (symbol-package name) locked)))
 
+(defun accept-any-file-name (name)
+  "Make the function NAME, whose first argument is a file, take a name that is not ASCII."
+  (let ((function (fdefinition name)))
+    (replace-function name (lambda (file &rest options)
+                             (apply function (if (streamp file) file (lisp-pathname file))
+                                    options)))))
+
 (defun provide-asdf (module)
   "Load ECL's ASDF, and tell it that it and clsl are here already and are not to be rebuilt."
   (when (string-equal module "asdf")
@@ -19,9 +26,13 @@
   "Called by the host once every file has been loaded."
   ;; Otherwise COMPILE would need a C compiler.
   (ext:install-bytecodes-compiler)
+  ;; For COMPILE-FILE, which would read a byte-order mark as a symbol.
+  (set-syntax-from-char (code-char #xfeff) #\Space)
   (limit-nesting *readtable*)
   (%note-plain-syntax)
   (take-over-load)
+  (mapc #'accept-any-file-name '(load compile-file open probe-file truename directory delete-file
+                                 ensure-directories-exist file-write-date))
   (push 'provide-asdf ext:*module-provider-functions*)
   (pushnew :clsl *features*)
   (setf *package* (find-package '#:clsl-user)

@@ -47,7 +47,4 @@
                (si:load-source path verbose print external-format)
                ;; A hook returns what went wrong.
                (not (load-source path)))))
-    (setf ext:*load-hooks* (subst #'hook 'si:load-source ext:*load-hooks*)))
-  (let ((load #'load))
-    (replace-function 'load (lambda (file &rest options)
-                              (apply load (if (streamp file) file (lisp-pathname file)) options)))))
+    (setf ext:*load-hooks* (subst #'hook 'si:load-source ext:*load-hooks*))))

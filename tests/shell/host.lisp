@@ -16,6 +16,8 @@
 (check (ext:float-infinity-p (on-a-thread (lambda () (* 1e38 (depth 100))))))
 
 (check-equal "λ → 𝄞" (file-text (clsl::write-file "a *é[λ]?.txt" "λ → 𝄞")))
+(with-open-file (out "größe λ" :direction :output) (write-string "é" out))
+(check-equal "é" (file-text "größe λ"))
 (check-equal '(97 #xfffd 98) (map 'list #'char-code (clsl::decode-utf-8 (coerce '(97 255 98) 'clsl::octets))))
 (check-signals clsl-error (clsl::read-file "absent") "absent" "No such file")
 (check-signals clsl-error (clsl::read-file ".") "directory")

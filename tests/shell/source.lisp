@@ -55,9 +55,9 @@
   (check-equal "x" (text-at 3 1)))
 
 ;; A compiled file knows its source after the source has gone.
-(write-lines "compiled.lisp" ";; λ → é" "(list \"é\")" "(progn (list)" "  (define-probe b (é c)))")
-(let ((compiled (compile-file "compiled.lisp")))
-  (delete-file "compiled.lisp")
+(write-lines "compiled λ.lisp" (format nil "~c;; λ → é~c" (code-char #xfeff) #\Return) "(list \"é\")" "(progn (list)" "  (define-probe b (é c)))")
+(let ((compiled (compile-file "compiled λ.lisp")))
+  (delete-file "compiled λ.lisp")
   (load compiled))
 (check-equal '(4 22) (where 2 1))
 
