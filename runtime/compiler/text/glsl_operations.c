@@ -172,6 +172,8 @@ bool glsl_operation_statement(Writer *w, const Instr *instr) {
         return true;
     case OP_EMIT_VERTEX:
         write_outputs(w, instr);
+        if (w->linked->passes_primitive_id)
+            add_line(&w->code, "gl_PrimitiveID = gl_PrimitiveIDIn;");
         add_line(&w->code, "EmitVertex();");
         return true;
     default: return false;

@@ -43,6 +43,11 @@ static bool has_length(const Instr *vector) {
     return false;
 }
 
+static bool is_override(const Writer *w, const Variable *variable) {
+    return is_global(variable) &&
+           global_of(w, variable)->slot->variable->storage == STORAGE_CONSTANT;
+}
+
 static bool is_foldable(const Instr *instr) {
     const Operation *row = &operations[instr->op];
     return !row->effect && !row->rule && !instr->texture_operands && !instr->path_length &&
@@ -91,7 +96,7 @@ static double bound(const Writer *w, const Instr *value) {
         return AT_RUN_TIME;
     // An override counts too: it is evaluated, and refused, when the pipeline is made.
     if (value->kind == INSTR_LOAD)
-        return value->variable->storage == STORAGE_CONSTANT ? INFINITY : AT_RUN_TIME;
+        return is_override(w, value->variable) ? INFINITY : AT_RUN_TIME;
     if (value->kind == INSTR_OPERATION && !is_foldable(value))
         return AT_RUN_TIME;
     double most = operands_bound(w, value);

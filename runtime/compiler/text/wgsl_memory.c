@@ -125,7 +125,7 @@ static void settle_struct(Writer *w, Stored *record) {
     Text body = {.arena = w->arena};
     for (uint32_t i = 0; i < type->count; i++)
         add_member(w, &body, spell_field(w, type, i), record->parts[i], room_of_field(record, i));
-    record->spelling = stored_struct(w, print(w, "stored-%s", type->name), body.bytes);
+    record->spelling = stored_struct(w, print(w, "stored-%s", type->name), text_string(&body));
 }
 
 static void settle_array(Writer *w, Stored *array) {
@@ -140,7 +140,7 @@ static void settle_array(Writer *w, Stored *array) {
     if (array->is_padded) {
         Text body = {.arena = w->arena};
         add_member(w, &body, "value", element, stride);
-        spelling = stored_struct(w, print(w, "padded-%s", spelling), body.bytes);
+        spelling = stored_struct(w, print(w, "padded-%s", spelling), text_string(&body));
     }
     array->spelling = wgsl_array_type(w, spelling, array->type->count);
 }

@@ -109,7 +109,8 @@ static void name_globals(Writer *w) {
     for (uint32_t i = 0; i < w->shader->globals.count; i++) {
         const Variable *variable = w->shader->globals.items[i];
         Global *global = global_of(w, variable);
-        global->access |= variable->access;
+        // A plain uniform has no access of its own, and may have been joined with a buffer.
+        global->access |= variable->access ? variable->access : CLSL_READ;
         if (!global->name)
             global->name = claim_name(&w->names, variable->name);
     }
