@@ -10,9 +10,11 @@ PACKAGES += ecl libecl-dev libgc-dev libgmp-dev libedit-dev cl-swank
 PACKAGES += libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglfw3-dev libstb-dev
 PACKAGES += libshaderc-dev glslang-dev spirv-tools spirv-headers
 PACKAGES += libcmocka-dev
+PACKAGES += libxxhash-dev
 
 TEST_PACKAGES += vulkan-validationlayers glslc glslang-tools
 TEST_PACKAGES += xvfb xauth xdotool
+TEST_PACKAGES += x11-apps openbox
 # Any Emacs or Node.js will do, and Debian's would replace one from elsewhere.
 TEST_PACKAGES += slime $(if $(shell command -v emacs),,emacs-nox)
 TEST_PACKAGES += $(if $(shell command -v npm),,nodejs npm)

@@ -17,8 +17,25 @@ set(files
   # lisp/compile/
 
   # lisp/draw/
+  draw/device
+  draw/options
+  draw/image
+  draw/texture
+  draw/buffer
+  draw/scene
+  draw/task
+  draw/mesh
+  draw/pictures
+  draw/uniforms
+  draw/playback
+  draw/render
 
   # lisp/live/
+  live/window
+  live/builder
+  live/painter
+  live/show
+  live/view
 
   # lisp/shell/
   shell/report

@@ -1,0 +1,46 @@
+;;;; Buffers: Lisp data on the device, laid out as a shader expects.
+
+(in-package #:clsl)
+
+(defstruct (buffer (:constructor wrap-buffer (handle size type layout))
+                   (:copier nil)
+                   (:print-function print-buffer))
+  (handle nil :type si:foreign-data :read-only t)
+  (size 0 :type count32 :read-only t)
+  ;; Both are NIL in one that clsl made for itself.
+  (type nil :type (or symbol cons) :read-only t)
+  (layout nil :type t :read-only t)
+  ;; True once it has been given to a shader that may write to it.
+  (written-p nil :type boolean))
+
+(defun print-buffer (buffer stream depth)
+  (declare (ignore depth))
+  (print-unreadable-object (buffer stream :identity t)
+    (format stream "BUFFER ~s, ~d bytes" (buffer-type buffer) (buffer-size buffer))))
+
+(defun create-buffer (size contents &optional type layout)
+  (wrap-buffer (allocate-on-device #'%make-buffer size contents) size type layout))
+
+(defun refuse-data (role name type part-type part problem detail)
+  "Called by the natives that lay data out, when PART is no PART-TYPE, or no TYPE if that is NIL."
+  (fail "The ~a~:[ ~a~;~*~] takes a ~a, but ~a~@[, given for a ~a,~] ~?."
+        role (string= name "") name type (abridged part) part-type problem (list detail)))
+
+(declaim (ftype (function (t t) buffer) make-buffer)
+         (ftype (function (t) t) buffer-contents))
+
+(defun make-buffer (type contents)
+  "A buffer of TYPE, such as (:ARRAY :FLOAT) or a struct's name, that holds CONTENTS.
+For an array of any length, CONTENTS may instead be a number of elements, which start at zero."
+  (let* ((layout (storage-layout type))
+         (stride (%open-array-stride layout)))
+    (if (and stride (typep contents '(integer 0)))
+        (create-buffer (* stride contents) nil type layout)
+        (let ((octets (%pack-buffer layout contents)))
+          (create-buffer (length octets) octets type layout)))))
+
+(defun buffer-contents (buffer)
+  "What BUFFER now holds, as Lisp data."
+  (unless (buffer-p buffer)
+    (fail "~a is not a buffer." (abridged buffer)))
+  (%buffer-contents (buffer-handle buffer) (buffer-size buffer) (buffer-layout buffer)))

@@ -1,0 +1,75 @@
+;;;; Images: pixels in Lisp's own memory, in the format in which the device gave them.
+
+(in-package #:clsl)
+
+(defstruct (image (:constructor %make-image (columns rows format texels))
+                  (:copier nil)
+                  (:print-function print-image))
+  (columns 0 :type positive32 :read-only t)
+  (rows 0 :type positive32 :read-only t)
+  (format :rgba8 :type keyword :read-only t)
+  (texels nil :type octets :read-only t))
+
+(defun print-image (image stream depth)
+  (declare (ignore depth))
+  (print-unreadable-object (image stream)
+    (format stream "IMAGE ~dx~d ~s" (image-columns image) (image-rows image) (image-format image))))
+
+(defun check-image (object)
+  (if (image-p object)
+      object
+      (fail "~a is not an image. RENDER and TEXTURE-IMAGE make those." (abridged object))))
+
+(declaim (ftype (function (t) positive32) image-width image-height)
+         (ftype (function (t t t) simple-vector) pixel)
+         (ftype (function (t (or string pathname)) (or string pathname)) save-image))
+
+(defun image-width (image)
+  (image-columns (check-image image)))
+
+(defun image-height (image)
+  (image-rows (check-image image)))
+
+(defun pixel (image x y)
+  "#(r g b a) at column X and row Y, from the top left: floats, unless the format holds integers."
+  (let ((width (image-width image))
+        (height (image-height image)))
+    (unless (and (integerp x) (integerp y) (< -1 x width) (< -1 y height))
+      (fail "An image of ~d by ~d has no pixel at ~s, ~s." width height x y))
+    (%load-texel (image-texels image) (choice-number :format (image-format image))
+                 (+ x (* y width)))))
+
+(defun save-image (image path)
+  "Write IMAGE to PATH as an 8-bit PNG, or as Radiance HDR if the name ends in .hdr."
+  (let ((name (native-path path)))
+    (write-file path (%encode-image name (image-width image) (image-height image)
+                                    (choice-number :format (image-format image))
+                                    (image-texels image)
+                                    (string-equal ".hdr" name
+                                                  :start2 (max 0 (- (length name) 4)))))))
+
+(defvar *image-folder* nil
+  "The folder of the file that defined the scene being started, if there is one.")
+
+(defvar *image-hooks* '()
+  "Functions that are called with the name of each image file about to be read.")
+
+(defun source-folder ()
+  (let ((file (or *compile-file-truename* *load-truename*)))
+    (and file (native-path (make-pathname :name nil :type nil :version nil :defaults file)))))
+
+(defun find-image-file (path)
+  "PATH's name if there is such a file, else that of one like it beside the file being loaded."
+  (let* ((name (native-path path))
+         (folder (or *image-folder* (source-folder)))
+         (beside (and folder (format nil "~a~a" folder (if (stringp path) path (namestring path))))))
+    (if (and beside (not (%file-stamp name)) (%file-stamp beside)) beside name)))
+
+(defun read-image (path srgb)
+  (unless (typep path '(or string pathname))
+    (fail "~a is not the name of an image file." (abridged path)))
+  (let ((name (find-image-file path)))
+    (dolist (hook *image-hooks*)
+      (funcall hook name))
+    (destructuring-bind (width height format texels) (%decode-image name (read-file name) srgb)
+      (%make-image width height (numbered-choice :format format) texels))))

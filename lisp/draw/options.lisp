@@ -1,0 +1,107 @@
+;;;; The keyword options of textures, passes, scenes and windows, and what each may be.
+
+(in-package #:clsl)
+
+(deftype count32 () '(unsigned-byte 32))
+(deftype positive32 () '(integer 1 #xffffffff))
+
+(defparameter *choices*
+  '((:format :rgba8 :rgba16f :rgba32f :r32f :r32i :r32ui :rgba32i :rgba32ui :srgba8 :depth32f)
+    (:shape :2d :array :3d :cube)
+    (:filter :linear :nearest)
+    (:wrap :repeat :clamp :mirror)
+    (:topology :triangles :triangle-strip :lines :line-strip :points)
+    (:depth nil :less :less-or-equal :greater :greater-or-equal :equal :always t)
+    (:blend nil :alpha :premultiplied :add :multiply)
+    (:cull nil :back :front))
+  "The options that take one of a few values, which are in the order of C's enumerations.")
+
+(defparameter *option-types*
+  '(((:width :height :layers :frames :samples :anisotropy :repeat) positive32 "a positive integer")
+    ((:layer :level) count32 "an integer from 0")
+    ((:time) real "a number of seconds")
+    ((:fps) (real (0)) "a positive number")
+    ((:title) string "a string")
+    ((:each-frame) (or function symbol) "a function")
+    ((:uniforms) (satisfies named-values-p) "a property list")
+    ((:vertices :instances) (or count32 (satisfies named-values-p))
+     "a count, or a property list of inputs and their values")
+    ((:indices) (or sequence buffer) "a sequence of integers, or a buffer")
+    ((:clear) (or null (satisfies colour-p)) "four numbers, or NIL")
+    ((:groups) (satisfies group-counts-p) "a count, or a list of up to three")
+    ((:as) (satisfies symbols-p) "a symbol, or a list of them")
+    ((:depth-as) symbol "a symbol")
+    ((:into) (satisfies textures-p) "a texture, or a list of them")
+    ((:depth-into) (or null texture) "a texture")))
+
+(defparameter *sampler-options* '(:filter :wrap :mipmaps :anisotropy))
+(defparameter *drawing-options*
+  '(:vertices :instances :indices :topology :depth :depth-write :blend :cull :samples :clear
+    :groups))
+
+(defun plain-list-p (object)
+  (and (listp object) (ignore-errors (list-length object))))
+
+(defun named-values-p (object)
+  (and (plain-list-p object)
+       (evenp (length object))
+       (loop for name in object by #'cddr always (symbolp name))))
+
+(defun colour-p (object)
+  (and (or (vectorp object) (plain-list-p object)) (= (length object) 4) (every #'realp object)))
+
+(defun as-list (object)
+  (if (listp object) object (list object)))
+
+(defun list-of-p (type object)
+  (and (plain-list-p (as-list object))
+       (every (lambda (element) (typep element type)) (as-list object))))
+
+(defun symbols-p (object) (list-of-p 'symbol object))
+(defun textures-p (object) (list-of-p 'texture object))
+(defun group-counts-p (object)
+  (and (list-of-p 'count32 object) (<= 1 (length (as-list object)) 3)))
+
+(defun abridged (object)
+  "OBJECT as a message should quote it, however long it is."
+  (let ((*print-length* 8) (*print-level* 3) (*print-pretty* nil) (*print-readably* nil))
+    (prin1-to-string object)))
+
+(defun check-option (key value)
+  (let ((choices (rest (assoc key *choices*))))
+    (destructuring-bind (&optional (type t) words)
+        (rest (assoc key *option-types* :test #'member))
+      (unless (if choices (member value choices) (typep value type))
+        (fail "~s takes ~a, not ~a."
+              key (or words (format nil "~{~s~#[~; or ~:;, ~]~}" choices)) (abridged value)))))
+  value)
+
+(defun check-option-names (options allowed owner)
+  (unless (named-values-p options)
+    (fail "The options of ~a must be keywords and values in turn, not ~a." owner
+          (abridged options)))
+  (loop for key in options by #'cddr
+        unless (member key allowed)
+          do (fail "~s is not an option of ~a. Those are ~{~s~^ ~}." key owner allowed)))
+
+(defun check-options (options allowed owner)
+  (check-option-names options allowed owner)
+  (loop for (key value) on options by #'cddr
+        do (check-option key value))
+  options)
+
+(defun choice-number (key value)
+  (position value (rest (assoc key *choices*))))
+
+(defun numbered-choice (key number)
+  (nth number (rest (assoc key *choices*))))
+
+(defun select-options (options keys)
+  (loop for (key value) on options by #'cddr
+        when (member key keys) append (list key value)))
+
+(defun find-named (name &rest plists)
+  "The value whose key is spelled NAME in the first of PLISTS to have one, and whether any has."
+  (dolist (plist plists (values nil nil))
+    (loop for (key value) on plist by #'cddr
+          when (string= key name) do (return-from find-named (values value t)))))

@@ -1,0 +1,129 @@
+;;;; Opening, steering and closing windows.
+
+(in-package #:clsl)
+
+(defvar *windows* '()
+  "Those that are open.")
+(defvar *windows-lock* (mp:make-lock :name "windows"))
+
+(defun wake-builders ()
+  (dolist (window *windows*)
+    (%ring (window-builder-bell window))))
+
+(defun close-all-windows ()
+  (mapc #'close-window *windows*))
+
+(defun run-window (painter builder)
+  (let* ((window (painter-window painter))
+         (follower (start-window-thread window "builder" (lambda () (follow-definitions builder)))))
+    (unwind-protect (paint-until-closed painter)
+      (%ring (window-builder-bell window))
+      (mp:process-join follower)
+      (mp:with-lock (*windows-lock*)
+        (setf *windows* (remove window *windows*)))
+      (setf (window-closed-p window) t))))
+
+(defun open-window (builder)
+  "Put BUILDER's window on the screen, at the size of what it has built so far."
+  (let* ((window (builder-window builder))
+         (plan (or (builder-plan builder) (%make-plan nil (window-options window)
+                                                      (list (make-pass nil '())))))
+         (blank (make-texture 1 1 nil))
+         (handle (apply #'%open-window (current-device) (window-name window) (plan-size plan)))
+         (painter (make-painter window handle (device-name) blank)))
+    (mp:without-interrupts
+      (mp:with-lock (*windows-lock*)
+        (push window *windows*)
+        (pushnew 'wake-builders *redefinition-hooks*)
+        (pushnew 'close-all-windows si::*exit-hooks*))
+      (start-window-thread window "painter" (lambda () (run-window painter builder))))
+    window))
+
+(defun new-builder (what options)
+  (check-options options (list* :width :height :title :format :uniforms :time *drawing-options*)
+                 'show)
+  (let ((window (%make-window what options (getf options :uniforms))))
+    (request-plan window :afresh)
+    (make-builder window)))
+
+(defun merge-uniforms (new old)
+  (append new (loop for (name value) on old by #'cddr
+                    unless (nth-value 1 (find-named name new)) append (list name value))))
+
+(defun add-uniforms (window uniforms)
+  (mp:with-lock ((window-lock window))
+    (setf (window-uniforms window) (merge-uniforms uniforms (window-uniforms window))))
+  (when (window-build-failed-p window)
+    (%ring (window-builder-bell window)))
+  (%ring (window-painter-bell window)))
+
+(defun check-window (object)
+  (if (window-p object) object (fail "~a is not a window." (abridged object))))
+
+(declaim (ftype (function (t &rest t) window) show)
+         (ftype (function (t symbol) (values t boolean)) window-uniform)
+         (ftype (function (t t symbol) t) (setf window-uniform))
+         (ftype (function (t) image) window-image)
+         (ftype (function (t) (values)) close-window))
+
+(defun show (program &rest options)
+  "Draw PROGRAM, a scene or a lone shader in a window that follows redefinitions, and return it at
+once. If one already shows PROGRAM, that is given the new options. They are :WIDTH, :HEIGHT, :TITLE,
+:FORMAT, :UNIFORMS, :TIME and those of a pass."
+  (let ((builder (new-builder (or program (fail "NIL cannot be shown.")) options))
+        (window (find-if (lambda (window)
+                           (and (equal (window-what window) program) (not (window-closing-p window))))
+                         *windows*)))
+    (cond (window (setf (window-options window) options)
+                  (add-uniforms window (getf options :uniforms))
+                  (request-plan window :keeping)
+                  window)
+          (t (rebuild builder)
+             (warn-of-strays (getf options :uniforms)
+                             (window-next-playback (builder-window builder)))
+             (open-window builder)))))
+
+(defun window-uniform (window name)
+  "The value that WINDOW has been given for the uniform NAME, and whether it has been given one.
+Setting it takes effect at the next frame. A function is called each frame for the value."
+  (find-named name (window-uniforms (check-window window))))
+
+(defun (setf window-uniform) (value window name)
+  (add-uniforms (check-window window) (list name value))
+  value)
+
+(defun window-image (window)
+  "An image of WINDOW's next frame that reflects all that has been defined and set so far."
+  (let ((bell (%make-bell))
+        (outcome nil))
+    (flet ((errand (texture)
+             (setf outcome (handler-case (texture-image texture)
+                             (error (condition) condition)))
+             (%ring bell)))
+      (mp:with-lock ((window-lock (check-window window)))
+        (push #'errand (window-builder-errands window))))
+    (%ring (window-builder-bell window))
+    (loop until (or (%await bell 0.1) (window-closing-p window)))
+    (cond ((image-p outcome) outcome)
+          (outcome (error outcome))
+          (t (fail "~a has been closed." (window-name window))))))
+
+(defconstant +closing-patience+ 10
+  "Seconds. A uniform's function that never returns must not keep its caller, or clsl, for ever.")
+
+(defun close-window (window)
+  "Close WINDOW, if it is still open."
+  (setf (window-closing-p (check-window window)) t)
+  (%ring (window-painter-bell window))
+  (unless (eq window *own-window*)
+    (loop repeat (* 200 +closing-patience+) until (window-closed-p window) do (sleep 1/200)))
+  (values))
+
+(defun wait-for-window (window &optional meanwhile)
+  "Return when WINDOW has closed, calling MEANWHILE every so often until then."
+  (loop until (window-closed-p window)
+        do (sleep 1/50)
+           (when (and meanwhile (not (window-closing-p window)))
+             (funcall meanwhile)))
+  (when (window-lost-p window)
+    (fail "The window has closed because its device was lost.")))

@@ -1,0 +1,220 @@
+// Lisp data to bytes and back, as a layout says. A bool is T or NIL, a vector or array a sequence,
+// a matrix its columns or all their numbers in a row, and a struct a property list.
+#include "host/gpu/natives.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct packing {
+    const char *role, *name;
+    const clsl_layout *whole;
+} packing;
+
+// PROBLEM is a format control, which is given DETAIL.
+_Noreturn static void refuse(const packing *context, const clsl_layout *part, cl_object value,
+                             const char *problem, cl_object detail) {
+    cl_funcall(8, host_symbol("refuse-data"), host_string(context->role),
+               host_string(context->name), host_string(context->whole->name),
+               part == context->whole ? ECL_NIL : host_string(part->name), value,
+               host_string(problem), detail);
+    abort();
+}
+
+static bool is_proper_list(cl_object list) {
+    cl_object slow = list;
+    for (bool step = false; ECL_CONSP(list); step = !step) {
+        list = ECL_CONS_CDR(list);
+        if (step && (slow = ECL_CONS_CDR(slow)) == list)
+            return false;
+    }
+    return Null(list);
+}
+
+static cl_object as_vector(const packing *context, const clsl_layout *layout, cl_object value) {
+    if (ECL_VECTORP(value) && !ECL_STRINGP(value))
+        return value;
+    if (!is_proper_list(value))
+        refuse(context, layout, value, "is not a vector or a list", ECL_NIL);
+    cl_object vector = ecl_alloc_simple_vector((cl_index)ecl_length(value), ecl_aet_object);
+    for (cl_index i = 0; !Null(value); value = ECL_CONS_CDR(value))
+        vector->vector.self.t[i++] = ECL_CONS_CAR(value);
+    return vector;
+}
+
+static uint32_t scalar_bits(const packing *context, const clsl_layout *layout, cl_object value) {
+    if (layout->scalar == CLSL_BOOL) {
+        if (!Null(value) && value != ECL_T)
+            refuse(context, layout, value, "is not T or NIL", ECL_NIL);
+        return !Null(value);
+    }
+    if (layout->scalar == CLSL_FLOAT) {
+        if (!ecl_realp(value))
+            refuse(context, layout, value, "is not a real number", ECL_NIL);
+        float number = ecl_to_float(value);
+        uint32_t bits = 0;
+        memcpy(&bits, &number, sizeof bits);
+        return bits;
+    }
+    cl_fixnum low = layout->scalar == CLSL_INT ? INT32_MIN : 0;
+    cl_fixnum high = low + UINT32_MAX;
+    if (!ECL_FIXNUMP(value) || ecl_fixnum(value) < low || ecl_fixnum(value) > high)
+        refuse(context, layout, value, "is not an integer from ~{~d to ~d~}",
+               cl_list(2, ecl_make_fixnum(low), ecl_make_fixnum(high)));
+    return (uint32_t)ecl_fixnum(value);
+}
+
+static bool names_field(cl_object key, const clsl_field *field) {
+    return ECL_SYMBOLP(key) && strcmp(host_utf8(key), field->name) == 0;
+}
+
+static cl_object field_value(const packing *context, const clsl_layout *layout, cl_object plist,
+                             const clsl_field *field) {
+    if (!is_proper_list(plist) || ecl_length(plist) % 2 != 0)
+        refuse(context, layout, plist, "is not a property list", ECL_NIL);
+    for (cl_object rest = plist; !Null(rest); rest = ecl_cddr(rest))
+        if (names_field(ecl_car(rest), field))
+            return ecl_cadr(rest);
+    refuse(context, layout, plist, "lacks the field :~a", host_string(field->name));
+}
+
+static void pack(const packing *context, const clsl_layout *layout, cl_object value, uint8_t *to);
+
+static void pack_struct(const packing *context, const clsl_layout *layout, cl_object plist,
+                        uint8_t *to) {
+    for (uint32_t i = 0; i < layout->count; i++) {
+        const clsl_field *field = &layout->fields[i];
+        pack(context, field->layout, field_value(context, layout, plist, field),
+             to + field->offset);
+    }
+    for (cl_object rest = plist; !Null(rest); rest = ecl_cddr(rest)) {
+        uint32_t i = 0;
+        while (i < layout->count && !names_field(ecl_car(rest), &layout->fields[i]))
+            i++;
+        if (i == layout->count)
+            refuse(context, layout, plist, "has ~s, which is no field", ecl_car(rest));
+    }
+}
+
+static bool is_stored_alike(const clsl_layout *layout, cl_object vector) {
+    static const int types[] = {
+        [CLSL_INT] = ecl_aet_i32, [CLSL_UINT] = ecl_aet_b32, [CLSL_FLOAT] = ecl_aet_sf};
+    const clsl_layout *element = layout->element;
+    return layout->stride == 4 && element->shape == CLSL_SHAPE_SCALAR &&
+           element->scalar != CLSL_BOOL && vector->vector.elttype == types[element->scalar];
+}
+
+static void pack_elements(const packing *context, const clsl_layout *layout, cl_object value,
+                          uint8_t *to) {
+    cl_object vector = as_vector(context, layout, value);
+    const clsl_layout *element = layout->element;
+    size_t length = vector->vector.fillp;
+    if (layout->shape == CLSL_SHAPE_MATRIX && length == (size_t)layout->count * element->count) {
+        for (size_t i = 0; i < length; i++)
+            pack(context, element->element, ecl_aref1(vector, i),
+                 to + i / element->count * layout->stride + i % element->count * element->stride);
+    } else if (layout->count != 0 && length != layout->count) {
+        refuse(context, layout, value, "has ~{~d element~:p, not ~d~}",
+               cl_list(2, ecl_make_fixnum(length), ecl_make_fixnum(layout->count)));
+    } else if (is_stored_alike(layout, vector)) {
+        memcpy(to, vector->vector.self.b8, 4 * length);
+    } else {
+        for (size_t i = 0; i < length; i++)
+            pack(context, element, ecl_aref1(vector, i), to + i * layout->stride);
+    }
+}
+
+static void pack(const packing *context, const clsl_layout *layout, cl_object value, uint8_t *to) {
+    if (layout->shape == CLSL_SHAPE_SCALAR)
+        memcpy(to, &(uint32_t){scalar_bits(context, layout, value)}, 4);
+    else if (layout->shape == CLSL_SHAPE_STRUCT)
+        pack_struct(context, layout, value, to);
+    else
+        pack_elements(context, layout, value, to);
+}
+
+// Only the whole, or its last field, can be an array of any length.
+static bool is_open_ended(const clsl_layout *layout) {
+    if (layout->shape == CLSL_SHAPE_STRUCT)
+        return is_open_ended(layout->fields[layout->count - 1].layout);
+    return layout->shape == CLSL_SHAPE_ARRAY && layout->count == 0;
+}
+
+static size_t packed_size(const packing *context, const clsl_layout *layout, cl_object value) {
+    if (!is_open_ended(layout))
+        return layout->size;
+    if (layout->shape == CLSL_SHAPE_STRUCT) {
+        const clsl_field *last = &layout->fields[layout->count - 1];
+        return last->offset +
+               packed_size(context, last->layout, field_value(context, layout, value, last));
+    }
+    size_t length = as_vector(context, layout, value)->vector.fillp;
+    if (length == 0)
+        refuse(context, layout, value, "is empty, and an array needs an element", ECL_NIL);
+    return length * layout->stride;
+}
+
+cl_object host_pack(const clsl_layout *layout, cl_object value, const char *role,
+                    const char *name) {
+    packing context = {role, name, layout};
+    cl_object octets = host_octets(packed_size(&context, layout, value));
+    pack(&context, layout, value, octets->vector.self.b8);
+    return octets;
+}
+
+static cl_object unpack_scalar(clsl_scalar scalar, const uint8_t *bytes) {
+    union {
+        int32_t integer;
+        uint32_t natural;
+        float real;
+    } word;
+    memcpy(&word, bytes, sizeof word);
+    switch (scalar) {
+    case CLSL_BOOL: return ecl_make_bool(word.natural);
+    case CLSL_INT: return ecl_make_fixnum(word.integer);
+    case CLSL_UINT: return ecl_make_fixnum(word.natural);
+    default: return ecl_make_single_float(word.real);
+    }
+}
+
+static cl_object unpack_struct(const clsl_layout *layout, const uint8_t *bytes, size_t size) {
+    cl_object plist = ECL_NIL;
+    for (uint32_t i = layout->count; i-- > 0;) {
+        const clsl_field *field = &layout->fields[i];
+        int found = 0;
+        cl_object key = ecl_intern(host_string(field->name), cl_core.keyword_package, &found);
+        cl_object value = host_unpack(field->layout, bytes + field->offset, size - field->offset);
+        plist = ecl_cons(key, ecl_cons(value, plist));
+    }
+    return plist;
+}
+
+cl_object host_unpack(const clsl_layout *layout, const uint8_t *bytes, size_t size) {
+    if (layout->shape == CLSL_SHAPE_SCALAR)
+        return unpack_scalar(layout->scalar, bytes);
+    if (layout->shape == CLSL_SHAPE_STRUCT)
+        return unpack_struct(layout, bytes, size);
+    size_t length = layout->count ? layout->count : size / layout->stride;
+    cl_object vector = ecl_alloc_simple_vector(length, ecl_aet_object);
+    for (size_t i = 0; i < length; i++)
+        vector->vector.self.t[i] =
+            host_unpack(layout->element, bytes + i * layout->stride, layout->stride);
+    return vector;
+}
+
+static bool same_layout(const clsl_layout *a, const clsl_layout *b) {
+    return a->count == b->count && host_layouts_agree(a, b);
+}
+
+bool host_layouts_agree(const clsl_layout *a, const clsl_layout *b) {
+    if (a->shape != b->shape || (a->shape != CLSL_SHAPE_ARRAY && a->count != b->count))
+        return false;
+    if (a->shape == CLSL_SHAPE_SCALAR)
+        return a->scalar == b->scalar;
+    if (a->shape != CLSL_SHAPE_STRUCT)
+        return a->stride == b->stride && same_layout(a->element, b->element);
+    for (uint32_t i = 0; i < a->count; i++)
+        if (a->fields[i].offset != b->fields[i].offset ||
+            !same_layout(a->fields[i].layout, b->fields[i].layout))
+            return false;
+    return true;
+}

@@ -1,0 +1,105 @@
+// Natives for devices, and the way in which vk/'s failures reach Lisp.
+#include "host/gpu/natives.h"
+#include "host/modules.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void host_gpu_error(const gpu_error *error) {
+    cl_funcall(3, host_symbol("signal-gpu-error"), ecl_make_fixnum(error->status),
+               host_string(error->message));
+    abort();
+}
+
+cl_object host_gpu_made(void *made, const char *tag, void (*release)(void *),
+                        const gpu_error *error) {
+    cl_object object = made ? host_wrap(made, tag, release) : ECL_NIL;
+    host_allow_interrupts();
+    if (!made)
+        host_gpu_error(error);
+    return host_value(object);
+}
+
+cl_object host_octets(size_t size) {
+    cl_object octets = ecl_alloc_simple_vector(size, ecl_aet_b8);
+    memset(octets->vector.self.b8, 0, size);
+    return octets;
+}
+
+static const char *optional_text(cl_object text) {
+    return Null(text) ? NULL : host_utf8(text);
+}
+
+// A list of (name kind major minor patch usable chosen).
+static cl_object list_devices(cl_object choice) {
+    gpu_device_list list;
+    HOST_GPU(gpu_list_devices(&list, &error));
+    uint32_t chosen = list.count;
+    gpu_error none_is_chosen;
+    gpu_choose_device(&list, optional_text(choice), &chosen, &none_is_chosen);
+    cl_object devices = ECL_NIL;
+    for (uint32_t i = list.count; i-- > 0;) {
+        const gpu_device_info *info = &list.devices[i];
+        cl_object device =
+            cl_list(7, host_string(info->name), ecl_make_fixnum(info->kind),
+                    ecl_make_fixnum(info->version[0]), ecl_make_fixnum(info->version[1]),
+                    ecl_make_fixnum(info->version[2]), ecl_make_bool(info->usable),
+                    ecl_make_bool(i == chosen));
+        devices = ecl_cons(device, devices);
+    }
+    return host_value(devices);
+}
+
+static cl_object open_device(cl_object choice) {
+    const char *text = optional_text(choice);
+    gpu_error error;
+    host_defer_interrupts();
+    return host_gpu_made(gpu_device_open(text, &error), "device", gpu_release, &error);
+}
+
+static cl_object device_name(cl_object device) {
+    return host_value(host_string(gpu_device_name(host_unwrap(device, "device"))));
+}
+
+static cl_object device_lost_p(cl_object device) {
+    return host_value(ecl_make_bool(gpu_device_lost(host_unwrap(device, "device"))));
+}
+
+// Allocations, their bytes, and pipelines built.
+static cl_object device_usage(cl_object device) {
+    gpu_usage usage = gpu_device_usage(host_unwrap(device, "device"));
+    ecl_return3(ecl_process_env(), ecl_make_fixnum(usage.allocations), ecl_make_fixnum(usage.bytes),
+                ecl_make_fixnum(usage.pipelines_built));
+}
+
+static cl_object inject_fault(cl_object countdown, cl_object lose_device) {
+    uint32_t left = gpu_inject_fault(ecl_to_uint32_t(countdown),
+                                     Null(lose_device) ? GPU_OUT_OF_MEMORY : GPU_LOST);
+    return host_value(ecl_make_fixnum(left));
+}
+
+static cl_object release(cl_object object) {
+    host_release(object);
+    return host_value(ECL_NIL);
+}
+
+static cl_object collect_garbage(void) {
+    GC_gcollect();
+    GC_invoke_finalizers();
+    return host_value(ECL_NIL);
+}
+
+void host_register_gpu(void) {
+    HOST_DEFINE("%list-devices", list_devices, 1);
+    HOST_DEFINE("%open-device", open_device, 1);
+    HOST_DEFINE("%device-name", device_name, 1);
+    HOST_DEFINE("%device-lost-p", device_lost_p, 1);
+    HOST_DEFINE("%device-usage", device_usage, 1);
+    HOST_DEFINE("%inject-fault", inject_fault, 2);
+    HOST_DEFINE("%gpu-release", release, 1);
+    HOST_DEFINE("%finalize-garbage", collect_garbage, 0);
+    host_register_bells();
+    host_register_jobs();
+    host_register_resources();
+    host_register_windows();
+}

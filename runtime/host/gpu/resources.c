@@ -1,0 +1,192 @@
+// Natives for buffers, textures, texels and image files.
+#include "host/compiler/program.h"
+#include "host/gpu/natives.h"
+#include "vk/texel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const void *optional_bytes(cl_object vector) {
+    return Null(vector) ? NULL : vector->vector.self.b8;
+}
+
+static cl_object pack_buffer(cl_object layout, cl_object contents) {
+    cl_object octets = host_pack(host_layout(layout), contents, "buffer", "");
+    GC_reachable_here(layout);
+    return host_value(octets);
+}
+
+// NIL unless the layout is that of an array of any length.
+static cl_object open_array_stride(cl_object object) {
+    const clsl_layout *layout = host_layout(object);
+    bool open = layout->shape == CLSL_SHAPE_ARRAY && layout->count == 0;
+    return host_value(open ? ecl_make_fixnum(layout->stride) : ECL_NIL);
+}
+
+static cl_object layouts_agree_p(cl_object a, cl_object b) {
+    return host_value(ecl_make_bool(host_layouts_agree(host_layout(a), host_layout(b))));
+}
+
+// CONTENTS is NIL or a vector of unboxed numbers, which take SIZE bytes.
+static cl_object make_buffer(cl_object device_object, cl_object size, cl_object contents) {
+    gpu_device *device = host_unwrap(device_object, "device");
+    size_t bytes = ECL_FIXNUMP(size) ? ecl_to_size(size) : SIZE_MAX - 3;
+    gpu_error error;
+    host_defer_interrupts();
+    gpu_buffer *buffer = gpu_buffer_create(device, bytes, optional_bytes(contents), &error);
+    GC_reachable_here(contents);
+    return host_gpu_made(buffer, "buffer", gpu_release, &error);
+}
+
+static cl_object buffer_contents(cl_object handle, cl_object size, cl_object layout) {
+    gpu_buffer *buffer = host_unwrap(handle, "buffer");
+    cl_object octets = host_octets(ecl_to_size(size));
+    HOST_GPU(gpu_buffer_read(buffer, 0, octets->vector.dim, octets->vector.self.b8, &error));
+    cl_object data = host_unpack(host_layout(layout), octets->vector.self.b8, octets->vector.dim);
+    GC_reachable_here(handle);
+    GC_reachable_here(layout);
+    GC_reachable_here(octets);
+    return host_value(data);
+}
+
+// From a vector of the fields, in order.
+static gpu_texture_desc texture_desc(cl_object fields) {
+    uint32_t numbers[9];
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        numbers[i] = ecl_to_uint32_t(ecl_aref1(fields, i));
+    return (gpu_texture_desc){numbers[0], numbers[1], numbers[2], numbers[3], numbers[4],
+                              numbers[5], numbers[6], numbers[7], numbers[8]};
+}
+
+static cl_object measure_texture(cl_object device_object, cl_object fields) {
+    gpu_device *device = host_unwrap(device_object, "device");
+    gpu_texture_desc desc = texture_desc(fields);
+    size_t size = 0;
+    HOST_GPU(gpu_texture_measure(device, &desc, &size, &error));
+    return host_value(ecl_make_fixnum(size));
+}
+
+// TEXELS is NIL, or as many octets as %measure-texture gave.
+static cl_object make_texture(cl_object device_object, cl_object fields, cl_object texels) {
+    gpu_device *device = host_unwrap(device_object, "device");
+    gpu_texture_desc desc = texture_desc(fields);
+    gpu_error error;
+    host_defer_interrupts();
+    gpu_texture *texture = gpu_texture_create(device, &desc, optional_bytes(texels), &error);
+    GC_reachable_here(texels);
+    return host_gpu_made(texture, "texture", gpu_release, &error);
+}
+
+static cl_object read_texture(cl_object handle, cl_object layer, cl_object level, cl_object size) {
+    gpu_texture *texture = host_unwrap(handle, "texture");
+    uint32_t place[] = {ecl_to_uint32_t(layer), ecl_to_uint32_t(level)};
+    cl_object texels = ecl_alloc_simple_vector(ecl_to_size(size), ecl_aet_b8);
+    HOST_GPU(gpu_texture_read(texture, place[0], place[1], texels->vector.self.b8,
+                              texels->vector.dim, &error));
+    GC_reachable_here(handle);
+    return host_value(texels);
+}
+
+static cl_object stretch_texture(cl_object from, cl_object to) {
+    gpu_texture *ends[] = {host_unwrap(from, "texture"), host_unwrap(to, "texture")};
+    HOST_GPU(gpu_texture_stretch(ends[0], ends[1], &error));
+    return host_value(ECL_NIL);
+}
+
+static cl_object texel_size(cl_object format) {
+    return host_value(ecl_make_fixnum(gpu_format(ecl_fixnum(format))->size));
+}
+
+static uint8_t *texel_at(cl_object texels, clsl_format format, cl_object index) {
+    size_t size = gpu_format(format)->size;
+    if (ecl_to_size(index) >= texels->vector.dim / size)
+        host_error("There is no such texel.");
+    return texels->vector.self.b8 + ecl_to_size(index) * size;
+}
+
+static cl_object load_texel(cl_object texels, cl_object format_number, cl_object index) {
+    clsl_format format = ecl_fixnum(format_number);
+    double rgba[4];
+    gpu_texel_load(format, texel_at(texels, format, index), rgba);
+    cl_object vector = ecl_alloc_simple_vector(4, ecl_aet_object);
+    for (size_t i = 0; i < 4; i++)
+        vector->vector.self.t[i] = gpu_format(format)->scalar == CLSL_FLOAT
+                                       ? ecl_make_single_float((float)rgba[i])
+                                       : ecl_make_fixnum((cl_fixnum)rgba[i]);
+    return host_value(vector);
+}
+
+// False unless CHANNELS is a vector of real numbers: four, three or as many as the format has.
+static cl_object store_texel(cl_object texels, cl_object format_number, cl_object index,
+                             cl_object channels) {
+    clsl_format format = ecl_fixnum(format_number);
+    size_t count = ECL_VECTORP(channels) ? channels->vector.fillp : 0;
+    if (count != 3 && count != 4 && count != gpu_format(format)->channels)
+        return host_value(ECL_NIL);
+    double rgba[] = {0, 0, 0, 1};
+    for (size_t i = 0; i < count; i++) {
+        cl_object channel = ecl_aref1(channels, i);
+        if (gpu_format(format)->scalar == CLSL_FLOAT ? !ecl_realp(channel) : !ECL_FIXNUMP(channel))
+            return host_value(ECL_NIL);
+        rgba[i] = ecl_to_double(channel);
+    }
+    gpu_texel_store(format, texel_at(texels, format, index), rgba);
+    return host_value(ECL_T);
+}
+
+// Ends a host_defer_interrupts, and frees BYTES.
+static cl_object take_bytes(void *bytes, size_t size) {
+    cl_object octets = ecl_alloc_simple_vector(size, ecl_aet_b8);
+    memcpy(octets->vector.self.b8, bytes, size);
+    free(bytes);
+    host_allow_interrupts();
+    return octets;
+}
+
+// A list of the width, height, format and texels.
+static cl_object decode_image(cl_object name, cl_object file, cl_object srgb) {
+    gpu_image image;
+    gpu_error error;
+    host_defer_interrupts();
+    if (!gpu_image_decode(file->vector.self.b8, file->vector.dim, !Null(srgb), &image, &error)) {
+        host_allow_interrupts();
+        host_error("Cannot read %s: %s.", host_utf8(name), error.message);
+    }
+    GC_reachable_here(file);
+    size_t size = (size_t)image.width * image.height * gpu_format(image.format)->size;
+    return cl_list(4, ecl_make_fixnum(image.width), ecl_make_fixnum(image.height),
+                   ecl_make_fixnum(image.format), take_bytes(image.texels, size));
+}
+
+static cl_object encode_image(cl_object name, cl_object width, cl_object height, cl_object format,
+                              cl_object texels, cl_object hdr) {
+    gpu_image image = {ecl_to_uint32_t(width), ecl_to_uint32_t(height), ecl_fixnum(format),
+                       texels->vector.self.b8};
+    size_t size = 0;
+    gpu_error error;
+    host_defer_interrupts();
+    void *file = gpu_image_encode(&image, Null(hdr) ? GPU_FILE_PNG : GPU_FILE_HDR, &size, &error);
+    GC_reachable_here(texels);
+    if (!file) {
+        host_allow_interrupts();
+        host_error("Cannot write %s: %s.", host_utf8(name), error.message);
+    }
+    return host_value(take_bytes(file, size));
+}
+
+void host_register_resources(void) {
+    HOST_DEFINE("%pack-buffer", pack_buffer, 2);
+    HOST_DEFINE("%open-array-stride", open_array_stride, 1);
+    HOST_DEFINE("%layouts-agree-p", layouts_agree_p, 2);
+    HOST_DEFINE("%make-buffer", make_buffer, 3);
+    HOST_DEFINE("%buffer-contents", buffer_contents, 3);
+    HOST_DEFINE("%measure-texture", measure_texture, 2);
+    HOST_DEFINE("%make-texture", make_texture, 3);
+    HOST_DEFINE("%read-texture", read_texture, 4);
+    HOST_DEFINE("%stretch-texture", stretch_texture, 2);
+    HOST_DEFINE("%texel-size", texel_size, 1);
+    HOST_DEFINE("%load-texel", load_texel, 3);
+    HOST_DEFINE("%store-texel", store_texel, 4);
+    HOST_DEFINE("%decode-image", decode_image, 3);
+    HOST_DEFINE("%encode-image", encode_image, 6);
+}

@@ -1,0 +1,67 @@
+// Natives for windows, and for noticing that a file has changed.
+#include "vk/window.h"
+#include "host/gpu/natives.h"
+#include "host/runtime.h"
+
+#include <sys/stat.h>
+
+static void close_window(void *window) {
+    gpu_window_close(window);
+}
+
+static cl_object open_window(cl_object device_object, cl_object title, cl_object width,
+                             cl_object height) {
+    gpu_device *device = host_unwrap(device_object, "device");
+    gpu_window_desc desc = {.title = host_utf8(title),
+                            .width = ecl_to_uint32_t(width),
+                            .height = ecl_to_uint32_t(height),
+                            .post = host_post_to_main_thread};
+    gpu_error error;
+    host_defer_interrupts();
+    return host_gpu_made(gpu_window_open(device, &desc, &error), "window", close_window, &error);
+}
+
+// (width height mouse-x mouse-y refresh-rate close-wanted keys)
+static cl_object poll_window(cl_object handle) {
+    gpu_window *window = host_unwrap(handle, "window");
+    host_defer_interrupts();
+    gpu_window_input input = gpu_window_poll(window);
+    host_allow_interrupts();
+    return cl_list(7, ecl_make_fixnum(input.width), ecl_make_fixnum(input.height),
+                   ecl_make_single_float((float)input.mouse_x),
+                   ecl_make_single_float((float)input.mouse_y), ecl_make_fixnum(input.refresh_rate),
+                   ecl_make_bool(input.close_wanted), host_string(input.keys));
+}
+
+static cl_object set_title(cl_object handle, cl_object title) {
+    gpu_window *window = host_unwrap(handle, "window");
+    const char *text = host_utf8(title);
+    HOST_GPU(gpu_window_set_title(window, text, &error));
+    return host_value(ECL_NIL);
+}
+
+static cl_object present(cl_object handle, cl_object picture) {
+    gpu_window *window = host_unwrap(handle, "window");
+    gpu_texture *texture = host_unwrap(picture, "texture");
+    HOST_GPU(gpu_window_present(window, texture, &error));
+    return host_value(ECL_NIL);
+}
+
+// (size inode seconds nanoseconds), which any save changes, or NIL if there is no such file.
+// Lisp's own FILE-WRITE-DATE counts whole seconds.
+static cl_object file_stamp(cl_object name) {
+    struct stat status;
+    if (stat(host_utf8(name), &status) != 0)
+        return host_value(ECL_NIL);
+    return cl_list(4, ecl_make_int64_t(status.st_size), ecl_make_uint64_t(status.st_ino),
+                   ecl_make_int64_t(status.st_ctim.tv_sec),
+                   ecl_make_fixnum(status.st_ctim.tv_nsec));
+}
+
+void host_register_windows(void) {
+    HOST_DEFINE("%open-window", open_window, 4);
+    HOST_DEFINE("%poll-window", poll_window, 1);
+    HOST_DEFINE("%set-title", set_title, 2);
+    HOST_DEFINE("%present", present, 2);
+    HOST_DEFINE("%file-stamp", file_stamp, 1);
+}

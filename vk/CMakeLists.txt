@@ -1,0 +1,25 @@
+# Nothing links the Vulkan loader: volk looks for it when a device is first wanted.
+set(sdk $ENV{VULKAN_SDK}/include)
+find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h HINTS ${sdk} REQUIRED)
+find_path(VOLK_INCLUDE_DIR volk.c HINTS ${sdk} PATH_SUFFIXES volk Volk REQUIRED)
+find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.h HINTS ${sdk} REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
+
+file(READ ${VOLK_INCLUDE_DIR}/volk.h volk)
+string(REGEX MATCHALL "extern PFN_vk[A-Za-z0-9]+|volk[A-Z][A-Za-z]+" names "${volk}")
+list(TRANSFORM names REPLACE "^(extern PFN_)?(.+)$" "#define \\2 clsl_\\2\n")
+list(JOIN names "" renames)
+file(CONFIGURE OUTPUT volk_names.h CONTENT "${renames}")
+
+add_library(clsl_vk STATIC
+  batch.c bind.c buffer.c cache.c choice.c device.c dispatch.c draw.c error.c graphics.c
+  image_file.c instance.c job.c limits.c loader.c main_thread.c memory.c object.c pipeline.c
+  sampler.c scratch.c state.c stb.c swapchain.c texel.c texture.c transfer.c window.c)
+set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS "-w")
+target_compile_definitions(clsl_vk PRIVATE _GNU_SOURCE GLFW_INCLUDE_NONE)
+target_include_directories(clsl_vk INTERFACE ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(clsl_vk SYSTEM PUBLIC ${VULKAN_INCLUDE_DIR}
+  PRIVATE ${VOLK_INCLUDE_DIR} ${SPIRV_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_link_libraries(clsl_vk PRIVATE PkgConfig::GLFW Threads::Threads ${CMAKE_DL_LIBS} m)

@@ -1,0 +1,206 @@
+// Opens a device, or adopts an application's, and learns what it can do.
+#include "internal.h"
+
+static void chain(gpu_features *features) {
+    *features = (gpu_features){
+        .core = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &features->v12},
+        .v12 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+                .pNext = &features->v13},
+        .v13 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES}};
+}
+
+static void want_features(const gpu_instance *instance, VkPhysicalDevice physical,
+                          gpu_features *wanted) {
+    gpu_features offered;
+    chain(&offered);
+    instance->vkGetPhysicalDeviceFeatures2(physical, &offered.core);
+    const VkPhysicalDeviceFeatures *has = &offered.core.features;
+    chain(wanted);
+    wanted->core.features = (VkPhysicalDeviceFeatures){
+        .robustBufferAccess = VK_TRUE, // nobody checks the indices that a shader wrote
+        .independentBlend = has->independentBlend,
+        .geometryShader = has->geometryShader,
+        .tessellationShader = has->tessellationShader,
+        .fullDrawIndexUint32 = has->fullDrawIndexUint32,
+        .samplerAnisotropy = has->samplerAnisotropy,
+        .vertexPipelineStoresAndAtomics = has->vertexPipelineStoresAndAtomics,
+        .fragmentStoresAndAtomics = has->fragmentStoresAndAtomics,
+        .shaderImageGatherExtended = has->shaderImageGatherExtended};
+    wanted->v12.subgroupBroadcastDynamicId = offered.v12.subgroupBroadcastDynamicId;
+    // Every Vulkan 1.3 device has these.
+    wanted->v13.robustImageAccess = VK_TRUE;
+    wanted->v13.shaderDemoteToHelperInvocation = VK_TRUE;
+    wanted->v13.shaderTerminateInvocation = VK_TRUE; // for stages written in GLSL
+    wanted->v13.shaderZeroInitializeWorkgroupMemory = VK_TRUE;
+    wanted->v13.synchronization2 = VK_TRUE;
+    wanted->v13.dynamicRendering = VK_TRUE;
+    wanted->v13.maintenance4 = VK_TRUE;
+}
+
+static bool adopt_instance(gpu_instance *instance, VkInstance handle, VkPhysicalDevice physical,
+                           gpu_error *error) {
+    if (!handle || !physical)
+        return GPU_FAIL(error, GPU_INVALID, "The instance or the physical device is null.");
+    if (!gpu_instance_adopt(instance, handle, error))
+        return false;
+    VkPhysicalDeviceProperties properties;
+    instance->vkGetPhysicalDeviceProperties(physical, &properties);
+    return properties.apiVersion >= VK_API_VERSION_1_3 ||
+           GPU_FAIL(error, GPU_UNSUPPORTED, "%s lacks Vulkan 1.3.", properties.deviceName);
+}
+
+bool gpu_wanted_features(VkInstance instance, VkPhysicalDevice physical_device,
+                         gpu_features *features, gpu_error *error) {
+    gpu_instance adopted = {0};
+    if (!adopt_instance(&adopted, instance, physical_device, error))
+        return false;
+    want_features(&adopted, physical_device, features);
+    return true;
+}
+
+static void inspect(gpu_device *device) {
+    const gpu_instance *instance = &device->instance;
+    device->properties11.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES;
+    VkPhysicalDeviceProperties2 properties = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &device->properties11};
+    instance->vkGetPhysicalDeviceProperties2(device->physical, &properties);
+    device->properties = properties.properties;
+    instance->vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
+    want_features(instance, device->physical, &device->features);
+    for (clsl_format format = 0; format < CLSL_FORMAT_COUNT; format++) {
+        VkFormatProperties support;
+        instance->vkGetPhysicalDeviceFormatProperties(device->physical, gpu_vulkan_format(format),
+                                                      &support);
+        device->format_features[format] = support.optimalTilingFeatures;
+    }
+}
+
+// The result is of no use: this waits for cleaning up's sake, and a lost device is idle too.
+void gpu_wait_idle(gpu_device *device) {
+    pthread_mutex_lock(&device->queue_lock);
+    if (device->vk.vkQueueWaitIdle(device->queue) == VK_ERROR_DEVICE_LOST)
+        device->lost = true;
+    pthread_mutex_unlock(&device->queue_lock);
+}
+
+// Nothing is running: a batch holds a reference to its device.
+static void destroy_device(void *object) {
+    gpu_device *device = object;
+    if (device->handle) {
+        gpu_destroy_idle_batches(device);
+        gpu_destroy_samplers(device);
+        for (uint32_t i = 0; i < GPU_KEPT_PIPELINES; i++)
+            gpu_release(device->pipelines[i]);
+    }
+    if (!device->adopted) {
+        if (device->handle)
+            device->vk.vkDestroyDevice(device->handle, NULL);
+        gpu_instance_destroy(&device->instance);
+    }
+    pthread_mutex_destroy(&device->queue_lock);
+    pthread_mutex_destroy(&device->attachment_lock);
+    pthread_mutex_destroy(&device->kept_lock);
+}
+
+static gpu_device *new_device(gpu_error *error) {
+    gpu_device *device = gpu_object_create(sizeof *device, destroy_device, error);
+    if (device) {
+        pthread_mutex_init(&device->queue_lock, NULL);
+        pthread_mutex_init(&device->attachment_lock, NULL);
+        pthread_mutex_init(&device->kept_lock, NULL);
+    }
+    return device;
+}
+
+static bool pick_physical_device(gpu_device *device, const char *choice, gpu_error *error) {
+    VkPhysicalDevice handles[GPU_MAX_DEVICES];
+    gpu_device_list list;
+    uint32_t index = 0;
+    if (!gpu_find_devices(&device->instance, handles, &list, error) ||
+        !gpu_choose_device(&list, choice, &index, error))
+        return false;
+    device->physical = handles[index];
+    gpu_find_queue_family(&device->instance, device->physical, &device->queue_family);
+    inspect(device);
+    return true;
+}
+
+static bool create_handle(gpu_device *device, gpu_error *error) {
+    const char *swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    uint32_t extension_count = device->instance.has_surfaces ? 1 : 0;
+    if (!gpu_find_extensions(&device->instance, device->physical, &swapchain, &extension_count,
+                             error))
+        return false;
+    device->has_swapchains = extension_count > 0;
+    const float priority = 1;
+    VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                     .queueFamilyIndex = device->queue_family,
+                                     .queueCount = 1,
+                                     .pQueuePriorities = &priority};
+    VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                               .pNext = &device->features.core,
+                               .queueCreateInfoCount = 1,
+                               .pQueueCreateInfos = &queue,
+                               .enabledExtensionCount = extension_count,
+                               .ppEnabledExtensionNames = &swapchain};
+    VkDevice handle = VK_NULL_HANDLE;
+    if (!GPU_CALL_IN(device->instance, NULL, error, vkCreateDevice, device->physical, &info, NULL,
+                     &handle))
+        return false;
+    device->handle = handle;
+    gpu_load_device_table(device->instance.vkGetDeviceProcAddr, handle, &device->vk);
+    device->vk.vkGetDeviceQueue(handle, device->queue_family, 0, &device->queue);
+    return true;
+}
+
+gpu_device *gpu_device_open(const char *choice, gpu_error *error) {
+    gpu_device *device = new_device(error);
+    if (device && gpu_instance_create(&device->instance, error) &&
+        pick_physical_device(device, choice, error) && create_handle(device, error))
+        return device;
+    gpu_release(device);
+    return NULL;
+}
+
+gpu_device *gpu_device_adopt(const gpu_host *host, gpu_error *error) {
+    if (!host->device || !host->queue) {
+        gpu_set_error(error, GPU_INVALID, "The device or the queue is null.");
+        return NULL;
+    }
+    gpu_device *device = new_device(error);
+    if (!device)
+        return NULL;
+    device->adopted = true;
+    if (!adopt_instance(&device->instance, host->instance, host->physical_device, error)) {
+        gpu_release(device);
+        return NULL;
+    }
+    device->physical = host->physical_device;
+    device->handle = host->device;
+    device->queue = host->queue;
+    device->queue_family = host->queue_family;
+    inspect(device);
+    gpu_load_device_table(device->instance.vkGetDeviceProcAddr, device->handle, &device->vk);
+    return device;
+}
+
+const char *gpu_device_name(const gpu_device *device) {
+    return device->properties.deviceName;
+}
+
+bool gpu_device_lost(const gpu_device *device) {
+    return device->lost;
+}
+
+gpu_usage gpu_device_usage(const gpu_device *device) {
+    return (gpu_usage){.allocations = device->allocations,
+                       .bytes = device->allocated_bytes,
+                       .pipelines_built = device->pipelines_built};
+}
+
+bool gpu_check_owner(const gpu_device *device, const gpu_device *owner, const char *what,
+                     gpu_error *error) {
+    return owner == device ||
+           GPU_FAIL(error, GPU_INVALID, "%s was made on %s. Make it again.", what,
+                    owner->lost ? "a device that has been lost" : "another device");
+}

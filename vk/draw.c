@@ -1,0 +1,226 @@
+// Draws a job into textures. The multisampled and depth images that a draw needs besides are made
+// on demand and stay with the texture, so that a later draw can carry on where it stopped.
+#include "internal.h"
+
+static bool check_drawable(const gpu_job *job, gpu_error *error) {
+    return !gpu_job_has_stage(job, CLSL_STAGE_COMPUTE) ||
+           GPU_FAIL(error, GPU_INVALID, "A compute shader is dispatched, not drawn.");
+}
+
+static bool check_counts(const gpu_job *job, uint32_t count, uint32_t instances, gpu_error *error) {
+    if (job->indices && count > job->indices->block.size / 4)
+        return GPU_FAIL(error, GPU_INVALID, "%u indices are to be drawn, but there are only %zu.",
+                        count, (size_t)job->indices->block.size / 4);
+    for (uint32_t i = 0; i < job->program->layout.input_count; i++) {
+        bool per_instance = job->state.streams[i].inputRate == VK_VERTEX_INPUT_RATE_INSTANCE;
+        uint32_t needed = per_instance ? instances : count;
+        if (needed > job->input_lengths[i] && (per_instance || !job->indices))
+            return GPU_FAIL(error, GPU_INVALID, "The input %s has %u values, but %u are needed.",
+                            job->program->layout.inputs[i].name, job->input_lengths[i], needed);
+    }
+    return true;
+}
+
+bool gpu_record_draw(gpu_batch *batch, gpu_job *job, uint32_t count, uint32_t instances,
+                     gpu_error *error) {
+    if (!check_drawable(job, error) || !gpu_bind(batch, job, error) ||
+        !check_counts(job, count, instances, error))
+        return false;
+    if (job->indices)
+        batch->device->vk.vkCmdDrawIndexed(batch->commands, count, instances, 0, 0, 0);
+    else
+        batch->device->vk.vkCmdDraw(batch->commands, count, instances, 0, 0);
+    return true;
+}
+
+static bool check_not_read(const gpu_job *job, const gpu_texture *texture, gpu_error *error) {
+    const clsl_interface *layout = &job->program->layout;
+    for (uint32_t i = 0; i < layout->uniform_count; i++)
+        if (layout->uniforms[i].kind == CLSL_UNIFORM_RESOURCE &&
+            job->slots[layout->uniforms[i].index].resource == texture)
+            return GPU_FAIL(error, GPU_INVALID,
+                            "The uniform %s is the texture that is being drawn into. Draw into "
+                            "another, and swap the two.",
+                            layout->uniforms[i].name);
+    return true;
+}
+
+static bool check_attachment(const gpu_job *job, const gpu_texture *texture, VkFormat format,
+                             const gpu_texture *first, gpu_error *error) {
+    if (!texture || texture->desc.shape != CLSL_TEXTURE_2D)
+        return GPU_FAIL(error, GPU_INVALID, "Only a 2D texture can be drawn into.");
+    const gpu_texture_desc *desc = &texture->desc;
+    if (gpu_vulkan_format(desc->format) != format)
+        return GPU_FAIL(error, GPU_INVALID, "A texture of %s cannot take this draw's %s.",
+                        gpu_format(desc->format)->name,
+                        format == VK_FORMAT_D32_SFLOAT ? "depth" : "colour");
+    if (desc->width != first->desc.width || desc->height != first->desc.height)
+        return GPU_FAIL(error, GPU_INVALID,
+                        "Textures of %u by %u and %u by %u cannot be drawn into together.",
+                        first->desc.width, first->desc.height, desc->width, desc->height);
+    return gpu_check_owner(job->device, texture->device, "The texture to draw into", error) &&
+           check_not_read(job, texture, error);
+}
+
+static bool check_target(const gpu_job *job, const gpu_target *target, gpu_error *error) {
+    const gpu_texture *first = target->colors[0];
+    const VkPhysicalDeviceLimits *most = &job->device->properties.limits;
+    if (!first)
+        return GPU_FAIL(error, GPU_INVALID, "There is no texture to draw into.");
+    for (uint32_t i = 0; i < job->state.color_count; i++) {
+        if (!check_attachment(job, target->colors[i], job->state.color_formats[i], first, error))
+            return false;
+        for (uint32_t j = 0; j < i; j++)
+            if (target->colors[j] == target->colors[i])
+                return GPU_FAIL(error, GPU_INVALID, "One texture cannot take two colours.");
+    }
+    return (!target->depth ||
+            check_attachment(job, target->depth, job->state.depth_format, first, error)) &&
+           gpu_check_limit(job->device, "The width", first->desc.width, most->maxFramebufferWidth,
+                           error) &&
+           gpu_check_limit(job->device, "The height", first->desc.height,
+                           most->maxFramebufferHeight, error);
+}
+
+static bool has_companion(const gpu_texture *companion, uint32_t samples) {
+    return companion && companion->samples == samples;
+}
+
+static bool provide_companion(const gpu_texture *owner, gpu_texture **companion, clsl_format format,
+                              uint32_t samples, gpu_error *error) {
+    if (has_companion(*companion, samples))
+        return true;
+    gpu_texture *made = gpu_attachment_create(owner, format, samples, error);
+    if (!made)
+        return false;
+    gpu_release(*companion);
+    *companion = made;
+    return true;
+}
+
+static VkRenderingAttachmentInfo attachment(const gpu_texture *texture, bool keep,
+                                            VkClearValue clear) {
+    return (VkRenderingAttachmentInfo){.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                       .imageView = texture->base_view,
+                                       .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                       .loadOp = keep ? VK_ATTACHMENT_LOAD_OP_LOAD
+                                                      : VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                       .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+                                       .clearValue = clear};
+}
+
+// Turns an attachment on `texture` into one on its multisampled companion, resolved into it.
+static bool multisample(gpu_batch *batch, gpu_texture *texture, uint32_t samples,
+                        VkRenderingAttachmentInfo *info, gpu_error *error) {
+    clsl_format format = texture->desc.format;
+    if (info->loadOp == VK_ATTACHMENT_LOAD_OP_LOAD && texture->drawn_samples != samples) {
+        if (texture->drawn_samples != 0)
+            return GPU_FAIL(error, GPU_INVALID,
+                            "A draw with %u samples can only go over one with as many.", samples);
+        info->loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR;
+        info->clearValue = (VkClearValue){0};
+    }
+    if (!provide_companion(texture, &texture->multisampled, format, samples, error))
+        return false;
+    bool averaged = format != CLSL_FORMAT_DEPTH32F && gpu_format(format)->scalar == CLSL_FLOAT;
+    info->resolveMode = averaged ? VK_RESOLVE_MODE_AVERAGE_BIT : VK_RESOLVE_MODE_SAMPLE_ZERO_BIT;
+    info->resolveImageView = texture->base_view;
+    info->resolveImageLayout = VK_IMAGE_LAYOUT_GENERAL;
+    info->imageView = texture->multisampled->base_view;
+    return gpu_batch_keep(batch, texture->multisampled, error);
+}
+
+static bool attach(gpu_batch *batch, gpu_texture *texture, uint32_t samples, bool keep,
+                   VkClearValue clear, VkRenderingAttachmentInfo *info, gpu_error *error) {
+    *info = attachment(texture, keep, clear);
+    if (samples > 1 && !multisample(batch, texture, samples, info, error))
+        return false;
+    texture->drawn_samples = samples;
+    return gpu_batch_keep(batch, texture, error);
+}
+
+static bool attach_depth(gpu_batch *batch, const gpu_job *job, const gpu_target *target,
+                         VkRenderingAttachmentInfo *info, gpu_error *error) {
+    uint32_t samples = job->state.samples;
+    uint32_t test = job->state.depth_test;
+    bool reversed = test == GPU_DEPTH_GREATER || test == GPU_DEPTH_GREATER_OR_EQUAL;
+    VkClearValue far = {.depthStencil.depth = reversed ? 0 : 1};
+    gpu_texture *depth = target->depth;
+    if (depth)
+        return attach(batch, depth, samples, target->keep_depth && depth->drawn_samples > 0, far,
+                      info, error);
+    gpu_texture *owner = target->colors[0];
+    bool keep = owner->depth_is_current && has_companion(owner->depth, samples);
+    if (!provide_companion(owner, &owner->depth, CLSL_FORMAT_DEPTH32F, samples, error))
+        return false;
+    owner->depth_is_current = true;
+    *info = attachment(owner->depth, keep, far);
+    return gpu_batch_keep(batch, owner->depth, error);
+}
+
+static VkClearValue clear_value(clsl_format format, const double color[4]) {
+    static const clsl_format widest[] = {[CLSL_INT] = CLSL_FORMAT_RGBA32I,
+                                         [CLSL_UINT] = CLSL_FORMAT_RGBA32UI,
+                                         [CLSL_FLOAT] = CLSL_FORMAT_RGBA32F};
+    VkClearValue value;
+    gpu_texel_store(widest[gpu_format(format)->scalar], &value.color, color);
+    return value;
+}
+
+typedef struct attachments {
+    VkRenderingAttachmentInfo colors[GPU_MAX_COLORS], depth;
+} attachments;
+
+static bool attach_all(gpu_batch *batch, const gpu_job *job, const gpu_target *target,
+                       attachments *all, gpu_error *error) {
+    bool attached = true;
+    pthread_mutex_lock(&batch->device->attachment_lock);
+    for (uint32_t i = 0; attached && i < job->state.color_count; i++) {
+        gpu_texture *color = target->colors[i];
+        attached =
+            attach(batch, color, job->state.samples, target->keep_colors,
+                   clear_value(color->desc.format, target->clear_color), &all->colors[i], error);
+    }
+    if (!target->keep_depth)
+        target->colors[0]->depth_is_current = false;
+    if (attached && job->state.depth_format)
+        attached = attach_depth(batch, job, target, &all->depth, error);
+    pthread_mutex_unlock(&batch->device->attachment_lock);
+    return attached;
+}
+
+static void begin_rendering(gpu_batch *batch, const gpu_job *job, const attachments *all,
+                            const gpu_texture_desc *size) {
+    const struct VolkDeviceTable *vk = &batch->device->vk;
+    VkRenderingInfo info = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                            .renderArea.extent = {size->width, size->height},
+                            .layerCount = 1,
+                            .colorAttachmentCount = job->state.color_count,
+                            .pColorAttachments = all->colors,
+                            .pDepthAttachment = job->state.depth_format ? &all->depth : NULL};
+    // Upside down, so that clip y points up without the shaders knowing.
+    VkViewport viewport = {.y = (float)size->height,
+                           .width = (float)size->width,
+                           .height = -(float)size->height,
+                           .maxDepth = 1};
+    gpu_batch_barrier(batch);
+    vk->vkCmdBeginRendering(batch->commands, &info);
+    vk->vkCmdSetViewport(batch->commands, 0, 1, &viewport);
+    vk->vkCmdSetScissor(batch->commands, 0, 1, &info.renderArea);
+}
+
+bool gpu_draw(gpu_batch *batch, gpu_job *job, const gpu_target *target, uint32_t count,
+              uint32_t instances, gpu_error *error) {
+    attachments all;
+    if (!check_drawable(job, error) || !gpu_job_ready(batch, job, error) ||
+        !check_counts(job, count, instances, error) || !check_target(job, target, error) ||
+        !attach_all(batch, job, target, &all, error))
+        return false;
+    begin_rendering(batch, job, &all, &target->colors[0]->desc);
+    bool drawn = gpu_record_draw(batch, job, count, instances, error);
+    batch->device->vk.vkCmdEndRendering(batch->commands);
+    for (uint32_t i = 0; i < job->state.color_count; i++)
+        gpu_record_mipmaps(batch, target->colors[i]);
+    gpu_record_image_mipmaps(batch, job);
+    return drawn;
+}

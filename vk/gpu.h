@@ -1,0 +1,216 @@
+// Runs compiled programs on a Vulkan 1.3 device.
+//
+// A function that can fail returns false or null and fills in its last argument. Any thread may
+// call anything, except that a job or a batch is used by one thread at a time. Devices, textures
+// and buffers are counted: each lives until its maker, and whatever uses it, has let it go.
+#ifndef GPU_H
+#define GPU_H
+
+#include <clsl/interface.h>
+
+typedef enum gpu_status {
+    GPU_OK,
+    GPU_INVALID,     // the request makes no sense
+    GPU_UNSUPPORTED, // it is beyond this device, or there is no device
+    GPU_OUT_OF_MEMORY,
+    GPU_WINDOW_GONE,
+    GPU_LOST, // nothing more will work on this device: open another
+    GPU_FAILED
+} gpu_status;
+
+typedef struct gpu_error {
+    gpu_status status;
+    char message[1024];
+} gpu_error;
+
+typedef struct gpu_device gpu_device;
+typedef struct gpu_texture gpu_texture;
+typedef struct gpu_buffer gpu_buffer;
+typedef struct gpu_job gpu_job;
+typedef struct gpu_batch gpu_batch;
+
+enum { GPU_MAX_DEVICES = 32, GPU_MAX_COLORS = 8 };
+
+// Lets go of a device, texture, buffer or job. Null is ignored.
+void gpu_release(void *object);
+
+// Devices
+
+// From the most wanted to the least.
+typedef enum gpu_device_kind {
+    GPU_DISCRETE,
+    GPU_INTEGRATED,
+    GPU_VIRTUAL,
+    GPU_SOFTWARE,
+    GPU_OTHER
+} gpu_device_kind;
+
+typedef struct gpu_device_info {
+    char name[256];
+    gpu_device_kind kind;
+    uint32_t version[3];
+    bool usable;
+} gpu_device_info;
+
+typedef struct gpu_device_list {
+    uint32_t count;
+    gpu_device_info devices[GPU_MAX_DEVICES];
+} gpu_device_list;
+
+bool gpu_list_devices(gpu_device_list *list, gpu_error *error);
+
+// `choice` is an index into the list or part of a name. Null stands for CLSL_DEVICE, and without
+// that for the most wanted kind.
+bool gpu_choose_device(const gpu_device_list *list, const char *choice, uint32_t *index,
+                       gpu_error *error);
+
+// With CLSL_VALIDATE=1, the validation layer's messages go to stderr.
+gpu_device *gpu_device_open(const char *choice, gpu_error *error);
+const char *gpu_device_name(const gpu_device *device);
+bool gpu_device_lost(const gpu_device *device);
+
+typedef struct gpu_usage {
+    uint64_t allocations, bytes; // of device memory, now
+    uint64_t pipelines_built;    // ever
+} gpu_usage;
+
+gpu_usage gpu_device_usage(const gpu_device *device);
+
+// For tests: the Vulkan call `countdown` calls from now, 1 being the next, fails without being
+// made. Returns what was left of the last countdown; 0 turns it off.
+uint32_t gpu_inject_fault(uint32_t countdown, gpu_status status);
+uint32_t gpu_validation_message_count(void);
+
+// Textures
+
+typedef enum gpu_filter { GPU_LINEAR, GPU_NEAREST, GPU_FILTER_COUNT } gpu_filter;
+typedef enum gpu_wrap { GPU_REPEAT, GPU_CLAMP, GPU_MIRROR, GPU_WRAP_COUNT } gpu_wrap;
+
+// Zeros give a 2D, RGBA8, mipmapped, trilinear and repeating texture. Textures of integers or depth
+// have no mipmaps.
+typedef struct gpu_texture_desc {
+    uint32_t width, height;
+    uint32_t layers; // of an array, or slices of a 3D texture
+    clsl_texture_shape shape;
+    clsl_format format;
+    gpu_filter filter;
+    gpu_wrap wrap;
+    uint32_t anisotropy; // the most that is wanted
+    bool no_mipmaps;
+} gpu_texture_desc;
+
+// Gives the bytes that level 0 takes, if the device can make such a texture.
+bool gpu_texture_measure(gpu_device *device, const gpu_texture_desc *desc, size_t *size,
+                         gpu_error *error);
+
+// `texels` is every layer, top row first and without padding, or null for zeros.
+gpu_texture *gpu_texture_create(gpu_device *device, const gpu_texture_desc *desc,
+                                const void *texels, gpu_error *error);
+
+// Copies one layer of one level, whose sides are halved `level` times, into `size` bytes.
+bool gpu_texture_read(gpu_texture *texture, uint32_t layer, uint32_t level, void *texels,
+                      size_t size, gpu_error *error);
+
+// Stretches one 2D colour texture over another of the same format.
+bool gpu_texture_stretch(gpu_texture *from, gpu_texture *to, gpu_error *error);
+
+// Buffers
+
+// `bytes` may be null for zeros. `size` is a multiple of four.
+gpu_buffer *gpu_buffer_create(gpu_device *device, size_t size, const void *bytes, gpu_error *error);
+bool gpu_buffer_write(gpu_buffer *buffer, size_t offset, size_t size, const void *bytes,
+                      gpu_error *error);
+bool gpu_buffer_read(gpu_buffer *buffer, size_t offset, size_t size, void *bytes, gpu_error *error);
+
+// Jobs: a program, and all that is bound to it
+
+typedef enum gpu_topology {
+    GPU_TRIANGLES, // a program with tessellation stages draws patches instead
+    GPU_TRIANGLE_STRIP,
+    GPU_LINES,
+    GPU_LINE_STRIP,
+    GPU_POINTS
+} gpu_topology;
+
+typedef enum gpu_depth_test {
+    GPU_DEPTH_OFF,
+    GPU_DEPTH_LESS,
+    GPU_DEPTH_LESS_OR_EQUAL,
+    GPU_DEPTH_GREATER,
+    GPU_DEPTH_GREATER_OR_EQUAL,
+    GPU_DEPTH_EQUAL,
+    GPU_DEPTH_ALWAYS
+} gpu_depth_test;
+
+typedef enum gpu_blend {
+    GPU_BLEND_OFF,
+    GPU_BLEND_ALPHA,
+    GPU_BLEND_PREMULTIPLIED,
+    GPU_BLEND_ADD,
+    GPU_BLEND_MULTIPLY
+} gpu_blend;
+
+typedef enum gpu_cull { GPU_CULL_NONE, GPU_CULL_BACK, GPU_CULL_FRONT } gpu_cull;
+
+// Zeros draw plain triangles into one RGBA8 attachment.
+typedef struct gpu_state {
+    gpu_topology topology;
+    gpu_depth_test depth_test;
+    bool depth_read_only;
+    gpu_blend blend;
+    gpu_cull cull;
+    uint32_t samples;
+    uint32_t color_count;
+    clsl_format color_formats[GPU_MAX_COLORS];
+} gpu_state;
+
+// Where one vertex input comes from.
+typedef struct gpu_stream {
+    gpu_buffer *buffer;
+    uint32_t offset;
+    uint32_t stride;           // 0 for the element's size
+    const clsl_layout *layout; // of an element in the buffer; null if it has no padding
+    bool per_instance;
+} gpu_stream;
+
+// Refuses a program that is beyond the device. Uniforms start at their defaults. `program` is
+// borrowed until the last call that is given the job, gpu_release apart.
+gpu_job *gpu_job_create(gpu_device *device, const clsl_compiled *program, gpu_error *error);
+
+// `uniform` and `input` are indices into the program's interface. A value is laid out as its
+// uniform says. Setting one is a copy and no more, unless it changes a specialisation constant.
+bool gpu_job_set_value(gpu_job *job, uint32_t uniform, const void *bytes, size_t size,
+                       gpu_error *error);
+bool gpu_job_set_texture(gpu_job *job, uint32_t uniform, gpu_texture *texture, gpu_error *error);
+bool gpu_job_set_buffer(gpu_job *job, uint32_t uniform, gpu_buffer *buffer, gpu_error *error);
+bool gpu_job_set_input(gpu_job *job, uint32_t input, const gpu_stream *stream, gpu_error *error);
+bool gpu_job_set_indices(gpu_job *job, gpu_buffer *indices, gpu_error *error); // 32 bits each
+bool gpu_job_set_state(gpu_job *job, const gpu_state *state, gpu_error *error);
+
+// Finds or builds the pipeline, which is the slow part of a first draw, so that a thread other than
+// the one that draws can do it. A device keeps its latest pipelines by their code and state.
+bool gpu_job_prepare(gpu_job *job, gpu_error *error);
+
+// Batches: work that is recorded and then run, each step seeing all that earlier ones wrote
+
+typedef struct gpu_target {
+    gpu_texture *colors[GPU_MAX_COLORS]; // as many as the job's state has
+    gpu_texture *depth;                  // null for one that stays with colors[0]
+    bool keep_colors, keep_depth;        // or else clear them
+    double clear_color[4];
+} gpu_target;
+
+gpu_batch *gpu_batch_begin(gpu_device *device, gpu_error *error);
+
+// `count` is of indices if the job has them, else of vertices. Clip y points up.
+bool gpu_draw(gpu_batch *batch, gpu_job *job, const gpu_target *target, uint32_t count,
+              uint32_t instances, gpu_error *error);
+bool gpu_dispatch(gpu_batch *batch, gpu_job *job, const uint32_t groups[3], gpu_error *error);
+
+// Runs the batch, once, and waits for it.
+bool gpu_batch_run(gpu_batch *batch, gpu_error *error);
+
+// Lets go of the batch, whether or not it has run, and of all that it used.
+void gpu_batch_end(gpu_batch *batch);
+
+#endif

@@ -1,0 +1,150 @@
+// Spells a job's fixed state as Vulkan wants it.
+#include "internal.h"
+
+static VkPipelineVertexInputStateCreateInfo
+vertex_input(const gpu_job *job, VkVertexInputAttributeDescription used[GPU_MAX_ATTRIBUTES]) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < GPU_MAX_ATTRIBUTES; i++)
+        if (job->state.attributes[i].format != VK_FORMAT_UNDEFINED)
+            used[count++] = job->state.attributes[i];
+    return (VkPipelineVertexInputStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .vertexBindingDescriptionCount = job->program->layout.input_count,
+        .pVertexBindingDescriptions = job->state.streams,
+        .vertexAttributeDescriptionCount = count,
+        .pVertexAttributeDescriptions = used};
+}
+
+static VkPipelineInputAssemblyStateCreateInfo input_assembly(const gpu_job *job) {
+    static const VkPrimitiveTopology topologies[] = {
+        [GPU_TRIANGLES] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+        [GPU_TRIANGLE_STRIP] = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
+        [GPU_LINES] = VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
+        [GPU_LINE_STRIP] = VK_PRIMITIVE_TOPOLOGY_LINE_STRIP,
+        [GPU_POINTS] = VK_PRIMITIVE_TOPOLOGY_POINT_LIST};
+    return (VkPipelineInputAssemblyStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = gpu_job_has_stage(job, CLSL_STAGE_TESSELLATION_CONTROL)
+                        ? VK_PRIMITIVE_TOPOLOGY_PATCH_LIST
+                        : topologies[job->state.topology]};
+}
+
+static VkPipelineRasterizationStateCreateInfo rasterization(const gpu_fixed_state *state) {
+    static const VkCullModeFlags modes[] = {[GPU_CULL_NONE] = VK_CULL_MODE_NONE,
+                                            [GPU_CULL_BACK] = VK_CULL_MODE_BACK_BIT,
+                                            [GPU_CULL_FRONT] = VK_CULL_MODE_FRONT_BIT};
+    return (VkPipelineRasterizationStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .cullMode = modes[state->cull],
+        .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+        .lineWidth = 1};
+}
+
+static VkPipelineDepthStencilStateCreateInfo depth_stencil(const gpu_fixed_state *state) {
+    static const VkCompareOp tests[] = {[GPU_DEPTH_OFF] = VK_COMPARE_OP_ALWAYS,
+                                        [GPU_DEPTH_LESS] = VK_COMPARE_OP_LESS,
+                                        [GPU_DEPTH_LESS_OR_EQUAL] = VK_COMPARE_OP_LESS_OR_EQUAL,
+                                        [GPU_DEPTH_GREATER] = VK_COMPARE_OP_GREATER,
+                                        [GPU_DEPTH_GREATER_OR_EQUAL] =
+                                            VK_COMPARE_OP_GREATER_OR_EQUAL,
+                                        [GPU_DEPTH_EQUAL] = VK_COMPARE_OP_EQUAL,
+                                        [GPU_DEPTH_ALWAYS] = VK_COMPARE_OP_ALWAYS};
+    bool tested = state->depth_test != GPU_DEPTH_OFF;
+    return (VkPipelineDepthStencilStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = tested,
+        .depthWriteEnable = tested && !state->depth_read_only,
+        .depthCompareOp = tests[state->depth_test]};
+}
+
+// Channels that the shader does not give would be undefined, so they are not written.
+static VkPipelineColorBlendAttachmentState blending(const gpu_job *job, uint32_t index) {
+    static const struct {
+        VkBlendFactor source, source_alpha, destination;
+    } factors[] = {
+        [GPU_BLEND_ALPHA] = {VK_BLEND_FACTOR_SRC_ALPHA, VK_BLEND_FACTOR_ONE,
+                             VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA},
+        [GPU_BLEND_PREMULTIPLIED] = {VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE,
+                                     VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA},
+        [GPU_BLEND_ADD] = {VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE},
+        [GPU_BLEND_MULTIPLY] = {VK_BLEND_FACTOR_DST_COLOR, VK_BLEND_FACTOR_DST_ALPHA,
+                                VK_BLEND_FACTOR_ZERO}};
+    const clsl_layout *output = gpu_job_output(job, index);
+    uint32_t channels = output ? gpu_min(output->size / 4, 4) : 0;
+    uint32_t blend = job->state.blend;
+    return (VkPipelineColorBlendAttachmentState){.blendEnable = blend != GPU_BLEND_OFF,
+                                                 .srcColorBlendFactor = factors[blend].source,
+                                                 .dstColorBlendFactor = factors[blend].destination,
+                                                 .srcAlphaBlendFactor = factors[blend].source_alpha,
+                                                 .dstAlphaBlendFactor = factors[blend].destination,
+                                                 .colorWriteMask = (1U << channels) - 1};
+}
+
+static bool blend_attachments(const gpu_job *job, VkPipelineColorBlendAttachmentState *attachments,
+                              gpu_error *error) {
+    for (uint32_t i = 0; i < job->state.color_count; i++) {
+        attachments[i] = blending(job, i);
+        if (attachments[i].colorWriteMask != attachments[0].colorWriteMask &&
+            !job->device->features.core.features.independentBlend)
+            return GPU_FAIL(error, GPU_UNSUPPORTED, "On %s all colours must be of one length.",
+                            gpu_device_name(job->device));
+    }
+    return true;
+}
+
+// Vulkan's own origin would make :WINDING :CCW the reverse of what it is in OpenGL.
+static const VkPipelineTessellationDomainOriginStateCreateInfo domain_origin = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_DOMAIN_ORIGIN_STATE_CREATE_INFO,
+    .domainOrigin = VK_TESSELLATION_DOMAIN_ORIGIN_LOWER_LEFT};
+
+static const VkPipelineViewportStateCreateInfo one_viewport = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+    .viewportCount = 1,
+    .scissorCount = 1};
+
+static const VkDynamicState dynamic_states[] = {VK_DYNAMIC_STATE_VIEWPORT,
+                                                VK_DYNAMIC_STATE_SCISSOR};
+
+static const VkPipelineDynamicStateCreateInfo any_size = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+    .dynamicStateCount = COUNT_OF(dynamic_states),
+    .pDynamicStates = dynamic_states};
+
+bool gpu_create_graphics_pipeline(const gpu_job *job, VkGraphicsPipelineCreateInfo info,
+                                  VkPipeline *pipeline, gpu_error *error) {
+    const gpu_fixed_state *state = &job->state;
+    VkVertexInputAttributeDescription attributes[GPU_MAX_ATTRIBUTES];
+    VkPipelineColorBlendAttachmentState attachments[GPU_MAX_COLORS];
+    if (!blend_attachments(job, attachments, error))
+        return false;
+    VkPipelineVertexInputStateCreateInfo vertices = vertex_input(job, attributes);
+    VkPipelineInputAssemblyStateCreateInfo assembly = input_assembly(job);
+    VkPipelineRasterizationStateCreateInfo raster = rasterization(state);
+    VkPipelineDepthStencilStateCreateInfo depth = depth_stencil(state);
+    VkPipelineTessellationStateCreateInfo patches = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+        .pNext = &domain_origin,
+        .patchControlPoints = job->program->layout.patch_size};
+    info.pNext =
+        &(VkPipelineRenderingCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                                         .colorAttachmentCount = state->color_count,
+                                         .pColorAttachmentFormats = state->color_formats,
+                                         .depthAttachmentFormat = state->depth_format,
+                                         .stencilAttachmentFormat = state->stencil_format};
+    info.pMultisampleState = &(VkPipelineMultisampleStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = (VkSampleCountFlagBits)state->samples};
+    info.pColorBlendState = &(VkPipelineColorBlendStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = state->color_count,
+        .pAttachments = attachments};
+    info.pVertexInputState = &vertices;
+    info.pInputAssemblyState = &assembly;
+    info.pTessellationState = patches.patchControlPoints ? &patches : NULL;
+    info.pViewportState = &one_viewport;
+    info.pRasterizationState = &raster;
+    info.pDepthStencilState = &depth;
+    info.pDynamicState = &any_size;
+    return GPU_CALL(job->device, error, vkCreateGraphicsPipelines, job->device->handle,
+                    VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+}

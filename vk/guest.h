@@ -1,0 +1,48 @@
+// Running on a device that an application owns, and recording into its command buffers.
+#ifndef GPU_GUEST_H
+#define GPU_GUEST_H
+
+#include "gpu.h"
+
+#include <vulkan/vulkan_core.h>
+
+// Chained in this order, ready to be VkDeviceCreateInfo's pNext. Do not copy it.
+typedef struct gpu_features {
+    VkPhysicalDeviceFeatures2 core;
+    VkPhysicalDeviceVulkan12Features v12;
+    VkPhysicalDeviceVulkan13Features v13;
+} gpu_features;
+
+typedef struct gpu_host {
+    VkInstance instance;
+    VkPhysicalDevice physical_device;
+    VkDevice device; // made with at least gpu_wanted_features
+    // For making and reading textures and buffers, and running batches. The application must not
+    // use the queue during such a call.
+    VkQueue queue;
+    uint32_t queue_family;
+} gpu_host;
+
+// Fills in the features that programs may need, as far as the device has them.
+bool gpu_wanted_features(VkInstance instance, VkPhysicalDevice physical_device,
+                         gpu_features *features, gpu_error *error);
+
+// The host's objects must outlive the result and all that is made from it.
+gpu_device *gpu_device_adopt(const gpu_host *host, gpu_error *error);
+
+// Replaces the formats of the job's state with those of the application's attachments.
+bool gpu_job_set_attachments(gpu_job *job, const VkPipelineRenderingCreateInfo *attachments,
+                             gpu_error *error);
+
+// A batch that records into `commands`. It keeps alive all that they use, old pipelines included,
+// so end it only when they have finished running.
+gpu_batch *gpu_batch_adopt(gpu_device *device, VkCommandBuffer commands, gpu_error *error);
+
+// Draws inside a dynamic rendering that the caller has begun, with the caller's viewport and
+// scissor. What the last draw bound is not bound again, so call gpu_batch_forget after binding
+// anything by hand.
+bool gpu_record_draw(gpu_batch *batch, gpu_job *job, uint32_t count, uint32_t instances,
+                     gpu_error *error);
+void gpu_batch_forget(gpu_batch *batch);
+
+#endif

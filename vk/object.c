@@ -1,0 +1,31 @@
+// Counted references, which let a finalizer on any thread drop what a running batch still uses.
+#include "internal.h"
+
+void *gpu_object_create(size_t size, void (*destroy)(void *object), gpu_error *error) {
+    gpu_object *object = gpu_allocate(size, error);
+    if (object) {
+        atomic_init(&object->references, 1);
+        object->destroy = destroy;
+    }
+    return object;
+}
+
+void *gpu_retain(void *object) {
+    if (object)
+        ((gpu_object *)object)->references++;
+    return object;
+}
+
+void gpu_release(void *object) {
+    gpu_object *counted = object;
+    if (counted && --counted->references == 0) {
+        counted->destroy(object);
+        free(object);
+    }
+}
+
+// Unlike an address, a serial is never used again. It is never 0.
+uint64_t gpu_next_serial(void) {
+    static _Atomic uint64_t last;
+    return ++last;
+}

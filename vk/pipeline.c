@@ -1,0 +1,144 @@
+// Builds a job's pipeline, with layouts taken from the program's interface. Takes no lock.
+#include "internal.h"
+
+// Vulkan numbers its stage bits in pipeline order too.
+VkShaderStageFlags gpu_vulkan_stages(uint32_t stages) {
+    _Static_assert(1 << CLSL_STAGE_COMPUTE == VK_SHADER_STAGE_COMPUTE_BIT &&
+                       1 << CLSL_STAGE_GEOMETRY == VK_SHADER_STAGE_GEOMETRY_BIT,
+                   "stage masks must agree");
+    return stages;
+}
+
+// Uniform buffers are dynamic, so that new values need no new descriptor set.
+VkDescriptorType gpu_descriptor_type(clsl_binding_kind kind) {
+    switch (kind) {
+    case CLSL_BINDING_UNIFORM_BUFFER: return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
+    case CLSL_BINDING_STORAGE_BUFFER: return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    case CLSL_BINDING_IMAGE: return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    default: return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    }
+}
+
+static void destroy_pipeline(void *object) {
+    gpu_pipeline *pipeline = object;
+    gpu_device *device = pipeline->device;
+    device->vk.vkDestroyPipeline(device->handle, pipeline->handle, NULL);
+    device->vk.vkDestroyPipelineLayout(device->handle, pipeline->layout, NULL);
+    for (uint32_t set = 0; set < pipeline->set_count; set++)
+        device->vk.vkDestroyDescriptorSetLayout(device->handle, pipeline->set_layouts[set], NULL);
+}
+
+static bool create_set_layout(gpu_pipeline *pipeline, const clsl_interface *program, uint32_t set,
+                              gpu_error *error) {
+    VkDescriptorSetLayoutBinding bindings[GPU_MAX_BINDINGS];
+    VkDescriptorSetLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .pBindings = bindings};
+    for (uint32_t i = 0; i < program->binding_count; i++) {
+        const clsl_binding *binding = &program->bindings[i];
+        if (binding->set == set)
+            bindings[info.bindingCount++] =
+                (VkDescriptorSetLayoutBinding){.binding = binding->binding,
+                                               .descriptorType = gpu_descriptor_type(binding->kind),
+                                               .descriptorCount = 1,
+                                               .stageFlags = gpu_vulkan_stages(binding->stages)};
+    }
+    return GPU_CREATE(pipeline->device, error, vkCreateDescriptorSetLayout, &info,
+                      &pipeline->set_layouts[set]);
+}
+
+static bool create_layout(gpu_pipeline *pipeline, const clsl_interface *program, gpu_error *error) {
+    for (uint32_t i = 0; i < program->binding_count; i++)
+        pipeline->set_count = gpu_max(pipeline->set_count, program->bindings[i].set + 1);
+    for (uint32_t set = 0; set < pipeline->set_count; set++)
+        if (!create_set_layout(pipeline, program, set, error))
+            return false;
+    pipeline->push_stages = program->push_size ? gpu_vulkan_stages(program->push_stages) : 0;
+    VkPushConstantRange push = {pipeline->push_stages, 0, gpu_align(program->push_size, 4)};
+    VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                       .setLayoutCount = pipeline->set_count,
+                                       .pSetLayouts = pipeline->set_layouts,
+                                       .pushConstantRangeCount = pipeline->push_stages ? 1 : 0,
+                                       .pPushConstantRanges = &push};
+    return GPU_CREATE(pipeline->device, error, vkCreatePipelineLayout, &info, &pipeline->layout);
+}
+
+typedef struct shader_stages {
+    uint32_t count;
+    VkPipelineShaderStageCreateInfo stages[CLSL_STAGE_COUNT];
+    VkSpecializationInfo constants;
+    VkSpecializationMapEntry *entries;
+} shader_stages;
+
+static bool map_constants(const gpu_job *job, shader_stages *shaders, gpu_error *error) {
+    const clsl_interface *program = &job->program->layout;
+    shaders->entries = gpu_allocate(program->uniform_count * sizeof *shaders->entries, error);
+    if (!shaders->entries)
+        return false;
+    shaders->constants = (VkSpecializationInfo){.pMapEntries = shaders->entries,
+                                                .dataSize = 4 * (size_t)program->uniform_count,
+                                                .pData = job->values + job->constants_offset};
+    for (uint32_t i = 0; i < program->uniform_count; i++)
+        if (program->uniforms[i].kind == CLSL_UNIFORM_CONSTANT)
+            shaders->entries[shaders->constants.mapEntryCount++] =
+                (VkSpecializationMapEntry){program->uniforms[i].index, 4 * i, 4};
+    return true;
+}
+
+static bool create_modules(const gpu_job *job, shader_stages *shaders, gpu_error *error) {
+    for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++) {
+        if (!gpu_job_has_stage(job, stage))
+            continue;
+        VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                         .codeSize = job->program->code[stage].size,
+                                         .pCode = job->program->code[stage].bytes};
+        VkPipelineShaderStageCreateInfo *info = &shaders->stages[shaders->count++];
+        *info = (VkPipelineShaderStageCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+            .stage = (VkShaderStageFlagBits)gpu_vulkan_stages(1U << stage),
+            .pName = "main",
+            .pSpecializationInfo = shaders->constants.mapEntryCount ? &shaders->constants : NULL};
+        if (!GPU_CREATE(job->device, error, vkCreateShaderModule, &code, &info->module))
+            return false;
+    }
+    return true;
+}
+
+static bool link_stages(const gpu_job *job, const shader_stages *shaders, gpu_pipeline *pipeline,
+                        gpu_error *error) {
+    if (pipeline->bind_point == VK_PIPELINE_BIND_POINT_COMPUTE) {
+        VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                            .stage = shaders->stages[0],
+                                            .layout = pipeline->layout};
+        return GPU_CALL(job->device, error, vkCreateComputePipelines, job->device->handle,
+                        VK_NULL_HANDLE, 1, &info, NULL, &pipeline->handle);
+    }
+    VkGraphicsPipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                         .stageCount = shaders->count,
+                                         .pStages = shaders->stages,
+                                         .layout = pipeline->layout};
+    return gpu_create_graphics_pipeline(job, info, &pipeline->handle, error);
+}
+
+gpu_pipeline *gpu_pipeline_build(const gpu_job *job, gpu_error *error) {
+    gpu_device *device = job->device;
+    gpu_pipeline *pipeline = gpu_object_create(sizeof *pipeline, destroy_pipeline, error);
+    if (!pipeline)
+        return NULL;
+    pipeline->device = device;
+    pipeline->bind_point = gpu_job_has_stage(job, CLSL_STAGE_COMPUTE)
+                               ? VK_PIPELINE_BIND_POINT_COMPUTE
+                               : VK_PIPELINE_BIND_POINT_GRAPHICS;
+    shader_stages shaders = {0};
+    bool built = create_layout(pipeline, &job->program->layout, error) &&
+                 map_constants(job, &shaders, error) && create_modules(job, &shaders, error) &&
+                 link_stages(job, &shaders, pipeline, error);
+    for (uint32_t i = 0; i < shaders.count; i++)
+        device->vk.vkDestroyShaderModule(device->handle, shaders.stages[i].module, NULL);
+    free(shaders.entries);
+    if (!built) {
+        gpu_release(pipeline);
+        return NULL;
+    }
+    device->pipelines_built++;
+    return pipeline;
+}

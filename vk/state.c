@@ -1,0 +1,202 @@
+// What a drawing job has besides uniforms: its vertex inputs, its indices and the fixed state.
+#include "internal.h"
+
+static void adopt_state(gpu_job *job, const gpu_fixed_state *state) {
+    if (memcmp(state, &job->state, sizeof *state) != 0) {
+        job->state = *state;
+        gpu_job_changed(job, true);
+    }
+}
+
+static VkFormat attribute_format(const clsl_layout *layout) {
+    static const VkFormat formats[][4] = {
+        [CLSL_INT] = {VK_FORMAT_R32_SINT, VK_FORMAT_R32G32_SINT, VK_FORMAT_R32G32B32_SINT,
+                      VK_FORMAT_R32G32B32A32_SINT},
+        [CLSL_UINT] = {VK_FORMAT_R32_UINT, VK_FORMAT_R32G32_UINT, VK_FORMAT_R32G32B32_UINT,
+                       VK_FORMAT_R32G32B32A32_UINT},
+        [CLSL_FLOAT] = {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32G32_SFLOAT, VK_FORMAT_R32G32B32_SFLOAT,
+                        VK_FORMAT_R32G32B32A32_SFLOAT}};
+    uint32_t count = layout->shape == CLSL_SHAPE_VECTOR ? layout->count : 1;
+    return formats[layout->scalar == CLSL_BOOL ? CLSL_UINT : layout->scalar][count - 1];
+}
+
+// Gives each scalar or vector of `layout` the next location. Those that there is no room for are
+// only counted.
+static void add_attributes(gpu_fixed_state *state, const clsl_layout *layout, uint32_t input,
+                           uint32_t offset, uint32_t *location) {
+    if (layout->shape == CLSL_SHAPE_SCALAR || layout->shape == CLSL_SHAPE_VECTOR) {
+        if (*location < GPU_MAX_ATTRIBUTES)
+            state->attributes[*location] = (VkVertexInputAttributeDescription){
+                *location, input, attribute_format(layout), offset};
+        ++*location;
+        return;
+    }
+    bool fields = layout->shape == CLSL_SHAPE_STRUCT;
+    for (uint32_t i = 0; i < layout->count; i++)
+        add_attributes(state, fields ? layout->fields[i].layout : layout->element, input,
+                       offset + (fields ? layout->fields[i].offset : i * layout->stride), location);
+}
+
+bool gpu_job_set_input(gpu_job *job, uint32_t index, const gpu_stream *stream, gpu_error *error) {
+    const gpu_device *device = job->device;
+    const VkPhysicalDeviceLimits *most = &device->properties.limits;
+    if (index >= job->program->layout.input_count)
+        return GPU_FAIL(error, GPU_INVALID, "The program has no input number %u.", index);
+    const clsl_attribute *input = &job->program->layout.inputs[index];
+    const clsl_layout *layout = stream->layout ? stream->layout : input->layout;
+    uint32_t stride = stream->stride ? stream->stride : layout->size;
+    if (strcmp(layout->name, input->layout->name) != 0)
+        return GPU_FAIL(error, GPU_INVALID, "The input %s is a %s, but its buffer holds %s.",
+                        input->name, input->layout->name, layout->name);
+    if (stride % 4 != 0 || stream->offset % 4 != 0 ||
+        (uint64_t)stream->offset + layout->size > stream->buffer->block.size)
+        return GPU_FAIL(error, GPU_INVALID, "The input %s is misaligned or outside its buffer.",
+                        input->name);
+    gpu_fixed_state state = job->state;
+    uint32_t end = input->location;
+    add_attributes(&state, layout, index, 0, &end);
+    if (!gpu_check_owner(device, stream->buffer->device, "A buffer of vertices", error) ||
+        !gpu_check_limit(device, "The number of locations that the vertex inputs take", end,
+                         gpu_min(most->maxVertexInputAttributes, GPU_MAX_ATTRIBUTES), error) ||
+        !gpu_check_limit(device, "A vertex's stride", stride, most->maxVertexInputBindingStride,
+                         error))
+        return false;
+    state.streams[index] = (VkVertexInputBindingDescription){
+        index, stride,
+        stream->per_instance ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX};
+    adopt_state(job, &state);
+    job->inputs[index] = gpu_job_replace(job, job->inputs[index], stream->buffer);
+    job->input_offsets[index] = stream->offset;
+    job->input_lengths[index] =
+        (uint32_t)((stream->buffer->block.size - stream->offset - layout->size) / stride + 1);
+    gpu_job_changed(job, false);
+    return true;
+}
+
+bool gpu_job_set_indices(gpu_job *job, gpu_buffer *indices, gpu_error *error) {
+    if (indices && !gpu_check_owner(job->device, indices->device, "The buffer of indices", error))
+        return false;
+    job->indices = gpu_job_replace(job, job->indices, indices);
+    return true;
+}
+
+bool gpu_job_check_inputs(const gpu_job *job, gpu_error *error) {
+    const clsl_interface *layout = &job->program->layout;
+    for (uint32_t i = 0; i < layout->input_count; i++)
+        if (!job->inputs[i])
+            return GPU_FAIL(error, GPU_INVALID, "The vertex input %s, a %s, was given no data.",
+                            layout->inputs[i].name, layout->inputs[i].layout->name);
+    return true;
+}
+
+static bool check_topology(const gpu_job *job, gpu_topology topology, gpu_error *error) {
+    static const uint32_t corners[] = {[GPU_TRIANGLES] = 3,
+                                       [GPU_TRIANGLE_STRIP] = 3,
+                                       [GPU_LINES] = 2,
+                                       [GPU_LINE_STRIP] = 2,
+                                       [GPU_POINTS] = 1};
+    static const char *const primitives[] = {"", "points", "lines", "triangles"};
+    uint32_t taken = job->program->layout.geometry_vertices;
+    if (gpu_job_has_stage(job, CLSL_STAGE_TESSELLATION_CONTROL))
+        return topology == GPU_TRIANGLES ||
+               GPU_FAIL(error, GPU_INVALID,
+                        "A tessellated program draws patches: give no topology.");
+    return !gpu_job_has_stage(job, CLSL_STAGE_GEOMETRY) || taken == corners[topology] ||
+           GPU_FAIL(error, GPU_INVALID, "The geometry shader takes %s, but the topology gives %s.",
+                    primitives[taken], primitives[corners[topology]]);
+}
+
+static bool check_color(const gpu_job *job, const gpu_state *state, uint32_t index,
+                        gpu_error *error) {
+    static const char *const kinds[] = {"booleans", "signed integers", "unsigned integers",
+                                        "floats"};
+    if ((uint32_t)state->color_formats[index] >= CLSL_FORMAT_DEPTH32F)
+        return GPU_FAIL(error, GPU_INVALID, "Colour %u needs a colour format.", index);
+    const gpu_format_info *format = gpu_format(state->color_formats[index]);
+    const clsl_layout *output = gpu_job_output(job, index);
+    if (output && output->scalar != format->scalar)
+        return GPU_FAIL(error, GPU_INVALID, "Colour %u is a %s, but the format %s holds %s.", index,
+                        output->name, format->name, kinds[format->scalar]);
+    VkFormatFeatureFlags features = job->device->format_features[state->color_formats[index]];
+    if (state->blend && !(features & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT))
+        return GPU_FAIL(error, GPU_UNSUPPORTED, "%s cannot blend into %s.",
+                        gpu_device_name(job->device), format->name);
+    return true;
+}
+
+const clsl_layout *gpu_job_output(const gpu_job *job, uint32_t location) {
+    const clsl_interface *layout = &job->program->layout;
+    if (gpu_job_has_stage(job, CLSL_STAGE_FRAGMENT))
+        for (uint32_t i = 0; i < layout->output_count; i++)
+            if (layout->outputs[i].location == location)
+                return layout->outputs[i].layout;
+    return NULL;
+}
+
+static bool check_color_count(const gpu_device *device, uint32_t count, gpu_error *error) {
+    return gpu_check_limit(device, "The number of colours", count,
+                           gpu_min(device->properties.limits.maxColorAttachments, GPU_MAX_COLORS),
+                           error);
+}
+
+static bool check_state(const gpu_job *job, const gpu_state *state, gpu_error *error) {
+    const gpu_device *device = job->device;
+    const VkPhysicalDeviceLimits *limits = &device->properties.limits;
+    uint32_t samples = gpu_max(state->samples, 1);
+    if ((uint32_t)state->topology > GPU_POINTS || (uint32_t)state->depth_test > GPU_DEPTH_ALWAYS ||
+        (uint32_t)state->blend > GPU_BLEND_MULTIPLY || (uint32_t)state->cull > GPU_CULL_FRONT)
+        return GPU_FAIL(error, GPU_INVALID, "Unknown topology, depth test, blending or culling.");
+    if ((samples & (samples - 1)) != 0 ||
+        !(samples & limits->framebufferColorSampleCounts & limits->framebufferDepthSampleCounts))
+        return GPU_FAIL(error, GPU_UNSUPPORTED,
+                        "%s cannot draw with %u samples. Every device can with 1 or 4.",
+                        gpu_device_name(device), samples);
+    if (state->depth_test && !(device->format_features[CLSL_FORMAT_DEPTH32F] &
+                               VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT))
+        return GPU_FAIL(error, GPU_UNSUPPORTED, "%s lacks 32-bit depth.", gpu_device_name(device));
+    return check_color_count(device, state->color_count, error) &&
+           check_topology(job, state->topology, error);
+}
+
+bool gpu_job_set_state(gpu_job *job, const gpu_state *state, gpu_error *error) {
+    if (!check_state(job, state, error))
+        return false;
+    gpu_fixed_state fixed = job->state;
+    fixed.topology = state->topology;
+    fixed.depth_test = state->depth_test;
+    fixed.depth_read_only = state->depth_read_only;
+    fixed.blend = state->blend;
+    fixed.cull = state->cull;
+    fixed.samples = gpu_max(state->samples, 1);
+    fixed.color_count = gpu_max(state->color_count, 1);
+    fixed.depth_format = state->depth_test ? VK_FORMAT_D32_SFLOAT : VK_FORMAT_UNDEFINED;
+    fixed.stencil_format = VK_FORMAT_UNDEFINED;
+    memset(fixed.color_formats, 0, sizeof fixed.color_formats);
+    for (uint32_t i = 0; i < fixed.color_count; i++) {
+        if (!check_color(job, state, i, error))
+            return false;
+        fixed.color_formats[i] = gpu_vulkan_format(state->color_formats[i]);
+    }
+    adopt_state(job, &fixed);
+    return true;
+}
+
+bool gpu_job_default_state(gpu_job *job, gpu_error *error) {
+    return job->state.samples > 0 || gpu_job_set_state(job, &(gpu_state){0}, error);
+}
+
+bool gpu_job_set_attachments(gpu_job *job, const VkPipelineRenderingCreateInfo *attachments,
+                             gpu_error *error) {
+    if (!gpu_job_default_state(job, error) ||
+        !check_color_count(job->device, attachments->colorAttachmentCount, error))
+        return false;
+    gpu_fixed_state fixed = job->state;
+    fixed.color_count = attachments->colorAttachmentCount;
+    for (uint32_t i = 0; i < GPU_MAX_COLORS; i++)
+        fixed.color_formats[i] =
+            i < fixed.color_count ? attachments->pColorAttachmentFormats[i] : VK_FORMAT_UNDEFINED;
+    fixed.depth_format = attachments->depthAttachmentFormat;
+    fixed.stencil_format = attachments->stencilAttachmentFormat;
+    adopt_state(job, &fixed);
+    return true;
+}

@@ -1,0 +1,250 @@
+// Puts a texture on a surface. The surface is asked for its size before every frame, since some
+// drivers never say that a swapchain is out of date.
+#include "internal.h"
+
+enum { MAX_IMAGES = 16, MAX_FORMATS = 128, ACQUIRE_NANOSECONDS = 100 * 1000 * 1000 };
+
+struct gpu_swapchain {
+    gpu_device *device;
+    VkSurfaceKHR surface;
+    VkSurfaceFormatKHR format;
+    bool srgb;
+
+    VkSwapchainKHR handle; // null until the next frame makes one
+    VkExtent2D extent;
+    VkImage images[MAX_IMAGES];
+    // One is enough, because each frame is waited for.
+    VkSemaphore acquired;
+    // One an image, because only acquiring an image again proves that its last wait is over.
+    VkSemaphore drawn[MAX_IMAGES];
+
+    gpu_texture *bytes, *relabelled; // stops on the way from a picture of another format
+};
+
+static void drop_images(gpu_swapchain *swapchain) {
+    gpu_device *device = swapchain->device;
+    gpu_wait_idle(device);
+    device->vk.vkDestroySwapchainKHR(device->handle, swapchain->handle, NULL);
+    device->vk.vkDestroySemaphore(device->handle, swapchain->acquired, NULL);
+    for (uint32_t i = 0; i < MAX_IMAGES; i++) {
+        device->vk.vkDestroySemaphore(device->handle, swapchain->drawn[i], NULL);
+        swapchain->drawn[i] = VK_NULL_HANDLE;
+    }
+    swapchain->handle = VK_NULL_HANDLE;
+    swapchain->acquired = VK_NULL_HANDLE;
+}
+
+void gpu_swapchain_destroy(gpu_swapchain *swapchain) {
+    gpu_instance *instance = &swapchain->device->instance;
+    drop_images(swapchain);
+    instance->vkDestroySurfaceKHR(instance->handle, swapchain->surface, NULL);
+    gpu_release(swapchain->bytes);
+    gpu_release(swapchain->relabelled);
+    gpu_release(swapchain->device);
+    free(swapchain);
+}
+
+static bool refuse_surface(const gpu_device *device, gpu_error *error) {
+    return GPU_FAIL(error, GPU_UNSUPPORTED, "%s cannot draw on this display. Try another device.",
+                    gpu_device_name(device));
+}
+
+// Any blit can write these. Those that would encode colours come last.
+static bool choose_format(gpu_swapchain *swapchain, gpu_error *error) {
+    static const VkFormat wanted[] = {VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R8G8B8A8_UNORM,
+                                      VK_FORMAT_B8G8R8A8_SRGB, VK_FORMAT_R8G8B8A8_SRGB};
+    gpu_device *device = swapchain->device;
+    VkSurfaceFormatKHR offered[MAX_FORMATS];
+    uint32_t count = MAX_FORMATS;
+    if (!GPU_CALL_IN(device->instance, device, error, vkGetPhysicalDeviceSurfaceFormatsKHR,
+                     device->physical, swapchain->surface, &count, offered))
+        return false;
+    for (uint32_t i = 0; i < COUNT_OF(wanted); i++)
+        for (uint32_t j = 0; j < count; j++)
+            if (offered[j].format == wanted[i] &&
+                offered[j].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) {
+                swapchain->format = offered[j];
+                swapchain->srgb = i >= 2;
+                return true;
+            }
+    return refuse_surface(device, error);
+}
+
+gpu_swapchain *gpu_swapchain_create(gpu_device *device, VkSurfaceKHR surface, gpu_error *error) {
+    gpu_swapchain *swapchain = gpu_allocate(sizeof *swapchain, error);
+    if (!swapchain) {
+        device->instance.vkDestroySurfaceKHR(device->instance.handle, surface, NULL);
+        return NULL;
+    }
+    swapchain->device = gpu_retain(device);
+    swapchain->surface = surface;
+    VkBool32 supported = VK_FALSE;
+    if (GPU_CALL_IN(device->instance, device, error, vkGetPhysicalDeviceSurfaceSupportKHR,
+                    device->physical, device->queue_family, surface, &supported) &&
+        (supported ? choose_format(swapchain, error) : refuse_surface(device, error)))
+        return swapchain;
+    gpu_swapchain_destroy(swapchain);
+    return NULL;
+}
+
+static bool fetch_images(gpu_swapchain *swapchain, gpu_error *error) {
+    gpu_device *device = swapchain->device;
+    uint32_t count = 0;
+    if (!GPU_CALL(device, error, vkGetSwapchainImagesKHR, device->handle, swapchain->handle, &count,
+                  NULL) ||
+        !gpu_check_limit(device, "The number of a window's images", count, MAX_IMAGES, error) ||
+        !GPU_CALL(device, error, vkGetSwapchainImagesKHR, device->handle, swapchain->handle, &count,
+                  swapchain->images))
+        return false;
+    VkSemaphoreCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
+    for (uint32_t i = 0; i < count; i++)
+        if (!GPU_CREATE(device, error, vkCreateSemaphore, &info, &swapchain->drawn[i]))
+            return false;
+    return GPU_CREATE(device, error, vkCreateSemaphore, &info, &swapchain->acquired);
+}
+
+static bool create_images(gpu_swapchain *swapchain, const VkSurfaceCapabilitiesKHR *surface,
+                          VkExtent2D extent, gpu_error *error) {
+    if (!(surface->supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
+        return refuse_surface(swapchain->device, error);
+    uint32_t alphas = surface->supportedCompositeAlpha;
+    uint32_t most_images = surface->maxImageCount ? surface->maxImageCount : UINT32_MAX;
+    VkSwapchainCreateInfoKHR info = {
+        .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+        .surface = swapchain->surface,
+        .minImageCount = gpu_min(surface->minImageCount + 1, most_images),
+        .imageFormat = swapchain->format.format,
+        .imageColorSpace = swapchain->format.colorSpace,
+        .imageExtent = extent,
+        .imageArrayLayers = 1,
+        .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+        .preTransform = surface->currentTransform,
+        .compositeAlpha = (VkCompositeAlphaFlagBitsKHR)(alphas & -alphas), // opaque is the lowest
+        .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+        .clipped = VK_TRUE};
+    swapchain->extent = extent;
+    return GPU_CREATE(swapchain->device, error, vkCreateSwapchainKHR, &info, &swapchain->handle) &&
+           fetch_images(swapchain, error);
+}
+
+// Leaves no swapchain if the surface has no area.
+static bool fit_images(gpu_swapchain *swapchain, VkExtent2D size, gpu_error *error) {
+    gpu_device *device = swapchain->device;
+    VkSurfaceCapabilitiesKHR surface;
+    if (!GPU_CALL_IN(device->instance, device, error, vkGetPhysicalDeviceSurfaceCapabilitiesKHR,
+                     device->physical, swapchain->surface, &surface))
+        return false;
+    VkExtent2D extent = surface.currentExtent;
+    if (extent.width == UINT32_MAX) // the surface takes the size that it is given
+        extent = (VkExtent2D){gpu_min(gpu_max(size.width, surface.minImageExtent.width),
+                                      surface.maxImageExtent.width),
+                              gpu_min(gpu_max(size.height, surface.minImageExtent.height),
+                                      surface.maxImageExtent.height)};
+    if (swapchain->handle && memcmp(&extent, &swapchain->extent, sizeof extent) != 0)
+        drop_images(swapchain);
+    return swapchain->handle || extent.width == 0 || extent.height == 0 ||
+           create_images(swapchain, &surface, extent, error);
+}
+
+static bool provide_stop(gpu_texture **stop, const gpu_texture *like, clsl_format format,
+                         gpu_error *error) {
+    if (*stop && (*stop)->desc.width == like->desc.width &&
+        (*stop)->desc.height == like->desc.height)
+        return true;
+    gpu_release(*stop);
+    *stop = gpu_attachment_create(like, format, 1, error);
+    return *stop != NULL;
+}
+
+// Gives a texture from which a blit to the swapchain changes no byte. A blit converts to and from
+// sRGB, but a copy does not.
+static const gpu_texture *record_conversion(gpu_swapchain *swapchain, gpu_batch *batch,
+                                            const gpu_texture *picture, gpu_error *error) {
+    VkExtent2D size = {picture->desc.width, picture->desc.height};
+    if (picture->desc.format != CLSL_FORMAT_RGBA8 && picture->desc.format != CLSL_FORMAT_SRGBA8) {
+        if (!provide_stop(&swapchain->bytes, picture, CLSL_FORMAT_RGBA8, error))
+            return NULL;
+        gpu_record_stretch(batch, picture, swapchain->bytes->image, size);
+        picture = swapchain->bytes;
+    }
+    clsl_format label = swapchain->srgb ? CLSL_FORMAT_SRGBA8 : CLSL_FORMAT_RGBA8;
+    if (picture->desc.format == label)
+        return picture;
+    if (!provide_stop(&swapchain->relabelled, picture, label, error))
+        return NULL;
+    VkImageSubresourceLayers top = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .layerCount = 1};
+    VkImageCopy copy = {
+        .srcSubresource = top, .dstSubresource = top, .extent = {size.width, size.height, 1}};
+    gpu_batch_barrier(batch);
+    batch->device->vk.vkCmdCopyImage(batch->commands, picture->image, VK_IMAGE_LAYOUT_GENERAL,
+                                     swapchain->relabelled->image, VK_IMAGE_LAYOUT_GENERAL, 1,
+                                     &copy);
+    return swapchain->relabelled;
+}
+
+static bool check_presenting(gpu_swapchain *swapchain, VkResult result, const char *function,
+                             gpu_error *error) {
+    if (result != VK_ERROR_OUT_OF_DATE_KHR)
+        return gpu_check(swapchain->device, result, function, error);
+    drop_images(swapchain);
+    return true;
+}
+
+static bool queue_image(gpu_swapchain *swapchain, uint32_t index, gpu_error *error) {
+    gpu_device *device = swapchain->device;
+    VkPresentInfoKHR info = {.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+                             .waitSemaphoreCount = 1,
+                             .pWaitSemaphores = &swapchain->drawn[index],
+                             .swapchainCount = 1,
+                             .pSwapchains = &swapchain->handle,
+                             .pImageIndices = &index};
+    pthread_mutex_lock(&device->queue_lock);
+    VkResult result = GPU_RESULT(device, device->vk.vkQueuePresentKHR(device->queue, &info));
+    pthread_mutex_unlock(&device->queue_lock);
+    return check_presenting(swapchain, result, "vkQueuePresentKHR", error);
+}
+
+static bool show(gpu_swapchain *swapchain, gpu_batch *batch, const gpu_texture *picture,
+                 gpu_error *error) {
+    gpu_device *device = swapchain->device;
+    uint32_t index = 0;
+    VkResult result = GPU_RESULT(device, device->vk.vkAcquireNextImageKHR(
+                                             device->handle, swapchain->handle, ACQUIRE_NANOSECONDS,
+                                             swapchain->acquired, VK_NULL_HANDLE, &index));
+    if (result != VK_SUCCESS && result != VK_SUBOPTIMAL_KHR)
+        return check_presenting(swapchain, result, "vkAcquireNextImageKHR", error);
+    VkImage image = swapchain->images[index];
+    VkImageSubresourceRange whole = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+    gpu_record_layout(batch, image, whole, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+    gpu_record_stretch(batch, picture, image, swapchain->extent);
+    gpu_record_layout(batch, image, whole, VK_IMAGE_LAYOUT_GENERAL,
+                      VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+    return gpu_batch_submit(batch, swapchain->acquired, swapchain->drawn[index], error) &&
+           queue_image(swapchain, index, error);
+}
+
+static bool present(gpu_swapchain *swapchain, const gpu_texture *picture, gpu_error *error) {
+    gpu_batch *batch = gpu_batch_begin(swapchain->device, error);
+    if (!batch)
+        return false;
+    picture = record_conversion(swapchain, batch, picture, error);
+    bool shown = picture && show(swapchain, batch, picture, error);
+    gpu_batch_end(batch);
+    return shown;
+}
+
+bool gpu_swapchain_present(gpu_swapchain *swapchain, gpu_texture *picture, VkExtent2D size,
+                           gpu_error *error) {
+    const gpu_texture_desc *desc = &picture->desc;
+    if (desc->shape != CLSL_TEXTURE_2D || desc->format == CLSL_FORMAT_DEPTH32F ||
+        gpu_format(desc->format)->scalar != CLSL_FLOAT)
+        return GPU_FAIL(error, GPU_INVALID, "A window shows 2D colours, not a picture of %s.",
+                        gpu_format(desc->format)->name);
+    if (!gpu_check_owner(swapchain->device, picture->device, "The picture", error))
+        return false;
+    if (fit_images(swapchain, size, error) &&
+        (!swapchain->handle || present(swapchain, picture, error)))
+        return true;
+    drop_images(swapchain); // its semaphores may be left signalled
+    return false;
+}

@@ -1,0 +1,147 @@
+// Moves texels: from the host, back to it, between textures and down a chain of mipmaps.
+#include "internal.h"
+
+static VkExtent3D level_extent(const gpu_texture *texture, uint32_t level) {
+    const gpu_texture_desc *desc = &texture->desc;
+    uint32_t depth = desc->shape == CLSL_TEXTURE_3D ? desc->layers : 1;
+    return (VkExtent3D){gpu_max(desc->width >> level, 1), gpu_max(desc->height >> level, 1),
+                        gpu_max(depth >> level, 1)};
+}
+
+static VkImageSubresourceLayers level_layers(const gpu_texture *texture, uint32_t level) {
+    VkImageSubresourceRange range = gpu_texture_range(texture);
+    return (VkImageSubresourceLayers){
+        .aspectMask = range.aspectMask, .mipLevel = level, .layerCount = range.layerCount};
+}
+
+void gpu_record_layout(gpu_batch *batch, VkImage image, VkImageSubresourceRange range,
+                       VkImageLayout from, VkImageLayout to) {
+    VkImageMemoryBarrier2 barrier = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+                                     .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                     .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
+                                     .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                     .dstAccessMask =
+                                         VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
+                                     .oldLayout = from,
+                                     .newLayout = to,
+                                     .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                     .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                     .image = image,
+                                     .subresourceRange = range};
+    VkDependencyInfo dependency = {.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+                                   .imageMemoryBarrierCount = 1,
+                                   .pImageMemoryBarriers = &barrier};
+    batch->device->vk.vkCmdPipelineBarrier2(batch->commands, &dependency);
+}
+
+static VkOffset3D far_corner(VkExtent3D extent) {
+    return (VkOffset3D){(int32_t)extent.width, (int32_t)extent.height, (int32_t)extent.depth};
+}
+
+static void record_blit(gpu_batch *batch, const gpu_texture *from, uint32_t from_level, VkImage to,
+                        uint32_t to_level, VkExtent3D extent) {
+    VkExtent3D source = level_extent(from, from_level);
+    VkImageBlit blit = {.srcSubresource = level_layers(from, from_level),
+                        .srcOffsets[1] = far_corner(source),
+                        .dstSubresource = level_layers(from, to_level),
+                        .dstOffsets[1] = far_corner(extent)};
+    bool smooth = memcmp(&source, &extent, sizeof extent) != 0 && gpu_can_filter(from);
+    gpu_batch_barrier(batch);
+    batch->device->vk.vkCmdBlitImage(batch->commands, from->image, VK_IMAGE_LAYOUT_GENERAL, to,
+                                     VK_IMAGE_LAYOUT_GENERAL, 1, &blit,
+                                     smooth ? VK_FILTER_LINEAR : VK_FILTER_NEAREST);
+}
+
+void gpu_record_mipmaps(gpu_batch *batch, const gpu_texture *texture) {
+    for (uint32_t level = 1; level < texture->levels; level++)
+        record_blit(batch, texture, level - 1, texture->image, level, level_extent(texture, level));
+}
+
+void gpu_record_stretch(gpu_batch *batch, const gpu_texture *from, VkImage to, VkExtent2D extent) {
+    record_blit(batch, from, 0, to, 0, (VkExtent3D){extent.width, extent.height, 1});
+}
+
+static void record_clear(gpu_batch *batch, const gpu_texture *texture) {
+    const struct VolkDeviceTable *vk = &batch->device->vk;
+    VkImageSubresourceRange range = gpu_texture_range(texture);
+    VkClearValue zero = {0};
+    if (range.aspectMask == VK_IMAGE_ASPECT_DEPTH_BIT)
+        vk->vkCmdClearDepthStencilImage(batch->commands, texture->image, VK_IMAGE_LAYOUT_GENERAL,
+                                        &zero.depthStencil, 1, &range);
+    else
+        vk->vkCmdClearColorImage(batch->commands, texture->image, VK_IMAGE_LAYOUT_GENERAL,
+                                 &zero.color, 1, &range);
+}
+
+bool gpu_texture_fill(gpu_texture *texture, const void *texels, size_t size, gpu_error *error) {
+    gpu_device *device = texture->device;
+    gpu_batch *batch = gpu_batch_begin_staged(device, texels, texels ? size : 0, error);
+    if (!batch)
+        return false;
+    gpu_record_layout(batch, texture->image, gpu_texture_range(texture), VK_IMAGE_LAYOUT_UNDEFINED,
+                      VK_IMAGE_LAYOUT_GENERAL);
+    if (texels) {
+        VkBufferImageCopy region = {.imageSubresource = level_layers(texture, 0),
+                                    .imageExtent = level_extent(texture, 0)};
+        device->vk.vkCmdCopyBufferToImage(batch->commands, batch->staging.handle, texture->image,
+                                          VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+        gpu_record_mipmaps(batch, texture);
+    } else if (texture->samples == 1) { // a multisampled one is cleared by its first draw
+        record_clear(batch, texture);
+    }
+    return gpu_batch_finish(batch, NULL, 0, error);
+}
+
+static bool find_layer(const gpu_texture *texture, uint32_t layer, uint32_t level,
+                       VkBufferImageCopy *region, gpu_error *error) {
+    if (level >= texture->levels)
+        return GPU_FAIL(error, GPU_INVALID, "The texture has no level %u: its last is %u.", level,
+                        texture->levels - 1);
+    *region = (VkBufferImageCopy){.imageSubresource = level_layers(texture, level),
+                                  .imageExtent = level_extent(texture, level)};
+    uint32_t layers = region->imageExtent.depth * region->imageSubresource.layerCount;
+    if (layer >= layers)
+        return GPU_FAIL(error, GPU_INVALID, "The texture has no layer %u: its last is %u.", layer,
+                        layers - 1);
+    if (texture->desc.shape == CLSL_TEXTURE_3D)
+        region->imageOffset.z = (int32_t)layer;
+    else
+        region->imageSubresource.baseArrayLayer = layer;
+    region->imageExtent.depth = region->imageSubresource.layerCount = 1;
+    return true;
+}
+
+bool gpu_texture_read(gpu_texture *texture, uint32_t layer, uint32_t level, void *texels,
+                      size_t size, gpu_error *error) {
+    VkBufferImageCopy region;
+    if (!find_layer(texture, layer, level, &region, error))
+        return false;
+    size_t needed = (size_t)region.imageExtent.width * region.imageExtent.height *
+                    gpu_format(texture->desc.format)->size;
+    if (size != needed)
+        return GPU_FAIL(error, GPU_INVALID, "The texels take %zu bytes, not %zu.", needed, size);
+    gpu_batch *batch = gpu_batch_begin_staged(texture->device, NULL, size, error);
+    if (!batch)
+        return false;
+    gpu_batch_barrier(batch);
+    texture->device->vk.vkCmdCopyImageToBuffer(batch->commands, texture->image,
+                                               VK_IMAGE_LAYOUT_GENERAL, batch->staging.handle, 1,
+                                               &region);
+    return gpu_batch_finish(batch, texels, size, error);
+}
+
+bool gpu_texture_stretch(gpu_texture *from, gpu_texture *to, gpu_error *error) {
+    if (from == to || from->desc.format != to->desc.format ||
+        from->desc.format == CLSL_FORMAT_DEPTH32F || from->desc.shape != CLSL_TEXTURE_2D ||
+        to->desc.shape != CLSL_TEXTURE_2D)
+        return GPU_FAIL(error, GPU_INVALID,
+                        "Stretching takes two 2D textures of one colour format.");
+    if (!gpu_check_owner(to->device, from->device, "The texture", error))
+        return false;
+    gpu_batch *batch = gpu_batch_begin(to->device, error);
+    if (!batch)
+        return false;
+    gpu_record_stretch(batch, from, to->image, (VkExtent2D){to->desc.width, to->desc.height});
+    gpu_record_mipmaps(batch, to);
+    return gpu_batch_finish(batch, NULL, 0, error);
+}

@@ -1,0 +1,38 @@
+// Windows that show textures. GLFW runs on the main thread; these are called from any other, and
+// each window by one thread at a time.
+#ifndef GPU_WINDOW_H
+#define GPU_WINDOW_H
+
+#include "gpu.h"
+
+typedef struct gpu_window gpu_window;
+
+// Has the main thread run `job` soon, and returns at once. The job lasts while any window is open.
+typedef bool gpu_main_poster(void (*job)(void *data), void *data);
+
+typedef struct gpu_window_desc {
+    const char *title;
+    uint32_t width, height;
+    gpu_main_poster *post;
+} gpu_window_desc;
+
+enum { GPU_MAX_KEYS = 16, GPU_ESCAPE = 27 };
+
+typedef struct gpu_window_input {
+    uint32_t width, height; // in pixels; 0 while there is nothing to see
+    double mouse_x, mouse_y;
+    uint32_t refresh_rate;
+    bool close_wanted;
+    char keys[GPU_MAX_KEYS + 1]; // the ASCII typed since the last poll
+} gpu_window_input;
+
+gpu_window *gpu_window_open(gpu_device *device, const gpu_window_desc *desc, gpu_error *error);
+void gpu_window_close(gpu_window *window);
+gpu_window_input gpu_window_poll(gpu_window *window);
+bool gpu_window_set_title(gpu_window *window, const char *title, gpu_error *error);
+
+// Shows the bytes that a PNG of `picture` would hold, stretched over the window. A window that
+// cannot take a picture just now is left as it is, which is no failure.
+bool gpu_window_present(gpu_window *window, gpu_texture *picture, gpu_error *error);
+
+#endif
