@@ -8,6 +8,8 @@
 
 (defstruct definition
   (form nil :type list)
+  ;; Where DEFSTRUCT, for one, interns the names that it makes.
+  (package *package* :type package)
   ;; Mentioning one of these symbols brings it into a context. T: it is in every context.
   (names t :type (or list (eql t)))
   ;; True of a plain function, which matters only to code that runs at compile time.
@@ -97,7 +99,7 @@
 (defun read-file (path)
   "The symbols that the file mentions and its definitions, which are evaluated on the way."
   (with-open-file (in path :external-format :utf-8)
-    (loop with *package* = *package*
+    (loop with *package* = (find-package '#:cl-user)
           for form = (read in nil in)
           until (eq form in)
           for new = (definitions form)
@@ -164,6 +166,7 @@
           (*print-pretty* nil))
       (dolist (definition earlier)
         (when (needed-p definition mentions)
+          (print `(in-package ,(package-name (definition-package definition))) out)
           (print (without-idle-exports (definition-form definition) mentions) out))))))
 
 (defun write-if-different (path text)
