@@ -64,6 +64,11 @@ const char *arguments(Writer *w, const Instr *instr, uint32_t first) {
     return text_string(&list);
 }
 
+void add_operand(Writer *w, Text *list, const Instr *instr, TextureOperand which) {
+    if (texture_operand(instr, which))
+        add_item(list, value_text(w, texture_operand(instr, which)));
+}
+
 static Code signed_code(const char *text) {
     return (Code){.text = text, .level = *text == '-' ? LEVEL_UNARY : LEVEL_PRIMARY};
 }
@@ -206,8 +211,6 @@ Code spelt_operation(Writer *w, const Instr *instr, const char *spelling, const 
         return guarded_index(w, instr, operands);
     if (instr->op == OP_CONVERT)
         return applied(w, spell_type(w, instr->type), operands[0].text);
-    if ((instr->op == OP_ANY || instr->op == OP_ALL) && instr->operands[0]->type == instr->type)
-        return operands[0];
     assert(spelling);
     if (strchr("+-*/=!<>&|^~", *spelling))
         return instr->operand_count == 1 ? prefix(w, spelling, operands[0])

@@ -6,11 +6,6 @@ bool glsl_spreads(const Instr *instr) {
            (instr->op == OP_SET_TESSELLATION_LEVELS || instr->op == OP_WORKGROUP_UNIFORM_LOAD);
 }
 
-static void add_operand(Writer *w, Text *list, const Instr *instr, TextureOperand which) {
-    if (texture_operand(instr, which))
-        add_item(list, value_text(w, texture_operand(instr, which)));
-}
-
 static Text texture_arguments(Writer *w, const Instr *instr) {
     Text list = {.arena = w->arena};
     add_item(&list, spell_variable(w, instr->variable));

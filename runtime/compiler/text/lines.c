@@ -27,7 +27,9 @@ static int cohesion(const char *at, int nesting) {
                                                 " &",  " +",  " -",  " *", " /"};
     static const int ranks[COUNT_OF(loosest_first)] = {0, 0, 1, 1, 2, 2, 3, 3, 3, 3,
                                                        3, 3, 4, 4, 4, 5, 5, 6, 6};
-    if (*at != ' ')
+    bool is_in_template =
+        *at == ' ' && at[-1] == ',' && at[1 + strspn(at + 1, "0123456789")] == '>';
+    if (*at != ' ' || is_in_template)
         return NO_BREAK;
     for (size_t i = 0; i < COUNT_OF(loosest_first); i++) {
         const char *mark = loosest_first[i];
@@ -55,7 +57,9 @@ static bool piece_fits(const char *at, int nesting, size_t room) {
 static void add_broken(Text *text, const char *code, size_t column) {
     size_t starts[BRACKETS] = {column + INDENT};
     int nesting = 0;
-    for (const char *at = code; *at; at++) {
+    text_bytes(text, code, 1); // so that every space has something before it
+    column++;
+    for (const char *at = code + 1; *at; at++) {
         size_t start = starts[nesting % BRACKETS], room = column < WIDTH ? WIDTH - column : 0;
         if (column > start && cohesion(at, nesting) != NO_BREAK && !piece_fits(at, nesting, room)) {
             text_add(text, "\n");

@@ -51,6 +51,7 @@ static void summarise(const Planner *p, const Step *step) {
     if (!local)
         return;
     local->loads += instr->kind == INSTR_LOAD;
+    local->stores += instr->kind == INSTR_STORE;
     local->last_mention_time = step->time;
     local->next_store_time = NEVER;
     if (instr->kind == INSTR_DECLARE)
@@ -107,6 +108,8 @@ static bool joins_next(const Planner *p, const Step *step) {
 
 static Treatment choose(const Planner *p, const Step *step) {
     const Instr *instr = step->instr;
+    if (instr->kind == INSTR_DECLARE && local_of(p, instr)->destination)
+        return TREAT_DROP;
     if (instr->kind > INSTR_CALL && instr->kind != INSTR_LOAD)
         return TREAT_STATEMENT;
     if (traits_of(p, instr).has_effect)
@@ -136,14 +139,43 @@ static void use_operands(const Planner *p, const Step *user) {
     }
 }
 
-// The value of an IF or a loop arrives in a temporary, and is often bound to a name at once.
-static void find_heir(const Step *load, Local *local) {
-    if (load->instr->variable->name || load->instr->path_length || load->uses != 1)
+static uint32_t final_stores(const Instr *region, const Variable *variable) {
+    const Instr *last = last_of(region);
+    if (last && last->kind == INSTR_IF)
+        return final_stores(last->construct->body, variable) +
+               final_stores(last->construct->otherwise, variable);
+    return last && last->kind == INSTR_STORE && last->variable == variable && !last->path_length;
+}
+
+// Whether a temporary is declared, set at the end of each arm of an IF, and then loaded at once.
+static bool carries_arms(const Step *load, const Local *local) {
+    const Instr *declare = local->declaration->instr, *branch = declare->next;
+    return !declare->operand_count && branch->kind == INSTR_IF && branch->next == load->instr &&
+           local->stores == final_stores(branch->construct->body, declare->variable) +
+                                final_stores(branch->construct->otherwise, declare->variable);
+}
+
+// Anywhere but at a function's end, a return from an arm would cost WGSL its uniform control flow.
+static bool is_destination(const Planner *p, const Step *user) {
+    if (user->instr->kind == INSTR_RETURN)
+        return user->instr->operand_count == 1 && user->region == p->plan->order.items[0]->instr;
+    return user->instr->kind == INSTR_STORE && !user->instr->path_length &&
+           local_of(p, user->instr);
+}
+
+// The value of an IF or a loop arrives in a temporary, which is often not needed.
+static void bypass_temporary(const Planner *p, const Step *load, Local *local) {
+    if (load->instr->variable->name || load->instr->path_length || load->uses != 1 ||
+        local->loads != 1 || local->next_store_time != NEVER || !local->declaration)
         return;
-    if (load->user->instr->kind == INSTR_DECLARE && local->loads == 1 &&
-        local->next_store_time == NEVER && local->declaration &&
-        local->declaration->region == load->user->region)
-        local->heir = load->user->instr->variable;
+    const Instr *user = load->user->instr;
+    if (user->kind == INSTR_DECLARE && local->declaration->region == load->user->region) {
+        local->heir = user->variable;
+    } else if (user == load->instr->next && is_destination(p, load->user) &&
+               carries_arms(load, local)) {
+        local->destination = user;
+        p->plan->steps[user->id].treatment = TREAT_DROP;
+    }
 }
 
 static void decide(Planner *p, Step *step) {
@@ -156,7 +188,7 @@ static void decide(Planner *p, Step *step) {
     if (local && instr->kind == INSTR_STORE)
         local->next_store_time = step->time;
     if (local && instr->kind == INSTR_LOAD && step->treatment == TREAT_INLINE) {
-        find_heir(step, local);
+        bypass_temporary(p, step, local);
         if (step->last_use_time > local->last_mention_time)
             local->last_mention_time = step->last_use_time;
     }

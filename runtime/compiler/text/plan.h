@@ -27,8 +27,9 @@ typedef struct Step {
 
 typedef struct Local {
     const Step *declaration;
-    const Variable *heir; // takes this temporary's only result, so the two can be one variable
-    uint32_t loads, last_mention_time, next_store_time;
+    const Variable *heir;     // takes this temporary's only result, so the two can be one variable
+    const Instr *destination; // stores or returns that result, which each arm can do itself
+    uint32_t loads, stores, last_mention_time, next_store_time;
     const char *name;
 } Local;
 
@@ -47,6 +48,12 @@ typedef struct Plan {
 
 // Whether a target writes an instruction's operands more than once, or as several statements.
 typedef bool Spreads(const Instr *instr);
+
+static inline const Instr *last_of(const Instr *region) {
+    while (region && region->next)
+        region = region->next;
+    return region;
+}
 
 // A plan for each of the shader's functions, by Function.id.
 Plan **plan_shader(const Shader *shader, uint32_t function_count, Spreads *spreads, Arena *arena);

@@ -13,21 +13,23 @@ static const Instr *statement_from(const Writer *w, const Instr *instr) {
     return instr;
 }
 
-static const Instr *last_of(const Instr *region) {
-    while (region && region->next)
-        region = region->next;
-    return region;
+static Local *local_of(const Writer *w, const Variable *variable) {
+    return &w->plan->locals[variable->id];
 }
 
-static bool falls_through(const Instr *region) {
+// The store or return that a store stands for, which is most often itself.
+static const Instr *destination_of(const Writer *w, const Instr *instr) {
+    while (instr->kind == INSTR_STORE && !is_global(instr->variable) &&
+           local_of(w, instr->variable)->destination)
+        instr = local_of(w, instr->variable)->destination;
+    return instr;
+}
+
+static bool falls_through(const Writer *w, const Instr *region) {
     const Instr *last = last_of(region);
     if (last && is_construct(last))
         return last->construct->falls_through;
-    return !last || (last->kind != INSTR_EXIT && last->kind != INSTR_RETURN);
-}
-
-static Local *local_of(const Writer *w, const Variable *variable) {
-    return &w->plan->locals[variable->id];
+    return !last || (last->kind != INSTR_EXIT && destination_of(w, last)->kind != INSTR_RETURN);
 }
 
 // A temporary and its heirs are one variable, which has the last one's name.
@@ -150,7 +152,7 @@ static void write_if(Writer *w, const Instr *instr) {
     if (!statement_from(w, body) && statement_from(w, otherwise)) {
         write_arm(w, headed(w, "if", negated_test(w, instr->operands[0]).text), otherwise);
         add_line(&w->code, "}");
-    } else if (!falls_through(body)) {
+    } else if (!falls_through(w, body)) {
         write_arm(w, headed(w, "if", value_text(w, instr->operands[0])), body);
         add_line(&w->code, "}");
         write_until(w, otherwise, NULL);
@@ -205,8 +207,9 @@ static const Instr *counted_loop(const Writer *w, const Instr *declare) {
         return NULL;
     const Instr *step = last_of(loop->construct->body);
     const Step *span = step_of(w, loop);
-    bool counts = step->kind == INSTR_STORE && step->variable == declare->variable &&
-                  !step->path_length && is_known_before(w, step->operands[0], span->time) &&
+    bool counts = step->kind == INSTR_STORE && statement_from(w, step) &&
+                  step->variable == declare->variable && !step->path_length &&
+                  is_known_before(w, step->operands[0], span->time) &&
                   local_of(w, declare->variable)->last_mention_time <= span->end_time;
     return counts ? loop : NULL;
 }
@@ -232,7 +235,7 @@ static void write_loop(Writer *w, const Instr *loop, const Instr *counter) {
 static void write_block(Writer *w, const Instr *block) {
     uint32_t scope = enter(w, w->dialect->block_start);
     write_until(w, block->construct->body, NULL);
-    if (w->dialect->block_repeats && falls_through(block->construct->body))
+    if (w->dialect->block_repeats && falls_through(w, block->construct->body))
         add_line(&w->code, "break;");
     leave(w, scope);
     add_line(&w->code, w->dialect->block_end);
@@ -275,6 +278,7 @@ static void write_exit(Writer *w, const Instr *exit) {
     add_line(&w->code, "break;");
 }
 
+// Returns an instruction's operands.
 static void write_return(Writer *w, const Instr *instr) {
     bool at_end = w->code.depth == 1;
     if (w->function == w->shader->entry)
@@ -283,6 +287,16 @@ static void write_return(Writer *w, const Instr *instr) {
         LINE(w, code, "return %s;", value_text(w, instr->operands[0]));
     else if (!at_end)
         add_line(&w->code, "return;");
+}
+
+static void write_store(Writer *w, const Instr *store) {
+    const Instr *destination = destination_of(w, store);
+    if (destination->kind == INSTR_RETURN)
+        write_return(w, store);
+    else if (destination == store)
+        LINE(w, code, "%s;", w->dialect->store(w, store));
+    else
+        LINE(w, code, "%s;", assignment(w, place_text(w, destination), store->operands[0]));
 }
 
 // Gives the last instruction that it wrote.
@@ -315,7 +329,7 @@ static void write_until(Writer *w, const Instr *first, const Instr *end) {
             refuse_lack(w, instr->site.form, "room for branches and loops nested this deeply");
         switch (instr->kind) {
         case INSTR_DECLARE: instr = write_declaration(w, instr); break;
-        case INSTR_STORE: LINE(w, code, "%s;", w->dialect->store(w, instr)); break;
+        case INSTR_STORE: write_store(w, instr); break;
         case INSTR_IF: write_if(w, instr); break;
         case INSTR_LOOP:
         case INSTR_BLOCK: write_target(w, instr, NULL); break;

@@ -62,7 +62,8 @@ Code wgsl_texture_operation(Writer *w, const Instr *instr);
 
 // wgsl_constants.c
 
-// Whether WGSL would evaluate an operation while compiling, and might refuse the outcome.
-bool wgsl_might_refuse(const Writer *w, const Instr *instr);
+// Whether WGSL would evaluate an operation while compiling, and might then refuse the outcome.
+typedef enum Folding { FOLDING_NONE, FOLDING_HARMLESS, FOLDING_MAY_FAIL } Folding;
+Folding wgsl_folding(const Writer *w, const Instr *instr);
 
 #endif

@@ -106,7 +106,9 @@ static double bound(const Writer *w, const Instr *value) {
     return result < HARMLESS ? result : AT_RUN_TIME;
 }
 
-bool wgsl_might_refuse(const Writer *w, const Instr *instr) {
+Folding wgsl_folding(const Writer *w, const Instr *instr) {
     double most = is_foldable(instr) ? operands_bound(w, instr) : AT_RUN_TIME;
-    return most != AT_RUN_TIME && !(result_bound(instr, most) < HARMLESS);
+    if (most == AT_RUN_TIME)
+        return FOLDING_NONE;
+    return result_bound(instr, most) < HARMLESS ? FOLDING_HARMLESS : FOLDING_MAY_FAIL;
 }

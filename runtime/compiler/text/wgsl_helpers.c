@@ -16,7 +16,10 @@ static bool is_new(Writer *w, const char *name) {
 }
 
 const char *wgsl_run_time_helper(Writer *w, const Type *type) {
-    const char *name = print(w, "atRunTime%s", type->name + strlen(":"));
+    Text title = {.arena = w->arena};
+    text_format(&title, "atRunTime%c", type->name[1]);
+    text_lowercase(&title, type->name + 2);
+    const char *name = text_string(&title);
     const char *spelling = spell_type(w, type);
     if (is_new(w, name))
         text_format(&w->helpers.text,

@@ -5,6 +5,7 @@
 // scalars, vectors and matrices are loaded and stored, so no struct ever needs converting.
 #include "text/wgsl.h"
 
+#include <assert.h>
 #include <string.h>
 
 // A type as it lies in one global.
@@ -61,8 +62,6 @@ static void mark_atomics(Writer *w, const Plan *plan) {
             continue;
         if (instr->variable->storage == STORAGE_IMAGE)
             refuse_lack(w, instr->site.form, "atomic operations on images; use a buffer");
-        else if (stored_at(w, instr)->type->kind != TYPE_SCALAR)
-            refuse_lack(w, instr->site.form, "atomic operations on vectors; use an array");
         else
             stored_at(w, instr)->is_atomic = true;
     }
@@ -229,6 +228,7 @@ static void declare_global(Writer *w, const Global *global) {
     case STORAGE_TEXTURE:
     case STORAGE_IMAGE: wgsl_declare_texture(w, global); break;
     case STORAGE_CONSTANT:
+        assert(global->slot->uniform);
         LINE(w, declarations, "@id(%u) override %s: %s = %s;", global->slot->uniform->index,
              global->name, spell_type(w, variable->type), default_text(w, global));
         break;

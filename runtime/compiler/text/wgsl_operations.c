@@ -1,6 +1,9 @@
 // Built-in operations in WGSL, where the table's spelling is not the whole story.
 #include "text/wgsl.h"
 
+#include <float.h>
+#include <math.h>
+
 enum { LARGEST_SUBGROUP = 128 }; // WGSL refuses a constant that names an invocation beyond it
 
 static bool is_on_texture(const Instr *instr) {
@@ -31,29 +34,25 @@ static Code atomic_code(Writer *w, const Instr *instr) {
                          arguments(w, instr, instr->path_length)));
 }
 
-// These four take only vectors, so a scalar lies along the first axis of a plane.
-static bool is_scalar_geometry(const Instr *instr) {
-    Op op = instr->op;
-    return (op == OP_DOT || op == OP_NORMALIZE || op == OP_REFLECT || op == OP_REFRACT) &&
-           instr->operands[0]->type->kind == TYPE_SCALAR;
-}
-
-static Code scalar_geometry_code(Writer *w, const Instr *instr, Code *operands) {
-    for (uint32_t i = 0; i < instr->operand_count && i < 2; i++)
-        operands[i] = primary(print(w, "vec2f(%s, 0.0)", operands[i].text));
-    Code code = spelt_operation(w, instr, operations[instr->op].wgsl, operands);
-    return instr->op == OP_DOT ? code : primary(print(w, "%s.x", code.text));
-}
-
 static Code at_run_time(Writer *w, const Instr *value) {
     return applied(w, wgsl_run_time_helper(w, value->type), value_text(w, value));
+}
+
+static bool is_float_literal(const Instr *value) {
+    return is_constant(value) && value->type == type_scalar(CLSL_FLOAT) &&
+           fabsf(constant_float(value)) < FLT_MAX;
 }
 
 static void spell_operands(Writer *w, const Instr *instr, Code *operands) {
     for (uint32_t i = 0; i < instr->operand_count; i++)
         operands[i] = operand_code(w, instr, i);
-    if (wgsl_might_refuse(w, instr))
+    Folding folding = wgsl_folding(w, instr);
+    if (folding == FOLDING_MAY_FAIL)
         operands[0] = at_run_time(w, instr->operands[0]);
+    // Without a suffix, literals would be combined in 64 bits.
+    for (uint32_t i = 0; folding == FOLDING_HARMLESS && i < instr->operand_count; i++)
+        if (is_float_literal(instr->operands[i]))
+            operands[i].text = print(w, "%sf", operands[i].text);
     if (operations[instr->op].rule == RULE_SUBGROUP && instr->operand_count == 2 &&
         is_constant(instr->operands[1]) && instr->operands[1]->bits >= LARGEST_SUBGROUP)
         operands[1] = at_run_time(w, instr->operands[1]);
@@ -63,8 +62,6 @@ static Code computed_code(Writer *w, const Instr *instr) {
     Code operands[MOST_SPELT_OPERANDS] = {0};
     spell_operands(w, instr, operands);
     const char *spelling = operations[instr->op].wgsl;
-    if (is_scalar_geometry(instr))
-        return scalar_geometry_code(w, instr, operands);
     if (instr->op == OP_SELECT)
         return primary(print(w, "select(%s, %s, %s)", argument(w, operands[2]),
                              argument(w, operands[1]), operands[0].text));

@@ -24,11 +24,6 @@ void wgsl_declare_texture(Writer *w, const Global *global) {
          is_shadow ? "sampler_comparison" : "sampler");
 }
 
-static void add_operand(Writer *w, Text *list, const Instr *instr, TextureOperand which) {
-    if (texture_operand(instr, which))
-        add_item(list, value_text(w, texture_operand(instr, which)));
-}
-
 // The texture, its sampler if the operation filters, and where to read or write.
 static void add_address(Writer *w, Text *list, const Instr *instr) {
     const Instr *coordinates = texture_operand(instr, TEXTURE_COORDINATES);

@@ -157,6 +157,7 @@ const char *value_text(Writer *w, const Instr *value);
 const char *tight(Writer *w, Code code, Level loosest); // in parentheses if it is looser
 const char *argument(Writer *w, Code code);
 const char *arguments(Writer *w, const Instr *instr, uint32_t first);
+void add_operand(Writer *w, Text *list, const Instr *instr, TextureOperand which); // if it has it
 const char *part_text(Writer *w, const char *whole, const Type *type, uint32_t index);
 const char *part_of(Writer *w, const Instr *value, uint32_t index);
 const char *index_text(Writer *w, const char *whole, const Type *type, const Instr *index);
