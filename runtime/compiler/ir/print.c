@@ -89,7 +89,7 @@ static void print_head(Text *out, const Instr *instr) {
     switch (instr->kind) {
     case INSTR_EXTRACT: text_format(out, " %u of", instr->index); break;
     case INSTR_SWIZZLE:
-        for (uint32_t i = 0; i < instr->type->count; i++)
+        for (uint32_t i = 0; instr->type && i < instr->type->count; i++)
             text_bytes(out, &"xyzw"[instr->lanes[i]], 1);
         break;
     case INSTR_OPERATION:

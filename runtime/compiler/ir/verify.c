@@ -244,6 +244,8 @@ static bool verify_return(Verifier *verifier, const Instr *instr) {
 }
 
 static bool verify_by_kind(Verifier *verifier, const Instr *instr) {
+    if (!instr->type && (instr->kind <= INSTR_SWIZZLE || instr->kind == INSTR_LOAD))
+        return expect(verifier, false, "a value has a type");
     switch (instr->kind) {
     case INSTR_CONSTANT: return expect(verifier, false, "a constant lies in no region");
     case INSTR_CONSTRUCT:

@@ -46,8 +46,10 @@ static void declare_values(Writer *writer, uint32_t first) {
     LIST(Home *) homes = {0};
     for (uint32_t i = first; i < writer->linked->slots.count; i++) {
         const Slot *slot = slot_in_stage(writer, i);
-        const clsl_uniform *member = slot ? slot->uniform : NULL;
-        if (member && member->kind == leader->kind && member->index == leader->index) {
+        if (!slot || slot->variable->storage == STORAGE_SHARED)
+            continue;
+        const clsl_uniform *member = slot->uniform;
+        if (member->kind == leader->kind && member->index == leader->index) {
             PUSH(&writer->scratch, fields,
                  (clsl_field){member->name, member->offset, member->layout});
             PUSH(&writer->scratch, homes, &writer->slots[i]);
