@@ -14,15 +14,17 @@
     (setf (fdefinition name) (lambda (&rest arguments) (apply wrapper original arguments)))))
 
 (defun note-call (original name &rest arguments)
-  (pushnew name *called* :test #'equal)
-  (apply original name arguments))
+  (let ((local (apply original name arguments)))
+    (unless local
+      (pushnew name *called* :test #'equal))
+    local))
 
 (destructuring-bind (source context entry) (rest (member "--" (ext:command-args) :test #'string=))
   (flet ((output (type) (make-pathname :type type :defaults context)))
     (load context :external-format :utf-8)
     (wrap 'c::compute-init-name (constantly entry))
     (wrap 'c::compiler-cc (constantly nil))
-    (wrap 'c::inline-possible #'note-call)
+    (wrap 'c::local-function-ref #'note-call)
     (let ((warned nil)
           (ext:*register-with-pde-hook* nil)
           (c::*suppress-compiler-messages* 'c::compiler-note))
