@@ -150,6 +150,7 @@ struct Instr {
     Op op : 16;
     Severity severity : 4; // with which an operation's rule is enforced here
     bool is_literal : 1;   // a float constant that the user wrote, and that nothing needs constant
+    bool is_reference : 1; // only while checking: a whole resource, which is not read
     uint16_t path_length;
     uint16_t texture_operands; // a bit for each TextureOperand present, in that order
     uint32_t id;               // dense, and rising in the order of evaluation; not for constants

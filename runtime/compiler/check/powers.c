@@ -1,0 +1,116 @@
+// EXPT and ASH. A GPU's pow is undefined for a negative base and inexact for whole powers, and its
+// shifts are undefined from 32 on, so neither is used where Lisp would answer otherwise.
+#include "check/checker.h"
+
+#include <math.h>
+
+static Instr *by_squaring(Checker *c, Instr *base, uint32_t power) {
+    Instr *result = NULL;
+    for (; power; power >>= 1) {
+        if (power & 1)
+            result = result ? binary(c, OP_MULTIPLY, result, base) : base;
+        if (power > 1)
+            base = binary(c, OP_MULTIPLY, base, base);
+    }
+    return result ? result : number(c, base->type, 1);
+}
+
+// The same with a power that is known only on the GPU.
+static Instr *integer_power(Checker *c, Op op, Instr *const *in) {
+    (void)op;
+    const Type *type = in[0]->type, *bits = with_scalar(type, CLSL_UINT);
+    bool is_signed = in[1]->type->scalar == CLSL_INT;
+    Variable *result = declare(c, "RESULT", number(c, type, 1)),
+             *square = declare(c, "SQUARE", in[0]);
+    Variable *rest =
+        declare(c, "REST", is_signed ? convert(c, unary(c, OP_ABS, in[1]), CLSL_UINT) : in[1]);
+    Instr *loop = open_construct(c, INSTR_LOOP, NULL);
+    Instr *finished = binary(c, OP_EQUAL, load(c, rest), zero(c, bits));
+    exit_if(c,
+            type->count > 1 ? operate(c, OP_ALL, type_scalar(CLSL_BOOL), &finished, 1) : finished,
+            loop);
+    Instr *odd = binary(c, OP_NOT_EQUAL, binary(c, OP_LOGAND, load(c, rest), number(c, bits, 1)),
+                        zero(c, bits));
+    Instr *factor = choose(c, odd, load(c, square), number(c, type, 1));
+    store(c, result, binary(c, OP_MULTIPLY, load(c, result), factor));
+    store(c, square, by_squaring(c, load(c, square), 2));
+    store(c, rest, binary(c, OP_SHIFT_RIGHT, load(c, rest), number(c, bits, 1)));
+    close_construct(c, loop);
+    Instr *product = load(c, result);
+    if (!is_signed)
+        return product;
+    Instr *negative = binary(c, OP_LESS, in[1], zero(c, in[1]->type));
+    return choose(c, negative, binary(c, OP_DIVIDE, number(c, type, 1), product), product);
+}
+
+static bool is_one_whole_constant(const Instr *power, double *value) {
+    for (uint32_t i = 0; i < power->type->count; i++) {
+        double lane;
+        if (!evaluate_scalar(power, i, &lane) || lane != floor(lane) || fabs(lane) > UINT32_MAX ||
+            (i && lane != *value))
+            return false;
+        *value = lane;
+    }
+    return true;
+}
+
+Values check_expt(Checker *c, const Call *call) {
+    expect_operands(c, call->form, 2, 2);
+    const Type *type = operand_type(c, 'N', call->arguments, 2),
+               *floats = with_scalar(type, CLSL_FLOAT);
+    Instr *base = call->arguments[0], *power = call->arguments[1];
+    double whole = 0;
+    if (power->type->kind == TYPE_ANY || is_one_whole_constant(power, &whole)) {
+        if (whole < 0)
+            expect_divisor(c, base);
+        Instr *product =
+            by_squaring(c, as_operand(c, base, whole < 0 ? floats : type), (uint32_t)fabs(whole));
+        return one_value(c,
+                         whole < 0 ? binary(c, OP_DIVIDE, number(c, floats, 1), product) : product);
+    }
+    Instr *operands[] = {as_operand(c, base, floats), spread(c, power, type->count)};
+    if (is_integer(power->type))
+        return one_value(c, call_helper(c, "INTEGER-POWER", integer_power, OP_EXPT, operands, 2));
+    return one_value(c, binary(c, OP_EXPT, operands[0], operands[1]));
+}
+
+// COUNT is a :uint of any size.
+static Instr *shift(Checker *c, Op op, Instr *value, Instr *count) {
+    Instr *most = number(c, count->type, 31);
+    if (op == OP_SHIFT_RIGHT && value->type->scalar == CLSL_INT)
+        return binary(c, op, value, binary(c, OP_MIN, count, most));
+    Instr *too_far = binary(c, OP_GREATER, count, most);
+    Instr *shifted = binary(c, op, value, binary(c, OP_MIN, count, most));
+    if (is_constant(too_far) && too_far->type->kind == TYPE_SCALAR)
+        return too_far->bits ? zero(c, value->type) : shifted;
+    return choose(c, too_far, zero(c, value->type), shifted);
+}
+
+static Instr *shift_either_way(Checker *c, Op op, Instr *const *in) {
+    (void)op;
+    if (in[1]->type->scalar == CLSL_UINT)
+        return shift(c, OP_SHIFT_LEFT, in[0], in[1]);
+    Instr *distance = convert(c, unary(c, OP_ABS, in[1]), CLSL_UINT);
+    Instr *right = shift(c, OP_SHIFT_RIGHT, in[0], distance),
+          *left = shift(c, OP_SHIFT_LEFT, in[0], distance);
+    return choose(c, binary(c, OP_LESS, in[1], zero(c, in[1]->type)), right, left);
+}
+
+Values check_ash(Checker *c, const Call *call) {
+    expect_operands(c, call->form, 2, 2);
+    const Type *type = operand_type(c, 'I', call->arguments, 2);
+    Instr *value = call->arguments[0], *count = call->arguments[1];
+    bool keeps_sign =
+        value->type->scalar == CLSL_INT && !(is_integer_constant(value) && integer_of(value) >= 0);
+    value = as_operand(c, value, keeps_sign ? with_scalar(type, CLSL_INT) : type);
+    if (count->type->kind == TYPE_ANY)
+        return one_value(c, value);
+    if (!is_integer_constant(count))
+        return one_value(c, call_helper(c, "SHIFTED", shift_either_way, OP_ASH,
+                                        (Instr *[]){value, spread(c, count, type->count)}, 2));
+    int64_t bits = integer_of(count), distance = bits < 0 ? -bits : bits;
+    if (distance > 31 && (bits > 0 || value->type->scalar == CLSL_UINT))
+        return one_value(c, zero(c, value->type));
+    Instr *by = constant(c, with_scalar(type, CLSL_UINT), distance > 31 ? 31 : (uint32_t)distance);
+    return one_value(c, binary(c, bits < 0 ? OP_SHIFT_RIGHT : OP_SHIFT_LEFT, value, by));
+}

@@ -1,0 +1,180 @@
+// Operands' types, and the built-ins that the table describes by a signature.
+#include "check/checker.h"
+
+#include <string.h>
+
+static void expect_class(Checker *c, char class, const Type *type) {
+    bool is_boolean = type->scalar == CLSL_BOOL;
+    if (type_is_scalar_or_vector(type) && (class == 'B'                   ? is_boolean
+                                           : class == 'I' || class == 'U' ? is_integer(type)
+                                                                          : !is_boolean))
+        return;
+    const char *needed = class == 'B'                   ? "booleans"
+                         : class == 'I' || class == 'U' ? "integers"
+                                                        : "numbers";
+    const char *advice = "";
+    if (type_is_scalar_or_vector(type) && class == 'B')
+        advice = " Zero is not false in Lisp: compare, as with ZEROP.";
+    else if (type_is_scalar_or_vector(type))
+        advice = is_boolean
+                     ? " To choose by a test use IF or SELECT, and to compare booleans EQL."
+                     : " A float never becomes an integer unasked: use FLOOR, ROUND or FLOAT-BITS.";
+    fail(c, c->site.form, "is given %A, and needs %s or vectors of them.%s", type, needed, advice);
+}
+
+const Type *operand_type(Checker *c, char class, Instr *const *operands, uint32_t count) {
+    clsl_scalar scalar = class == 'F'   ? CLSL_FLOAT
+                         : class == 'U' ? CLSL_UINT
+                         : class == 'B' ? CLSL_BOOL
+                                        : CLSL_INT;
+    const Type *widest = type_scalar(scalar);
+    for (uint32_t i = 0; i < count; i++) {
+        const Type *type = operands[i]->type;
+        if (type->kind == TYPE_ANY)
+            continue;
+        expect_class(c, class, type);
+        if (type->count > 1 && widest->count > 1 && type->count != widest->count)
+            fail(c, c->site.form,
+                 "combines %A with %A. Vectors must be of one size: take components with SWIZZLE, "
+                 "or add some, as in (VEC4 v 1).",
+                 widest, type);
+        widest = type->count > widest->count ? type : widest;
+        scalar = type->scalar > scalar ? type->scalar : scalar;
+    }
+    return with_scalar(widest, scalar);
+}
+
+Instr *as_operand(Checker *c, Instr *value, const Type *type) {
+    if (value->type->kind == TYPE_ANY)
+        return zero(c, type);
+    return value->type == type ? value : spread(c, convert(c, value, type->scalar), type->count);
+}
+
+static bool is_generic(char letter) {
+    return strchr("FINBU", letter) != NULL;
+}
+
+// GENERIC is the type in which the capitals met.
+static const Type *type_of_letter(char letter, const Type *generic) {
+    switch (letter) {
+    case 'F': return with_scalar(generic, CLSL_FLOAT);
+    case 'B': return with_scalar(generic, CLSL_BOOL);
+    case 'U': return with_scalar(generic, CLSL_UINT);
+    case 'f': return type_scalar(CLSL_FLOAT);
+    case 'i': return type_scalar(CLSL_INT);
+    case 'u': return type_scalar(CLSL_UINT);
+    case 'b': return type_scalar(CLSL_BOOL);
+    case '2':
+    case '3':
+    case '4': return type_vector(CLSL_FLOAT, (uint32_t)(letter - '0'));
+    case 'v': return type_vector(CLSL_INT, 3);
+    case 'q': return type_vector(CLSL_UINT, 4);
+    case '-': return NULL;
+    default: return generic;
+    }
+}
+
+static Instr *smoothstep(Checker *c, Op op, Instr *const *in) {
+    (void)op;
+    const Type *type = in[0]->type;
+    Instr *offset = binary(c, OP_SUBTRACT, in[2], in[0]);
+    Instr *ramp = binary(c, OP_DIVIDE, offset, binary(c, OP_SUBTRACT, in[1], in[0]));
+    ramp = operate(c, OP_CLAMP, type, (Instr *[]){ramp, zero(c, type), number(c, type, 1)}, 3);
+    Instr *square = binary(c, OP_MULTIPLY, ramp, ramp);
+    Instr *twice = binary(c, OP_MULTIPLY, number(c, type, 2), ramp);
+    return binary(c, OP_MULTIPLY, square, binary(c, OP_SUBTRACT, number(c, type, 3), twice));
+}
+
+static Instr *clamp(Checker *c, Instr *value, Instr *low, Instr *high) {
+    bool in_order = is_constant(low) && is_constant(high) && !is_constant(value);
+    for (uint32_t i = 0; in_order && i < value->type->count; i++) {
+        double least, most;
+        in_order =
+            evaluate_scalar(low, i, &least) && evaluate_scalar(high, i, &most) && least <= most;
+    }
+    if (in_order)
+        return operate(c, OP_CLAMP, value->type, (Instr *[]){value, low, high}, 3);
+    return binary(c, OP_MIN, binary(c, OP_MAX, value, low), high);
+}
+
+// What stands for a built-in that some target lacks, or defines otherwise than Lisp; else null.
+static Instr *lower(Checker *c, Op op, Instr **in, const Type *type) {
+    bool is_unsigned = type->scalar == CLSL_UINT, is_scalar = type->kind == TYPE_SCALAR;
+    switch (op) {
+    case OP_ABS: return is_unsigned ? in[0] : NULL;
+    case OP_SIGNUM: return is_unsigned ? binary(c, OP_MIN, in[0], number(c, type, 1)) : NULL;
+    case OP_ZEROP: return binary(c, OP_EQUAL, in[0], zero(c, type));
+    case OP_PLUSP: return binary(c, OP_GREATER, in[0], zero(c, type));
+    case OP_MINUSP: return binary(c, OP_LESS, in[0], zero(c, type));
+    case OP_EVENP:
+    case OP_ODDP:
+        return binary(c, op == OP_EVENP ? OP_EQUAL : OP_NOT_EQUAL,
+                      binary(c, OP_LOGAND, in[0], number(c, type, 1)), zero(c, type));
+    case OP_LOGCOUNT:
+        return convert(
+            c,
+            unary(c, op,
+                  is_unsigned ? in[0] : binary(c, OP_MAX, in[0], unary(c, OP_LOGNOT, in[0]))),
+            CLSL_INT);
+    case OP_TANH: // Drivers compute it from exponentials, which overflow long after it has
+                  // reached 1.
+        return unary(c, op, clamp(c, in[0], number(c, type, -20), number(c, type, 20)));
+    case OP_SATURATE: return clamp(c, in[0], zero(c, type), number(c, type, 1));
+    case OP_SMOOTHSTEP: return call_helper(c, "SMOOTH-STEP", smoothstep, op, in, 3);
+    case OP_DOT: return is_scalar ? binary(c, OP_MULTIPLY, in[0], in[1]) : NULL;
+    case OP_NORMALIZE: return is_scalar ? unary(c, OP_SIGNUM, in[0]) : NULL;
+    case OP_ANY:
+    case OP_ALL: return is_scalar ? in[0] : NULL;
+    case OP_REFLECT:
+    case OP_REFRACT:
+        if (is_scalar)
+            fail(c, c->site.form, "needs vectors, and is given only scalars.");
+        return NULL;
+    default: return NULL;
+    }
+}
+
+static const Type *meet_generic(Checker *c, const Call *call, const char *letters) {
+    uint32_t count = 0;
+    while (is_generic(letters[count]))
+        count++;
+    if (count)
+        return operand_type(c, letters[0], call->arguments, count);
+    const Type *type = letters[0] == 'M' ? call->arguments[0]->type : type_any();
+    if (letters[0] == 'M' && (type->kind != TYPE_MATRIX || type->count != type->element->count))
+        fail(c, call->form, "needs a square matrix, and is given %A.", type);
+    return type;
+}
+
+static void expect_incoming_vertex(Checker *c, const Call *call) {
+    const Instr *index = call->arguments[0];
+    uint32_t count =
+        c->shader && c->shader->incoming_vertices ? c->shader->incoming_vertices : LIMIT_PATCH_SIZE;
+    if (is_constant(index) && (integer_of(index) < 0 || integer_of(index) >= count))
+        fail(c, call->form, "is out of range: the incoming vertices run from 0 to %u.", count - 1);
+}
+
+Values check_by_signature(Checker *c, const Call *call) {
+    const char *letters = operations[call->op].signature;
+    uint32_t count = (uint32_t)(strchr(letters, ':') - letters);
+    expect_operands(c, call->form, count, count);
+    Instr **in = call->arguments;
+    const Type *generic = meet_generic(c, call, letters);
+    if (call->op == OP_CLAMP && generic->scalar == CLSL_UINT)
+        return one_value(c, arithmetic(c, OP_MIN, arithmetic(c, OP_MAX, in[0], in[1]), in[2]));
+    for (uint32_t i = 0; i < count; i++) {
+        const Type *type = type_of_letter(letters[i], generic);
+        if (is_generic(letters[i]))
+            in[i] = as_operand(c, in[i], type);
+        else if (in[i]->type != type)
+            in[i] = coerce(c, in[i], type, call->form, phrase(c, "operand %u", i + 1));
+    }
+    if (call->op == OP_INPUT_POSITION)
+        expect_incoming_vertex(c, call);
+    Instr *result = call->op == OP_CLAMP ? clamp(c, in[0], in[1], in[2])
+                    : count              ? lower(c, call->op, in, generic)
+                                         : NULL;
+    if (!result)
+        result = operate(c, call->op, type_of_letter(letters[count + 1], generic), in, count);
+    return result->type ? one_value(c, result) : (Values){0};
+}

@@ -1,0 +1,124 @@
+#include "report/diagnostic.h"
+
+#include "syntax/syntax.h"
+
+#include <string.h>
+
+enum { REPORT_WIDTH = 79, QUOTED_WIDTH = 70, LAST_LINE_WIDTH = 300 };
+
+static void say_head(Text *out, const Syntax *form) {
+    if (!is_list(form) || form->count <= 2) {
+        print_syntax(out, form, QUOTED_WIDTH);
+        return;
+    }
+    text_add(out, "(");
+    print_syntax(out, form->items[0], QUOTED_WIDTH);
+    text_add(out, " ");
+    print_syntax(out, form->items[1], QUOTED_WIDTH);
+    text_add(out, " ...)");
+}
+
+static void say_type_with_article(Text *out, const Type *type) {
+    char initial = type->name[strspn(type->name, "(:")];
+    if (type->kind == TYPE_KEYWORD)
+        text_add(out, "the keyword ");
+    else
+        text_add(out, initial && strchr("AEIO", initial) ? "an " : "a ");
+    text_add(out, type->name);
+}
+
+void say_list(Text *out, const char *format, va_list arguments) {
+    for (const char *directive; (directive = strchr(format, '%')); format = directive + 2) {
+        text_bytes(out, format, (size_t)(directive - format));
+        switch (directive[1]) {
+        case 's': text_add(out, va_arg(arguments, const char *)); break;
+        case 'd': text_format(out, "%d", va_arg(arguments, int)); break;
+        case 'u': text_format(out, "%u", va_arg(arguments, unsigned)); break;
+        case 'F': print_syntax(out, va_arg(arguments, const Syntax *), QUOTED_WIDTH); break;
+        case 'H': say_head(out, va_arg(arguments, const Syntax *)); break;
+        case 'T': text_add(out, va_arg(arguments, const Type *)->name); break;
+        case 'A': say_type_with_article(out, va_arg(arguments, const Type *)); break;
+        default: text_add(out, "%");
+        }
+    }
+    text_add(out, format);
+}
+
+void say(Text *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_list(out, format, arguments);
+    va_end(arguments);
+}
+
+Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, const Syntax *form,
+                     const char *format, ...) {
+    Text message = {.arena = &diagnostics->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    say_list(&message, format, arguments);
+    va_end(arguments);
+
+    Diagnostic *diagnostic = NEW(&diagnostics->arena, Diagnostic);
+    diagnostic->severity = severity;
+    diagnostic->message = text_string(&message);
+    if (form) {
+        diagnostic->form = syntax_written(form);
+        diagnostic->definition = syntax_definition(form)->anchor.symbol;
+    }
+    PUSH(&diagnostics->arena, diagnostics->list, diagnostic);
+    return diagnostic;
+}
+
+static size_t columns_of(const char *text, size_t length) {
+    size_t columns = 0;
+    for (size_t i = 0; i < length; i++)
+        columns += (text[i] & 0xC0) != 0x80;
+    return columns;
+}
+
+// The length of the word at TEXT. A form is one word if it is short enough to keep on one line.
+static size_t word_length(const char *text) {
+    size_t plain = strcspn(text, " \n");
+    int depth = 0;
+    for (size_t i = 0; text[i] && text[i] != '\n' && i < REPORT_WIDTH * 2 / 3; i++) {
+        depth += (text[i] == '(') - (text[i] == ')');
+        if (depth <= 0)
+            return i + strcspn(text + i, " \n");
+    }
+    return plain;
+}
+
+// Writes one line of TEXT as several, and gives the rest of TEXT.
+static const char *fill_line(Text *out, const char *text) {
+    for (size_t column = 0; *text && *text != '\n'; text += strspn(text, " ")) {
+        size_t length = word_length(text), columns = columns_of(text, length);
+        if (column) {
+            bool fits = column + 1 + columns <= REPORT_WIDTH;
+            text_add(out, fits ? " " : "\n");
+            column = fits ? column + 1 : 0;
+        }
+        text_bytes(out, text, length);
+        column += columns;
+        text += length;
+    }
+    return text;
+}
+
+void write_report(Text *out, const Diagnostic *diagnostic) {
+    Text whole = {.arena = out->arena};
+    if (diagnostic->definition)
+        say(&whole, "In %s: ", diagnostic->definition->name);
+    text_add(&whole, diagnostic->message);
+    for (const char *text = text_string(&whole); *text;) {
+        size_t verbatim = *text == ' ' ? strcspn(text, "\n") : 0;
+        text_bytes(out, text, verbatim);
+        text = fill_line(out, text + verbatim);
+        if (*text)
+            text_bytes(out, text++, 1);
+    }
+    if (diagnostic->form) {
+        text_add(out, "\n  in: ");
+        print_syntax(out, diagnostic->form, LAST_LINE_WIDTH);
+    }
+}

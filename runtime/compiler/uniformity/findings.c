@@ -1,0 +1,172 @@
+// From a requirement that is not met to a finding: the shortest path in the graph from the
+// requirement to a source, followed into callees where a summary stood for part of it.
+#include "uniformity/graph.h"
+
+// Every finding is reported up to here, which bounds the work on a shader that is wrong throughout.
+enum { MOST_FINDINGS = 100 };
+
+typedef struct Search {
+    const Analysis *analysis;
+    Diagnostics *diagnostics;
+    Severity severity;
+    Arena scratch;
+    LIST(const Function *) searched;
+    LIST(const Instr *) calls; // from the shader to the function being searched
+    uint32_t found;
+} Search;
+
+typedef struct Path {
+    LIST(Node *) nodes;
+} Path;
+
+// Breadth first, among the nodes that reach what is WANTED. The path is from the end back to START.
+static Path shortest_path(Search *search, Node *start, Reach wanted) {
+    Path queue = {0}, path = {0};
+    PUSH(&search->scratch, queue.nodes, start);
+    start->link = start;
+    Node *node = start;
+    for (uint32_t at = 0; at < queue.nodes.count; at++) {
+        node = queue.nodes.items[at];
+        if (!node->dependencies)
+            break;
+        for (const Edge *edge = node->dependencies; edge; edge = edge->next_dependency) {
+            if (edge->to->reach & wanted && !edge->to->link) {
+                edge->to->link = node;
+                PUSH(&search->scratch, queue.nodes, edge->to);
+            }
+        }
+    }
+    for (; node != start; node = node->link)
+        PUSH(&search->scratch, path.nodes, node);
+    PUSH(&search->scratch, path.nodes, start);
+    for (uint32_t i = 0; i < queue.nodes.count; i++)
+        queue.nodes.items[i]->link = NULL;
+    return path;
+}
+
+static void add_step(const Search *search, Finding *finding, Step step) {
+    PUSH(&search->diagnostics->arena, finding->steps, step);
+}
+
+static bool lies_within(const Instr *instr, const Instr *construct) {
+    return instr->id >= construct->id && instr->id <= construct->construct->last_id;
+}
+
+// How the last point of the chain stands to TEST depends on the way between them in control flow.
+static StepKind relation_to(const Instr *test, const Node *passed) {
+    if (!passed || !lies_within(test, passed->instr))
+        return STEP_BRANCH;
+    return passed->kind == NODE_NEXT_ROUND ? STEP_NEXT_ROUND : STEP_AFTER_EXIT;
+}
+
+static void follow(Search *search, Finding *finding, const Instr *point, Node *start,
+                   Reach wanted) {
+    Path path = shortest_path(search, start, wanted);
+    const Node *passed = NULL;
+    for (uint32_t i = path.nodes.count; i-- > 0;) {
+        const Node *node = path.nodes.items[i];
+        const Instr *instr = node->instr;
+        if (node->kind == NODE_AFTER_EXIT || node->kind == NODE_NEXT_ROUND) {
+            passed = passed && lies_within(instr, passed->instr) ? passed : node;
+        } else if (node->kind == NODE_TEST) {
+            add_step(search, finding,
+                     (Step){.kind = relation_to(instr, passed), .instr = instr, .point = point});
+            passed = NULL;
+        } else if (node->kind == NODE_BINDING || node->kind == NODE_ASSIGNMENT) {
+            add_step(search, finding,
+                     (Step){.kind = node->kind == NODE_BINDING ? STEP_BINDING : STEP_ASSIGNMENT,
+                            .instr = instr});
+            point = instr;
+        } else if (node->kind == NODE_RESULT ||
+                   (node->kind == NODE_SOURCE && instr->kind == INSTR_CALL)) {
+            add_step(search, finding, (Step){.kind = STEP_RESULT, .instr = instr});
+            if (node->kind == NODE_SOURCE)
+                follow(search, finding, NULL,
+                       build_graph(search->analysis, instr->callee, &search->scratch).result,
+                       wanted);
+        } else if (node->kind == NODE_SOURCE) {
+            add_step(search, finding, (Step){.kind = STEP_SOURCE, .instr = instr});
+        }
+    }
+}
+
+// Adds the steps from the operation behind REQUIREMENT as far as WANTED, in its own function.
+static void explain(Search *search, Finding *finding, const Requirement *requirement,
+                    Reach wanted) {
+    const Instr *instr = requirement->instr;
+    if (instr->kind != INSTR_CALL) {
+        finding->operation = instr;
+        finding->of_operands = requirement->of_operands;
+        follow(search, finding, instr, requirement->node, wanted);
+        return;
+    }
+    PUSH(&search->diagnostics->arena, finding->calls, instr);
+    Graph callee = build_graph(search->analysis, instr->callee, &search->scratch);
+    const Requirement *inner = callee.requirements.items;
+    while (inner->rule != requirement->rule || inner->severity != requirement->severity ||
+           !(inner->node->reach & requirement->through))
+        inner++;
+    explain(search, finding, inner, requirement->through);
+    if (requirement->through != REACH_CALL_SITE) {
+        int parameter = __builtin_ctzll(requirement->through) - __builtin_ctzll(REACH_PARAMETER(0));
+        add_step(search, finding,
+                 (Step){.kind = STEP_PARAMETER,
+                        .instr = instr,
+                        .parameter = instr->callee->locals.items[parameter]});
+    }
+    follow(search, finding, instr, requirement->node, wanted);
+}
+
+static void report(Search *search, const Requirement *requirement) {
+    Arena *arena = &search->diagnostics->arena;
+    Finding *finding = NEW(arena, Finding);
+    *finding = (Finding){.rule = requirement->rule,
+                         .severity = requirement->severity,
+                         .stage = search->analysis->stage};
+    for (uint32_t i = 0; i < search->calls.count; i++)
+        PUSH(arena, finding->calls, search->calls.items[i]);
+    explain(search, finding, requirement, source_of(requirement->rule));
+    describe_finding(finding, search->diagnostics);
+    search->found++;
+}
+
+static bool is_worth_searching(Search *search, const Function *function) {
+    bool fails = false;
+    for (Rule rule = RULE_DERIVATIVE; rule < RULE_COUNT; rule++)
+        fails |= summary_fails(search->analysis->summary_of(function), rule, search->severity);
+    for (uint32_t i = 0; fails && i < search->searched.count; i++)
+        fails = search->searched.items[i] != function;
+    return fails && search->found < MOST_FINDINGS;
+}
+
+static void search_function(Search *search, const Function *function) {
+    if (!is_worth_searching(search, function))
+        return;
+    PUSH(&search->scratch, search->searched, function);
+    Graph graph = build_graph(search->analysis, function, &search->scratch);
+    const Requirement *last = NULL;
+    for (uint32_t i = 0; i < graph.requirements.count && search->found < MOST_FINDINGS; i++) {
+        const Requirement *requirement = &graph.requirements.items[i];
+        if (requirement->severity != search->severity ||
+            !(requirement->node->reach & source_of(requirement->rule)))
+            continue;
+        // One finding is enough for a form, though its control flow and its operands both differ.
+        if (!last || last->instr != requirement->instr || last->rule != requirement->rule)
+            report(search, requirement);
+        last = requirement;
+    }
+    for (uint32_t i = 0; i < function->calls.count; i++) {
+        PUSH(&search->scratch, search->calls, function->calls.items[i]);
+        search_function(search, function->calls.items[i]->callee);
+        search->calls.count--;
+    }
+}
+
+void report_findings(const Analysis *analysis, const Shader *shader, Severity least,
+                     Diagnostics *diagnostics) {
+    for (Severity severity = SEVERITY_ERROR; severity <= least; severity++) {
+        Search search = {.analysis = analysis, .diagnostics = diagnostics, .severity = severity};
+        search_function(&search, shader->entry);
+        arena_free(&search.scratch);
+    }
+}

@@ -1,0 +1,134 @@
+// Everything that has been defined, and what has been worked out from it.
+//
+// An instance is one definition checked for one list of arguments. It records each thing that the
+// checker consulted, with a stamp. To bring it up to date is to compare the stamps in order, and to
+// check it again only if one differs; its own stamp moves only if its callers could tell.
+#ifndef CLSL_WORLD_WORLD_H
+#define CLSL_WORLD_WORLD_H
+
+#include "compiler.h"
+#include "uniformity/uniformity.h"
+
+typedef uint64_t Stamp;
+typedef struct Instance Instance;
+
+typedef struct Entry {
+    Tree *tree; // null if nothing of this kind has the name
+    Stamp version;
+    LIST(Instance *) instances;
+} Entry;
+
+typedef struct Meanings {
+    Entry entries[DEFINITION_KIND_COUNT];
+    Symbol *structure, *field; // of a struct's constructor or accessor
+    HostMeaning host;
+    bool macro_is_newer; // than the function of the same name
+    Stamp stamp;         // moves with all of the above, except a function's body
+    Stamp asked_at;      // when the host was last asked
+    Stamp noted_by;      // the last check to depend on it
+} Meanings;
+
+// What a function is specialised on, for one parameter.
+typedef struct Argument {
+    const Type *type;
+    const Variable *resource;
+    Symbol *function;
+} Argument;
+
+typedef struct Dependency {
+    Symbol *symbol;     // to ask the host about first, or null
+    Instance *instance; // to bring up to date first, or null
+    const Syntax *form; // that uses the instance
+    const Stamp *stamp;
+    Stamp seen;
+} Dependency;
+
+// What a use of an instance can see of it.
+typedef struct Signature {
+    const Type **types; // of its values; a struct's instance has the struct
+    uint32_t count;
+    bool incidental;       // the values after the first are a remainder, and no outputs
+    bool inline_only;      // it gives a function or a resource, or emits vertices
+    bool has_effects;      // on anything but its own variables
+    bool reads_outside;    // more than its arguments
+    const Instr *constant; // a constant's value, if that is small
+    const char *no_value;  // why its arms leave it without one
+} Signature;
+
+// The outcome of one check, which a later one replaces whole.
+typedef struct Checked {
+    Arena arena;
+    Function function;
+    Shader shader;
+    Signature signature;
+    LIST(Dependency) dependencies;
+    LIST(Tree *) expansions;
+} Checked;
+
+struct Instance {
+    Checked checked; // first, so that a Function or a Shader leads back here
+    DefinitionKind kind;
+    Symbol *name;
+    const Argument *arguments;
+    uint32_t argument_count;
+    uint32_t id;
+    bool in_progress;
+    Stamp checked_at, verified_at, signature_stamp;
+    Stamp visited_at; // by the walk that gathers a shader's functions
+    Stamp reach_version;
+    Summaries summaries;
+};
+
+typedef enum Outcome {
+    OUTCOME_MADE,
+    OUTCOME_REFUSED,
+    OUTCOME_UNDEFINED // refused only for calling what may yet be defined
+} Outcome;
+
+struct Compiler {
+    Host host;
+    Arena arena; // lasts as long as the compiler
+    TypeTable types;
+    Stamp clock;
+    Stamp began_at;
+    uint32_t depth;         // of the forms being checked, across instances
+    LIST(Symbol *) defined; // every symbol that has named a definition
+    LIST(Instance *) instances;
+    LIST(Instance *) helpers;
+    LIST(const Variable *) globals;
+
+    // These last until the next piece of work begins.
+    Diagnostics diagnostics;
+    LIST(Tree *) retired;
+};
+
+static inline Stamp tick(Compiler *compiler) {
+    return ++compiler->clock;
+}
+
+static inline Instance *instance_of(const Function *function) {
+    return (Instance *)((char *)function - offsetof(Instance, checked.function));
+}
+
+// A symbol's meanings, after asking the host if this piece of work has not yet.
+Meanings *meanings_of(Compiler *compiler, Symbol *symbol);
+
+// Diagnostics may point into a tree, so it is released only when the next piece of work begins.
+void retire_tree(Compiler *compiler, Tree *tree);
+void retire_checked(Compiler *compiler, Checked *checked);
+
+Instance *new_instance(Compiler *compiler, const Argument *arguments, uint32_t count);
+bool instance_has_arguments(const Instance *instance, const Argument *arguments, uint32_t count);
+
+// Null if the definition has too many instances already.
+Instance *find_instance(Compiler *compiler, DefinitionKind kind, Symbol *name,
+                        const Argument *arguments, uint32_t count);
+Outcome refresh_instance(Compiler *compiler, Instance *instance);
+
+// Adds to the last error that it was met by way of FORM.
+void note_use(Compiler *compiler, const Syntax *form);
+
+// The one global with this name, type and options.
+const Variable *intern_global(Compiler *compiler, const Variable *wanted);
+
+#endif
