@@ -15,6 +15,13 @@ set(files
   source/load
 
   # lisp/compile/
+  compile/conditions
+  compile/core
+  compile/definitions
+  compile/program
+  compile/drawable
+  compile/ir
+  compile/describe
 
   # lisp/draw/
   draw/device
@@ -29,6 +36,7 @@ set(files
   draw/uniforms
   draw/playback
   draw/render
+  compile/gpu-eval
 
   # lisp/live/
   live/window

@@ -1,0 +1,110 @@
+;;;; What the compiler has to say, as conditions. The words are the core's.
+
+(in-package #:clsl)
+
+(define-condition diagnostic ()
+  ((severity :initarg :severity :initform :error :reader diagnostic-severity)
+   (definition :initarg :definition :initform nil :reader diagnostic-definition)
+   (place :initarg :place :initform nil :reader diagnostic-place)
+   (report :initarg :report :reader diagnostic-report)
+   (message :initarg :message :reader diagnostic-message)
+   (others :initarg :others :initform '() :reader diagnostic-others))
+  (:report (lambda (diagnostic stream) (write-string (diagnostic-report diagnostic) stream)))
+  (:documentation "A refusal, warning or note about a definition."))
+
+(define-condition shader-error (diagnostic clsl-error) ()
+  (:documentation "A definition or program is refused. The last good one stays in force."))
+
+(define-condition uniformity-error (shader-error) ()
+  (:documentation "An operation that needs uniform control flow may run where it is not."))
+
+(define-condition shader-warning (diagnostic warning) ()
+  (:documentation "Something is probably wrong, but was made."))
+
+(define-condition uniformity-warning (shader-warning) ()
+  (:documentation "A uniformity finding that a declaration has relaxed to :WARNING."))
+
+(define-condition shader-note (diagnostic) ()
+  (:documentation "A uniformity finding that a declaration has relaxed to :INFO."))
+
+(declaim (ftype (function (diagnostic) t) diagnostic-form diagnostic-location diagnostic-related
+                uniformity-error-definition uniformity-error-form uniformity-error-message
+                uniformity-warning-definition uniformity-warning-form uniformity-warning-message))
+
+;; A place is a LOCATION, or (form definition source . path), which is located only when asked.
+(defun place-location (place)
+  (if (consp place)
+      (destructuring-bind (definition source . path) (rest place)
+        (locate source definition path))
+      place))
+
+(defun diagnostic-form (diagnostic)
+  "The form at fault, as it was written, or NIL."
+  (let ((place (diagnostic-place diagnostic)))
+    (and (consp place) (first place))))
+
+(defun diagnostic-location (diagnostic)
+  "Where the form at fault was written, or NIL if that was not in a file."
+  (place-location (diagnostic-place diagnostic)))
+
+(defun diagnostic-related (diagnostic)
+  "The other places that have a part in it, each as (location-or-nil . text)."
+  (loop for (place . text) in (diagnostic-others diagnostic)
+        collect (cons (place-location place) text)))
+
+(defun uniformity-error-definition (refusal)
+  "The name of the shader that is refused."
+  (diagnostic-definition refusal))
+
+(defun uniformity-error-form (refusal)
+  "The operation, or the call that leads to it."
+  (diagnostic-form refusal))
+
+(defun uniformity-error-message (refusal)
+  "Why control flow may not be uniform there."
+  (diagnostic-message refusal))
+
+(defun uniformity-warning-definition (warning)
+  "The name of the shader that holds the finding."
+  (diagnostic-definition warning))
+
+(defun uniformity-warning-form (warning)
+  "The operation, or the call that leads to it."
+  (diagnostic-form warning))
+
+(defun uniformity-warning-message (warning)
+  "Why control flow may not be uniform there."
+  (diagnostic-message warning))
+
+(defun make-diagnostic (data)
+  "The condition for what runtime/host/compiler/diagnostics.c gives."
+  (destructuring-bind (severity finding-p definition place report message others file line) data
+    (make-condition (ecase severity
+                      (:error (if finding-p 'uniformity-error 'shader-error))
+                      (:warning (if finding-p 'uniformity-warning 'shader-warning))
+                      (:info 'shader-note))
+                    :severity severity :definition definition :report report :message message
+                    :others others
+                    :place (if file (make-location :file file :line (max line 1) :column 1) place))))
+
+(defun make-refusal (definition place control &rest arguments)
+  "A SHADER-ERROR for a mistake that is found before the core is reached."
+  (let ((message (let ((*print-pretty* nil) (*print-circle* t) (*print-length* 12) (*print-level* 4))
+                   (apply #'format nil control arguments))))
+    (make-condition 'shader-error
+                    :definition definition :place place :message message
+                    :report (format nil "~@[In ~a: ~]~a~@[~%  in: ~a~]"
+                                    definition message (and place (briefly (first place)))))))
+
+(defun signal-diagnostics (diagnostics &key skippable)
+  "Warn of the warnings, and then signal each refusal in turn."
+  (dolist (diagnostic diagnostics)
+    (typecase diagnostic
+      (warning (warn diagnostic))
+      (shader-note (signal diagnostic))))
+  (dolist (diagnostic diagnostics)
+    (when (typep diagnostic 'error)
+      (if skippable
+          (with-simple-restart (continue "Go on without this definition.")
+            (error diagnostic))
+          (error diagnostic)))))

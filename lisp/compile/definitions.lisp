@@ -1,0 +1,160 @@
+;;;; The defining macros, and what follows from a redefinition.
+
+(in-package #:clsl)
+
+(defstruct (definition (:constructor make-definition (kind form serial)) (:copier nil))
+  (kind :function :type (member :function :shader :constant :struct :program))
+  (form '() :type list)
+  (serial 0 :type fixnum)
+  ;; Of a shader or program that a later definition broke: the report that the user was shown.
+  (breakage nil :type (or null string)))
+
+(defvar *definitions* (make-hash-table :test #'eq)
+  "From a name to its definitions, one of each kind.")
+
+(defvar *drawables* '()
+  "The definitions of shaders and programs, the latest first.")
+
+(defvar *definition-count* 0)
+
+(defvar *redefinition-hooks* '()
+  "Functions of no arguments that are called after each definition, or each batch of them.")
+
+(defvar *last-edit-refused* nil)
+
+(defvar *report-all-findings* nil
+  "Whether defining a shader also signals its relaxed findings.")
+
+(defvar *batch* nil
+  "Inside a batch: (refused-p . names defined).")
+
+(defun definition-name (definition)
+  (second (definition-form definition)))
+
+(defun find-definition (name kind)
+  (find kind (gethash name *definitions*) :key #'definition-kind))
+
+(defun record-definition (kind form)
+  (let* ((name (second form))
+         (old (find-definition name kind))
+         (new (make-definition kind form (incf *definition-count*))))
+    (setf (gethash name *definitions*) (cons new (remove old (gethash name *definitions*))))
+    (when (member kind '(:shader :program))
+      (setf *drawables* (cons new (remove old *drawables*))))))
+
+(defun shader-stage (definition)
+  (let ((stage (third (definition-form definition))))
+    (if (consp stage) (first stage) stage)))
+
+(defun defined-names ()
+  "(name . kind) for each shader and program, the latest first. A shader's kind is its stage."
+  (loop for definition in *drawables*
+        for name = (definition-name definition)
+        when (eq definition (designated-definition name))
+          collect (cons name (if (eq (definition-kind definition) :shader)
+                                 (shader-stage definition)
+                                 :program))))
+
+;;; What a definition breaks
+
+(defun present-refusal (definition)
+  (find-if (lambda (diagnostic) (typep diagnostic 'error))
+           (if (eq (definition-kind definition) :shader)
+               (nth-value 1 (try-core (%check-shader (definition-name definition) 0)))
+               (link-diagnostics (definition-form definition) nil))))
+
+(defun breakage-warning (definition refusal changed)
+  (let ((message (format nil "The new ~{~a~^, ~} gets the ~(~a~) ~a refused, until one of them changes."
+                         (if (nthcdr 3 changed) '("set of definitions") changed)
+                         (definition-kind definition) (definition-name definition))))
+    (make-condition 'shader-warning
+                    :severity :warning :definition (definition-name definition)
+                    :place (diagnostic-place refusal) :others (diagnostic-others refusal)
+                    :message message :report (format nil "~a~%~a" message refusal))))
+
+(defun new-breakages (changed)
+  "A warning for each shader or program that is refused now that the names CHANGED are redefined."
+  (loop with told = '()
+        for definition in (reverse *drawables*)
+        for refusal = (present-refusal definition)
+        for report = (and refusal (diagnostic-report refusal))
+        for before = (shiftf (definition-breakage definition) report)
+        when (and report
+                  (not (member report told :test #'string=))
+                  (or (not (equal report before))
+                      (some (lambda (name) (search (symbol-name name) report)) changed)))
+          collect (breakage-warning definition refusal changed)
+          and do (push report told)))
+
+(defun finish-edit (changed refused-p)
+  (setf *last-edit-refused* refused-p)
+  (let ((warnings (and changed *drawables* (with-compiler-lock (new-breakages changed)))))
+    (mapc #'funcall *redefinition-hooks*)
+    (mapc #'warn warnings)))
+
+(defun call-as-batch (function)
+  (if *batch*
+      (funcall function)
+      (let ((batch (list nil)))
+        (multiple-value-prog1 (let ((*batch* batch)) (funcall function))
+          (finish-edit (reverse (rest batch)) (first batch))))))
+
+(defmacro with-definition-batch (&body body)
+  "Run BODY, and only then look at what its definitions have done to the shaders that use them."
+  `(call-as-batch (lambda () ,@body)))
+
+;;; Defining
+
+(defun conclude-definition (name made-p diagnostics)
+  (cond ((not *batch*) (finish-edit (and made-p (list name)) (not made-p)))
+        (made-p (push name (rest *batch*)))
+        (t (setf (first *batch*) t)))
+  (signal-diagnostics diagnostics :skippable t)
+  (and made-p name))
+
+(defun kind-code (kind)
+  (position kind '(:function :shader :constant :struct)))
+
+(defun define (kind form source &optional accessors)
+  "Define FORM. ACCESSORS holds (name . field) for a struct's functions; its constructor has none."
+  (multiple-value-bind (made-p diagnostics)
+      (try-core (multiple-value-bind (made-p data) (%define (kind-code kind) form source)
+                  (when made-p
+                    (record-definition kind form)
+                    (loop for (accessor . field) in accessors
+                          do (%define-accessor accessor (second form) field)))
+                  (values made-p
+                          (if (and *report-all-findings* (eq kind :shader) made-p)
+                              (append data (nth-value 1 (%check-shader (second form) (severity-code :info))))
+                              data))))
+    (conclude-definition (and made-p (second form)) made-p diagnostics)))
+
+(defmacro define-shader (&whole form &optional name stage parameters &body body)
+  "Define the shader NAME for STAGE. PARAMETERS is (input... &uniform uniform... &shared variable...).
+It is checked now, and a SHADER-ERROR leaves the last definition in force."
+  (declare (ignore name stage parameters body))
+  `(define :shader ',form ',(current-source)))
+
+(defmacro define-function (&whole form &optional name parameters &body body)
+  "Define a function that shaders can call. A parameter is (name type), or a bare name that takes the
+type of each call's argument. No Lisp function is defined."
+  (declare (ignore name parameters body))
+  `(define :function ',form ',(current-source)))
+
+(defmacro define-shader-constant (&whole form &optional name &body value)
+  "Make NAME stand for the value of a shader form, in shaders, types and stage options."
+  (declare (ignore name value))
+  `(define :constant ',form ',(current-source)))
+
+(defun struct-accessors (name fields)
+  (when (symbolp name)
+    (flet ((named (&rest parts) (intern (format nil "~{~a~}" (mapcar #'string parts)))))
+      (cons (list (named '#:make- name))
+            (loop for field in fields
+                  when (and (consp field) (first field) (symbolp (first field)))
+                    collect (cons (named name "-" (first field)) (first field)))))))
+
+(defmacro define-struct (&whole form &optional name &body fields)
+  "Define a struct of FIELDS, each (field type). Shaders make one with (MAKE-NAME :field value...),
+in which a field left out is zero, and read or assign (NAME-FIELD struct)."
+  `(define :struct ',form ',(current-source) ',(struct-accessors name fields)))

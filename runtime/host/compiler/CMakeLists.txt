@@ -1,0 +1,2 @@
+target_sources(clsl_host PRIVATE diagnostics.c forms.c interface.c macros.c natives.c program.c)
+target_link_libraries(clsl_host PRIVATE clsl_compiler)

@@ -1,0 +1,51 @@
+// What the natives that drive the compiler share. Lisp holds one lock round all of them.
+#ifndef CLSL_HOST_COMPILER_BRIDGE_H
+#define CLSL_HOST_COMPILER_BRIDGE_H
+
+#include "compiler.h"
+#include "host/compiler/program.h"
+
+// The collector does not look into arenas, so these two are allocated where it does.
+typedef struct LispSymbol {
+    cl_object symbol, macro, value;
+} LispSymbol;
+
+typedef struct LispTree {
+    Tree tree;
+    cl_object form, source;
+} LispTree;
+
+// natives.c
+Compiler *the_compiler(void);
+// Brackets a piece of work. The second gives RESULT and the diagnostics as Lisp's two values,
+// unless a macro was left by a jump, which now goes on.
+Diagnostics *begin_work(void);
+cl_object end_work(cl_object result);
+Tree *tree_or_diagnose(cl_object form, cl_object source, Diagnostics *diagnostics);
+
+// forms.c
+Symbol *symbol_of(cl_object symbol);
+// CALL, unless null, is the macro call that FORM came from. Null after writing WHY.
+Tree *tree_of(cl_object form, cl_object source, const Syntax *call, Text *why);
+void release_tree(void *data, Tree *tree);
+
+// macros.c
+HostMeaning lisp_meaning(void *data, const Symbol *symbol);
+Tree *expand_in_lisp(void *data, const Syntax *form, Forms scopes, Text *why);
+void resume_jump(void);
+
+// diagnostics.c
+cl_object diagnostics_data(const Diagnostics *diagnostics);
+
+// interface.c
+cl_object interface_data(const clsl_interface *interface);
+cl_object stages_data(uint32_t stages);
+
+// program.c
+void register_programs(void);
+
+static inline cl_object lisp_symbol(const Symbol *symbol) {
+    return symbol ? ((const LispSymbol *)symbol->origin)->symbol : ECL_NIL;
+}
+
+#endif

@@ -1,0 +1,49 @@
+// Diagnostics as Lisp data, from which lisp/compile/conditions.lisp makes conditions.
+#include "host/compiler/bridge.h"
+#include "uniformity/uniformity.h"
+
+// (form definition source . path), where PATH leads from the definition down to the form.
+static cl_object place_data(const Syntax *form) {
+    if (!form)
+        return ECL_NIL;
+    cl_object path = ECL_NIL;
+    for (const Syntax *at = form; at->parent->kind != SYNTAX_ANCHOR; at = at->parent) {
+        uint32_t index = 0;
+        while (at->parent->items[index] != at)
+            index++;
+        path = ecl_cons(ecl_make_fixnum(index), path);
+    }
+    const LispTree *definition = (const LispTree *)syntax_definition(form);
+    return cl_listX(4, (cl_object)form->origin, definition->form, definition->source, path);
+}
+
+static cl_object string_or_nil(const char *text) {
+    return text ? host_string(text) : ECL_NIL;
+}
+
+static cl_object diagnostic_data(const Diagnostic *diagnostic) {
+    static const char *const severities[SEVERITY_COUNT] = {"error", "warning", "info", "off"};
+    Arena scratch = {0};
+    Text report = {.arena = &scratch};
+    write_report(&report, diagnostic);
+    cl_object text = host_string(text_string(&report));
+    arena_free(&scratch);
+
+    cl_object related = ECL_NIL;
+    for (uint32_t i = diagnostic->related.count; i-- > 0;) {
+        const Related *other = &diagnostic->related.items[i];
+        related = ecl_cons(ecl_cons(place_data(other->form), host_string(other->text)), related);
+    }
+    return cl_list(9, host_keyword(severities[diagnostic->severity]),
+                   diagnostic->finding ? ECL_T : ECL_NIL, lisp_symbol(diagnostic->definition),
+                   place_data(diagnostic->form), text,
+                   host_string(diagnostic->reason ? diagnostic->reason : diagnostic->message),
+                   related, string_or_nil(diagnostic->file), ecl_make_fixnum(diagnostic->line));
+}
+
+cl_object diagnostics_data(const Diagnostics *diagnostics) {
+    cl_object all = ECL_NIL;
+    for (uint32_t i = diagnostics->list.count; i-- > 0;)
+        all = ecl_cons(diagnostic_data(diagnostics->list.items[i]), all);
+    return all;
+}

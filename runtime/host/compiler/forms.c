@@ -1,0 +1,166 @@
+// Lisp forms as the compiler's syntax trees.
+#include "base/limits.h"
+#include "host/compiler/bridge.h"
+
+// An open-addressed table keyed by Lisp objects, which never move.
+typedef struct Table {
+    struct Association {
+        cl_object key;
+        const void *value;
+    } * slots;
+    size_t mask, count;
+} Table;
+
+static struct Association *slot_for(const Table *table, cl_object key) {
+    size_t at = (size_t)(((uintptr_t)key * UINT64_C(0x9E3779B97F4A7C15)) >> 32);
+    while (table->slots[at & table->mask].key && table->slots[at & table->mask].key != key)
+        at++;
+    return &table->slots[at & table->mask];
+}
+
+static const void *look_up(const Table *table, cl_object key) {
+    return table->count ? slot_for(table, key)->value : NULL;
+}
+
+static void enter(Table *table, Arena *arena, cl_object key, const void *value) {
+    if (2 * table->count >= table->mask) {
+        Table larger = {.mask = table->mask ? 2 * table->mask + 1 : 31, .count = table->count};
+        larger.slots = NEW_ARRAY(arena, struct Association, larger.mask + 1);
+        for (size_t i = 0; table->count && i <= table->mask; i++)
+            if (table->slots[i].key)
+                *slot_for(&larger, table->slots[i].key) = table->slots[i];
+        *table = larger;
+    }
+    *slot_for(table, key) = (struct Association){key, value};
+    table->count++;
+}
+
+Symbol *symbol_of(cl_object object) {
+    static Table known;
+    static Arena arena;
+    Symbol *symbol = (Symbol *)look_up(&known, object);
+    if (symbol)
+        return symbol;
+    cl_object package = cl_symbol_package(object);
+    symbol = compiler_symbol(the_compiler(), host_utf8(object), package == cl_core.keyword_package,
+                             package == cl_core.lisp_package);
+    LispSymbol *origin = symbol->origin = ecl_alloc_uncollectable(sizeof *origin);
+    *origin = (LispSymbol){.symbol = object};
+    enter(&known, &arena, object, symbol);
+    return symbol;
+}
+
+typedef struct Conversion {
+    Arena *arena;
+    Table shared; // the lists of a macro call, which its expansion may hold too
+    uint32_t count;
+    Text *why;
+} Conversion;
+
+static const char *printed(const Conversion *conversion, cl_object object) {
+    return arena_string(conversion->arena,
+                        host_utf8(cl_funcall(2, host_symbol("briefly"), object)));
+}
+
+static void convert_atom(const Conversion *conversion, Syntax *node, cl_object object) {
+    cl_type type = ecl_t_of(object);
+    if (type == t_symbol) {
+        node->kind = SYNTAX_SYMBOL;
+        node->symbol = symbol_of(object);
+    } else if (type == t_fixnum) {
+        node->kind = SYNTAX_INTEGER;
+        node->integer = ecl_fixnum(object);
+    } else if (type == t_singlefloat || type == t_doublefloat || type == t_longfloat ||
+               type == t_ratio) {
+        node->kind = SYNTAX_FLOAT;
+        node->real =
+            type == t_singlefloat ? ecl_single_float(object) : (float)ecl_to_double(object);
+        bool prints_itself = type == t_singlefloat && __builtin_isfinite(node->real);
+        node->text = prints_itself || (type == t_longfloat && __builtin_isfinite(node->real))
+                         ? NULL
+                         : printed(conversion, object);
+    } else if (ecl_stringp(object)) {
+        node->kind = SYNTAX_STRING;
+        node->text = arena_string(conversion->arena, host_utf8(object));
+    } else {
+        node->kind = SYNTAX_OTHER;
+        node->text = printed(conversion, object);
+    }
+}
+
+// How many elements a proper list or a vector has, stopping past the limit; else -1.
+static int64_t element_count(cl_object object) {
+    if (!ECL_LISTP(object))
+        return ecl_t_of(object) == t_vector ? (int64_t)object->vector.fillp : -1;
+    int64_t count = 0;
+    for (; ECL_CONSP(object) && count <= LIMIT_FORMS; object = ECL_CONS_CDR(object))
+        count++;
+    return ECL_LISTP(object) ? count : -1;
+}
+
+static const Syntax *convert(Conversion *conversion, cl_object object, const Syntax *parent,
+                             uint32_t depth) {
+    const Syntax *shared = ECL_CONSP(object) ? look_up(&conversion->shared, object) : NULL;
+    if (shared)
+        return shared;
+    Syntax *node = NEW(conversion->arena, Syntax);
+    node->parent = parent;
+    node->origin = object;
+    int64_t count = element_count(object);
+    if (count < 0) {
+        convert_atom(conversion, node, object);
+        return node;
+    }
+    if (depth > LIMIT_FORM_DEPTH || conversion->count + count > LIMIT_FORMS) {
+        say(conversion->why,
+            depth > LIMIT_FORM_DEPTH
+                ? "it is circular, or nested past the limit of %d forms inside each other."
+                : "it is circular, or past the limit of %d forms.",
+            depth > LIMIT_FORM_DEPTH ? LIMIT_FORM_DEPTH : LIMIT_FORMS);
+        return NULL;
+    }
+    conversion->count += node->count = (uint32_t)count;
+    node->kind = ECL_LISTP(object) ? SYNTAX_LIST : SYNTAX_VECTOR;
+    node->items = NEW_ARRAY(conversion->arena, const Syntax *, count);
+    for (uint32_t i = 0; i < node->count; i++) {
+        node->items[i] =
+            convert(conversion, is_list(node) ? ECL_CONS_CAR(object) : ecl_aref_unsafe(object, i),
+                    node, depth + 1);
+        if (!node->items[i])
+            return NULL;
+        if (is_list(node))
+            object = ECL_CONS_CDR(object);
+    }
+    return node;
+}
+
+static void share_lists(Conversion *conversion, Arena *scratch, const Syntax *form) {
+    for (uint32_t i = 0; is_list(form) && i < form->count; i++) {
+        const Syntax *item = form->items[i];
+        if (is_list(item) && item->count && !look_up(&conversion->shared, item->origin)) {
+            enter(&conversion->shared, scratch, item->origin, item);
+            share_lists(conversion, scratch, item);
+        }
+    }
+}
+
+Tree *tree_of(cl_object form, cl_object source, const Syntax *call, Text *why) {
+    LispTree *held = ecl_alloc_uncollectable(sizeof *held);
+    *held = (LispTree){.tree.anchor.kind = SYNTAX_ANCHOR, .form = form, .source = source};
+    Arena scratch = {0};
+    Conversion conversion = {.arena = &held->tree.arena, .why = why};
+    if (call)
+        share_lists(&conversion, &scratch, call);
+    held->tree.root = convert(&conversion, form, &held->tree.anchor, 0);
+    arena_free(&scratch);
+    if (held->tree.root)
+        return &held->tree;
+    release_tree(NULL, &held->tree);
+    return NULL;
+}
+
+void release_tree(void *data, Tree *tree) {
+    (void)data;
+    arena_free(&tree->arena);
+    ecl_free_uncollectable(tree);
+}

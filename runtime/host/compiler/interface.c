@@ -1,0 +1,142 @@
+// A program's interface as property lists.
+#include "host/compiler/bridge.h"
+
+// A property list, built backwards.
+static void put(cl_object *list, const char *key, cl_object value) {
+    *list = cl_listX(3, value, host_keyword(key), *list);
+}
+
+static void put_number(cl_object *list, const char *key, uint32_t value) {
+    put(list, key, ecl_make_fixnum(value));
+}
+
+static cl_object name_keyword(const char *name) {
+    int found;
+    return ecl_intern(host_string(name), cl_core.keyword_package, &found);
+}
+
+cl_object stages_data(uint32_t stages) {
+    cl_object list = ECL_NIL;
+    for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++)
+        if (stages & 1u << stage)
+            list = ecl_cons(host_keyword(stage_name(stage)), list);
+    return cl_nreverse(list);
+}
+
+static cl_object type_data(const clsl_layout *layout) {
+    if (layout->shape != CLSL_SHAPE_ARRAY)
+        return name_keyword(layout->name + (layout->shape != CLSL_SHAPE_STRUCT));
+    cl_object length = layout->count ? ecl_list1(ecl_make_fixnum(layout->count)) : ECL_NIL;
+    return cl_listX(3, host_keyword("array"), type_data(layout->element), length);
+}
+
+static void put_layout(cl_object *list, const clsl_layout *layout);
+
+static cl_object fields_data(const clsl_layout *layout) {
+    cl_object fields = ECL_NIL;
+    for (uint32_t i = layout->count; i-- > 0;) {
+        cl_object field = ECL_NIL;
+        put(&field, "name", name_keyword(layout->fields[i].name));
+        put_number(&field, "offset", layout->fields[i].offset);
+        put_layout(&field, layout->fields[i].layout);
+        fields = ecl_cons(cl_nreverse(field), fields);
+    }
+    return fields;
+}
+
+static void put_layout(cl_object *list, const clsl_layout *layout) {
+    put(list, "type", type_data(layout));
+    put_number(list, "size", layout->size);
+    if (layout->shape == CLSL_SHAPE_MATRIX || layout->shape == CLSL_SHAPE_ARRAY)
+        put_number(list, "stride", layout->stride);
+    if (layout->shape == CLSL_SHAPE_STRUCT)
+        put(list, "fields", fields_data(layout));
+    if (layout->shape == CLSL_SHAPE_ARRAY && layout->element->shape >= CLSL_SHAPE_MATRIX) {
+        cl_object element = ECL_NIL;
+        put_layout(&element, layout->element);
+        put(list, "element", cl_nreverse(element));
+    }
+}
+
+static cl_object attributes_data(const clsl_attribute *attributes, uint32_t count) {
+    cl_object all = ECL_NIL;
+    for (uint32_t i = count; i-- > 0;) {
+        cl_object attribute = ECL_NIL;
+        put(&attribute, "name", name_keyword(attributes[i].name));
+        put(&attribute, "type", type_data(attributes[i].layout));
+        put_number(&attribute, "location", attributes[i].location);
+        all = ecl_cons(cl_nreverse(attribute), all);
+    }
+    return all;
+}
+
+static void put_binding(cl_object *list, const clsl_binding *binding) {
+    static const char *const kinds[] = {"uniform-buffer", "storage-buffer", "texture", "image",
+                                        "sampler"};
+    static const char *const accesses[] = {NULL, "read", "write", "read-write"};
+    static const char *const textures[] = {"sampler2d", "sampler2d-array", "sampler3d",
+                                           "sampler-cube", "sampler2d-shadow"};
+    static const char *const images[] = {"image2d", "image2d-array", "image3d"};
+    static const char *const formats[] = {"rgba8", "rgba16f", "rgba32f", "r32f",
+                                          "r32i",  "r32ui",   "rgba32i", "rgba32ui"};
+    put(list, "kind", host_keyword(kinds[binding->kind]));
+    put_number(list, "set", binding->set);
+    put_number(list, "binding", binding->binding);
+    if (binding->kind == CLSL_BINDING_STORAGE_BUFFER || binding->kind == CLSL_BINDING_IMAGE)
+        put(list, "access", host_keyword(accesses[binding->access]));
+    if (binding->kind == CLSL_BINDING_TEXTURE)
+        put(list, "type", host_keyword(textures[binding->shape]));
+    if (binding->kind == CLSL_BINDING_IMAGE) {
+        put(list, "type", host_keyword(images[binding->shape]));
+        put(list, "format", host_keyword(formats[binding->format]));
+    }
+}
+
+static cl_object uniform_data(const clsl_interface *interface, const clsl_uniform *uniform) {
+    cl_object list = ECL_NIL;
+    put(&list, "name", name_keyword(uniform->name));
+    if (uniform->kind == CLSL_UNIFORM_VALUE || uniform->kind == CLSL_UNIFORM_RESOURCE)
+        put_binding(&list, &interface->bindings[uniform->index]);
+    else
+        put(&list, "kind",
+            host_keyword(uniform->kind == CLSL_UNIFORM_PUSH ? "push-constant"
+                                                            : "specialisation-constant"));
+    if (uniform->kind == CLSL_UNIFORM_CONSTANT)
+        put_number(&list, "id", uniform->index);
+    if (uniform->kind == CLSL_UNIFORM_VALUE || uniform->kind == CLSL_UNIFORM_PUSH)
+        put_number(&list, "offset", uniform->offset);
+    if (uniform->layout)
+        put_layout(&list, uniform->layout);
+    put(&list, "stages", stages_data(uniform->stages));
+    return cl_nreverse(list);
+}
+
+static cl_object binding_data(const clsl_binding *binding) {
+    cl_object list = ECL_NIL;
+    put_binding(&list, binding);
+    if (binding->kind == CLSL_BINDING_UNIFORM_BUFFER ||
+        binding->kind == CLSL_BINDING_STORAGE_BUFFER)
+        put_number(&list, "size", binding->size);
+    put(&list, "stages", stages_data(binding->stages));
+    return cl_nreverse(list);
+}
+
+cl_object interface_data(const clsl_interface *interface) {
+    cl_object list = ECL_NIL, uniforms = ECL_NIL, bindings = ECL_NIL;
+    for (uint32_t i = interface->uniform_count; i-- > 0;)
+        uniforms = ecl_cons(uniform_data(interface, &interface->uniforms[i]), uniforms);
+    for (uint32_t i = interface->binding_count; i-- > 0;)
+        bindings = ecl_cons(binding_data(&interface->bindings[i]), bindings);
+    put(&list, "stages", stages_data(interface->stages));
+    put(&list, "inputs", attributes_data(interface->inputs, interface->input_count));
+    put(&list, "outputs", attributes_data(interface->outputs, interface->output_count));
+    put(&list, "uniforms", uniforms);
+    put(&list, "bindings", bindings);
+    put_number(&list, "push-size", interface->push_size);
+    const uint32_t *size = interface->workgroup_size;
+    if (interface->stages & 1u << CLSL_STAGE_COMPUTE)
+        put(&list, "workgroup-size",
+            cl_list(3, ecl_make_fixnum(size[0]), ecl_make_fixnum(size[1]),
+                    ecl_make_fixnum(size[2])));
+    return cl_nreverse(list);
+}

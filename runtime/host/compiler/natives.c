@@ -1,0 +1,135 @@
+// The natives that make definitions and ask about them.
+#include "host/compiler/bridge.h"
+#include "host/modules.h"
+
+#include <stdlib.h>
+
+static Compiler *compiler;
+static Diagnostics *work;
+
+Compiler *the_compiler(void) {
+    return compiler;
+}
+
+Diagnostics *begin_work(void) {
+    host_defer_interrupts();
+    return work = compiler_begin(compiler);
+}
+
+cl_object end_work(cl_object result) {
+    resume_jump();
+    cl_object diagnostics = diagnostics_data(work);
+    host_allow_interrupts();
+    ecl_return2(ecl_process_env(), result, diagnostics);
+}
+
+Tree *tree_or_diagnose(cl_object form, cl_object source, Diagnostics *diagnostics) {
+    Text why = {.arena = &diagnostics->arena};
+    Tree *tree = tree_of(form, source, NULL, &why);
+    cl_object name = ECL_CONSP(form) && ECL_CONSP(ECL_CONS_CDR(form)) ? ecl_cadr(form) : ECL_NIL;
+    if (!tree)
+        diagnose(diagnostics, SEVERITY_ERROR, NULL, "The form is refused: %s", text_string(&why))
+            ->definition = ecl_t_of(name) == t_symbol ? symbol_of(name) : NULL;
+    return tree;
+}
+
+static cl_object define(cl_object kind, cl_object form, cl_object source) {
+    Tree *tree = tree_or_diagnose(form, source, begin_work());
+    return end_work(tree && compiler_define(compiler, (DefinitionKind)ecl_fixnum(kind), tree)
+                        ? ECL_T
+                        : ECL_NIL);
+}
+
+static cl_object define_accessor(cl_object name, cl_object structure, cl_object field) {
+    begin_work();
+    compiler_define_accessor(compiler, symbol_of(name), symbol_of(structure),
+                             Null(field) ? NULL : symbol_of(field));
+    return end_work(ECL_T);
+}
+
+static const Shader *shader_named(cl_object name, cl_object least, bool *accepted) {
+    return compiler_shader(compiler, symbol_of(name), (Severity)ecl_fixnum(least), accepted);
+}
+
+// A number that changes whenever the shader's code would, or NIL if it is refused.
+static cl_object check_shader(cl_object name, cl_object least) {
+    begin_work();
+    bool accepted;
+    const Shader *shader = shader_named(name, least, &accepted);
+    return end_work(accepted ? ecl_make_uint64_t(compiler_shader_version(shader)) : ECL_NIL);
+}
+
+// (name . type) for each input, as strings.
+static cl_object shader_inputs(cl_object name) {
+    begin_work();
+    bool accepted;
+    const Shader *shader = shader_named(name, ecl_make_fixnum(SEVERITY_ERROR), &accepted);
+    cl_object inputs = ECL_NIL;
+    for (uint32_t i = accepted ? shader->inputs.count : 0; i-- > 0;) {
+        const Variable *input = shader->inputs.items[i];
+        inputs =
+            ecl_cons(ecl_cons(host_string(input->name), host_string(input->type->name)), inputs);
+    }
+    return end_work(inputs);
+}
+
+static cl_object shader_listing(cl_object name) {
+    Text listing = {.arena = &begin_work()->arena};
+    bool accepted;
+    const Shader *shader = shader_named(name, ecl_make_fixnum(SEVERITY_INFO), &accepted);
+    if (shader)
+        print_shader(&listing, shader);
+    return end_work(shader ? host_string(text_string(&listing)) : ECL_NIL);
+}
+
+// A struct's name is a string, since a type does not know its symbol.
+static cl_object type_form(const Type *type) {
+    if (type->kind == TYPE_STRUCT)
+        return host_string(type->name);
+    if (type->kind == TYPE_ARRAY)
+        return cl_list(3, host_keyword("array"), type_form(type->element),
+                       ecl_make_fixnum(type->count));
+    return type_is_data(type) ? host_keyword(type->name + 1) : ECL_NIL;
+}
+
+// The types of a function's values, with NIL for one that is not data.
+static cl_object function_results(cl_object name) {
+    begin_work();
+    const Type *const *types;
+    uint32_t count;
+    cl_object results = ECL_NIL;
+    for (count = compiler_results(compiler, symbol_of(name), &types, &count) ? count : 0;
+         count-- > 0;)
+        results = ecl_cons(type_form(types[count]), results);
+    return end_work(results);
+}
+
+// (name usage documentation section stages rule) for each built-in.
+static cl_object builtins(void) {
+    static const char *const rules[RULE_COUNT] = {"none", "quad", "subgroup", "workgroup", "patch"};
+    cl_object rows = ECL_NIL;
+    for (Op op = OP_COUNT - 1; op > OP_NONE; op--) {
+        const Operation *row = &operations[op];
+        if (row->name)
+            rows = ecl_cons(cl_list(6, host_string(row->name), host_string(row->usage),
+                                    host_string(row->doc), host_string(operation_section(op)),
+                                    stages_data(row->stages), host_keyword(rules[row->rule])),
+                            rows);
+    }
+    return host_value(rows);
+}
+
+void host_register_compiler(void) {
+    compiler = compiler_create((Host){.meaning = lisp_meaning,
+                                      .expand = expand_in_lisp,
+                                      .release = release_tree,
+                                      .verifies = getenv("CLSL_VERIFY_IR") != NULL});
+    HOST_DEFINE("%define", define, 3);
+    HOST_DEFINE("%define-accessor", define_accessor, 3);
+    HOST_DEFINE("%check-shader", check_shader, 2);
+    HOST_DEFINE("%shader-inputs", shader_inputs, 1);
+    HOST_DEFINE("%shader-listing", shader_listing, 1);
+    HOST_DEFINE("%function-results", function_results, 1);
+    HOST_DEFINE("%builtins", builtins, 0);
+    register_programs();
+}
