@@ -11,7 +11,7 @@
     (cond ((null package))
           ((= (count #\: prefix) 1) (do-external-symbols (symbol package) (push symbol names)))
           (t (do-symbols (symbol package) (push symbol names))))
-    (append names (and (string= prefix "") (fboundp 'builtin-names) (builtin-names)))))
+    (append names (and (string= prefix "") (builtin-names)))))
 
 (defun completions (word)
   (let* ((split (1+ (or (position #\: word :from-end t) -1)))

@@ -12,7 +12,7 @@
              (when (> (incf reports) 1)
                (terpri *error-output*))
              (report-condition condition)))
-      (progv '(*report-all-findings*) '(t)
+      (let ((*report-all-findings* t))
         (when (member nil (mapcar (lambda (file) (load-definitions file #'report)) files))
           (quit 1))))))
 

@@ -149,7 +149,7 @@
 (defun perform-command (command arguments)
   (multiple-value-bind (operands options) (parse-command-line command arguments)
     (when (getf options :device)
-      (setf (symbol-value '*device-choice*) (getf options :device))
+      (setf *device-choice* (getf options :device))
       (remf options :device))
     (cond ((getf options :help) (print-help command))
           ((and operands (null (command-name command)))

@@ -2,13 +2,11 @@
 
 (in-package #:clsl)
 
-(defun diagnostic-p (condition)
-  (and (find-class 'diagnostic nil) (typep condition (find-class 'diagnostic))))
-
 (defun condition-location (condition)
   "Where CONDITION, which is being signalled, arose: at worst the top-level form being loaded."
-  (or (cond ((diagnostic-p condition) (diagnostic-location condition))
-            ((typep condition 'unreadable-form) (unreadable-form-location condition)))
+  (or (typecase condition
+        (diagnostic (diagnostic-location condition))
+        (unreadable-form (unreadable-form-location condition)))
       (locate (current-source) nil '())))
 
 (defun condition-severity (condition)
@@ -71,14 +69,13 @@ True if none was an error."
                          (and (not (member restart outer-skips))
                               (or (eq (restart-name restart) 'skip-form)
                                   (and (eq (restart-name restart) 'continue)
-                                       (diagnostic-p condition)))))
+                                       (typep condition 'diagnostic)))))
                        (compute-restarts condition)))))
       (with-simple-restart (skip-form "Stop loading.")
         (handler-bind ((serious-condition #'go-on)
-                       (condition (lambda (condition)
-                                    (when (or (typep condition 'warning) (diagnostic-p condition))
-                                      (funcall report condition)
-                                      (muffle condition)))))
+                       ((or warning diagnostic) (lambda (condition)
+                                                  (funcall report condition)
+                                                  (muffle condition))))
           (funcall function))))
     clean))
 

@@ -18,5 +18,5 @@ target_include_directories(clsl_host PUBLIC ${PROJECT_SOURCE_DIR}/runtime)
 target_compile_definitions(clsl_host PRIVATE _GNU_SOURCE CLSL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clsl_host PRIVATE clsl_ecl clsl_lisp PkgConfig::LIBEDIT)
 
-add_subdirectory_once_written(compiler)
-add_subdirectory_once_written(gpu)
+add_subdirectory(compiler)
+add_subdirectory(gpu)

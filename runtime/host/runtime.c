@@ -35,11 +35,6 @@ static void set_ecl_options(void) {
     ecl_set_option(ECL_OPT_BIND_STACK_SIZE, 32 << 10);
 }
 
-__attribute__((weak)) void host_register_compiler(void) {
-}
-__attribute__((weak)) void host_register_gpu(void) {
-}
-
 static void boot(void) {
     static char name[] = "clsl";
     static char *arguments[] = {name, NULL};
