@@ -1,1 +1,11 @@
+pkg_check_modules(SPIRV_TOOLS REQUIRED IMPORTED_TARGET SPIRV-Tools)
+add_executable(validate_spirv validate.c)
+target_link_libraries(validate_spirv PRIVATE PkgConfig::SPIRV_TOOLS)
+set_target_properties(validate_spirv PROPERTIES LINKER_LANGUAGE CXX)
+
+clsl_lisp_test(cases ARGUMENTS $<TARGET_FILE:validate_spirv>)
+clsl_lisp_test(forms ARGUMENTS $<TARGET_FILE:validate_spirv>)
+clsl_lisp_test(code)
+clsl_lisp_test(running DRAWS)
 clsl_c_test(verify LIBRARIES clsl_compiler)
+set_property(TEST spirv/cases spirv/forms APPEND PROPERTY ENVIRONMENT CLSL_VERIFY_IR=1)
