@@ -1,0 +1,3 @@
+foreach(name window redefinition endurance tools)
+  clsl_lisp_test(${name} DISPLAY)
+endforeach()
