@@ -58,7 +58,7 @@ bool gpu_find_devices(const gpu_instance *instance, VkPhysicalDevice handles[GPU
 
 bool gpu_list_devices(gpu_device_list *list, gpu_error *error) {
     gpu_instance instance;
-    VkPhysicalDevice handles[GPU_MAX_DEVICES];
+    VkPhysicalDevice handles[GPU_MAX_DEVICES] = {0};
     bool listed =
         gpu_instance_create(&instance, error) && gpu_find_devices(&instance, handles, list, error);
     gpu_instance_destroy(&instance);

@@ -113,7 +113,7 @@ static gpu_device *new_device(gpu_error *error) {
 }
 
 static bool pick_physical_device(gpu_device *device, const char *choice, gpu_error *error) {
-    VkPhysicalDevice handles[GPU_MAX_DEVICES];
+    VkPhysicalDevice handles[GPU_MAX_DEVICES] = {0};
     gpu_device_list list;
     uint32_t index = 0;
     if (!gpu_find_devices(&device->instance, handles, &list, error) ||

@@ -2,7 +2,9 @@
 // hiding them would not stop a static link from giving them to an application in place of those.
 #include "volk_names.h"
 
+#ifndef __clang_analyzer__ // its code is not ours to check
 #define VOLK_IMPLEMENTATION
+#endif
 #include <volk.h>
 
 #include "loader.h"

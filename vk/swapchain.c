@@ -54,7 +54,7 @@ static bool choose_format(gpu_swapchain *swapchain, gpu_error *error) {
     static const VkFormat wanted[] = {VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R8G8B8A8_UNORM,
                                       VK_FORMAT_B8G8R8A8_SRGB, VK_FORMAT_R8G8B8A8_SRGB};
     gpu_device *device = swapchain->device;
-    VkSurfaceFormatKHR offered[MAX_FORMATS];
+    VkSurfaceFormatKHR offered[MAX_FORMATS] = {0};
     uint32_t count = MAX_FORMATS;
     if (!GPU_CALL_IN(device->instance, device, error, vkGetPhysicalDeviceSurfaceFormatsKHR,
                      device->physical, swapchain->surface, &count, offered))
@@ -130,7 +130,7 @@ static bool create_images(gpu_swapchain *swapchain, const VkSurfaceCapabilitiesK
 // Leaves no swapchain if the surface has no area.
 static bool fit_images(gpu_swapchain *swapchain, VkExtent2D size, gpu_error *error) {
     gpu_device *device = swapchain->device;
-    VkSurfaceCapabilitiesKHR surface;
+    VkSurfaceCapabilitiesKHR surface = {0};
     if (!GPU_CALL_IN(device->instance, device, error, vkGetPhysicalDeviceSurfaceCapabilitiesKHR,
                      device->physical, swapchain->surface, &surface))
         return false;

@@ -102,7 +102,7 @@ static bool measure(gpu_device *device, const gpu_texture_desc *desc, uint32_t s
     if (!check_desc(desc, error))
         return false;
     VkImageCreateInfo info = image_info(device, desc, samples);
-    VkImageFormatProperties most;
+    VkImageFormatProperties most = {0};
     if (!GPU_CALL_IN(device->instance, device, error, vkGetPhysicalDeviceImageFormatProperties,
                      device->physical, info.format, info.imageType, info.tiling, info.usage,
                      info.flags, &most))
