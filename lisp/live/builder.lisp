@@ -88,6 +88,11 @@
     (when (and (builder-plan builder) (not (builder-plan-failed-p builder)))
       (renew-playback builder))))
 
+(defun already-told-p (condition)
+  "Whether the definition that caused CONDITION has been answered with a warning that quotes it."
+  (and (typep condition 'shader-error)
+       (find (diagnostic-report condition) *drawables* :key #'definition-breakage :test #'equal)))
+
 (defun rebuild-or-report (builder)
   (let ((window (builder-window builder)))
     (handler-case (handler-bind ((warning (lambda (warning)
@@ -96,7 +101,8 @@
                     (rebuild builder))
       (serious-condition (condition)
         (setf (window-build-failed-p window) t)
-        (report-once window :build condition)))))
+        (unless (already-told-p condition)
+          (report-once window :build condition))))))
 
 (defun follow-definitions (builder)
   (let ((window (builder-window builder)))
