@@ -1,5 +1,0 @@
-(require 'slime)
-(slime-setup '(slime-fancy))
-(add-hook 'slime-event-hooks (lambda (e) (when (eq (car e) :debug) (pp e) (kill-emacs 1)) nil))
-(slime-connect "127.0.0.1" 35387)
-(dotimes (i 40) (accept-process-output nil 0.1))
