@@ -48,12 +48,17 @@ set(files
   # lisp/shell/
   shell/report
   shell/main
-  shell/files
-  shell/drawing
   shell/repl
+  shell/check
+  shell/compile
+  shell/drawing
   shell/completion
   shell/swank
 )
+
+include(repair/files.cmake OPTIONAL)
+include(library/files.cmake OPTIONAL)
+include(embed/files.cmake OPTIONAL)
 
 include(build/library.cmake)
 clsl_lisp_library(clsl_lisp ${files})

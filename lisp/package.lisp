@@ -17,6 +17,8 @@
            #:diagnostic #:diagnostic-severity #:diagnostic-definition #:diagnostic-form
            #:diagnostic-message #:diagnostic-location #:diagnostic-related
            #:location #:location-file #:location-line #:location-column)
+  ;; Beyond refusing
+  (:export #:uniformity-error-repair #:use-repair #:explain-uniformity)
   ;; Running
   (:export #:gpu-eval #:render #:pixel #:save-image #:load-texture #:make-texture #:make-buffer
            #:buffer-contents #:dispatch #:show)

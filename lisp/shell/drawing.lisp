@@ -121,3 +121,21 @@
     (destructuring-bind (&key index name kind version usable chosen &allow-other-keys) device
       (format t "~:[ ~;*~] ~d  ~a (~(~a~), Vulkan ~a~:[, which clsl cannot use~;~])~%"
               chosen index name kind version usable))))
+
+(let ((size (flag "size" "the size in pixels" :value "WxH" :parse 'parse-size))
+      (set (flag "set" "give a uniform numbers, such as 1,0.5,0, or an image's path"
+                 :value "NAME=VALUE" :parse 'parse-setting :repeats t))
+      (timing (list (flag "time" "the time of the first frame" :value "SECONDS" :parse 'parse-number)
+                    (flag "frames" "write this many frames, as numbered files"
+                          :value "COUNT" :parse 'parse-count)
+                    (flag "fps" "frames a second (default 60)" :value "RATE" :parse 'parse-rate))))
+  (apply #'add-command "render" '("FILE" "NAME") 'render-command
+         "draw to an image file, with no display"
+         (output-flag "PNG" "where to write it (required)") size set timing)
+  (add-command "view" '("FILE" "[NAME]") 'view-command
+               "draw in a window that reloads when the file is saved" size set)
+  (apply #'add-command "demo" '("[NAME]") 'demo-command "list the demos, or draw one"
+         (output-flag "PNG" "draw to this file instead of a window")
+         (flag "source" "print the demo's source instead of drawing it")
+         size set timing)
+  (add-command "devices" '() 'devices-command "list the Vulkan devices"))

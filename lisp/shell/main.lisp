@@ -1,4 +1,4 @@
-;;;; From a command line to an exit status: the table of commands, their options, and their help.
+;;;; From a command line to an exit status. Each command adds itself, from its own file.
 
 (in-package #:clsl)
 
@@ -36,40 +36,14 @@
                                                                           :parse 'parse-port)
            (flag "version" "print the version")))
 
-(defparameter *commands*
-  (let ((size (flag "size" "the size in pixels" :value "WxH" :parse 'parse-size))
-        (set (flag "set" "give a uniform numbers, such as 1,0.5,0, or an image's path"
-                   :value "NAME=VALUE" :parse 'parse-setting :repeats t))
-        (timing (list (flag "time" "the time of the first frame" :value "SECONDS"
-                                                                 :parse 'parse-number)
-                      (flag "frames" "write this many frames, as numbered files"
-                            :value "COUNT" :parse 'parse-count)
-                      (flag "fps" "frames a second (default 60)" :value "RATE"
-                                                                 :parse 'parse-rate))))
-    (flet ((output (value help) (flag "output" help :letter #\o :value value)))
-      (list (command "run" '("FILE" "[ARG...]") 'run-command
-                     "load a Lisp file, with the ARGs in *arguments*")
-            (command "check" '("FILE...") 'check-command
-                     "report every refusal and warning in the files")
-            (command "compile" '("FILE" "NAME") 'compile-command
-                     "write the code of a shader or program"
-                     (output "PATH" "where to write it (required)")
-                     (flag "target" "vulkan (the default), glsl or wgsl" :value "TARGET"
-                                                                         :parse 'parse-target)
-                     (flag "stage" "write only this stage, such as vertex" :value "STAGE"
-                                                                           :parse 'parse-stage)
-                     (flag "optimize" "optimise the SPIR-V with shaderc"))
-            (apply #'command "render" '("FILE" "NAME") 'render-command
-                   "draw to an image file, with no display"
-                   (output "PNG" "where to write it (required)") size set timing)
-            (command "view" '("FILE" "[NAME]") 'view-command
-                     "draw in a window that reloads when the file is saved" size set)
-            (apply #'command "demo" '("[NAME]") 'demo-command
-                   "list the demos, or draw one"
-                   (output "PNG" "draw to this file instead of a window")
-                   (flag "source" "print the demo's source instead of drawing it")
-                   size set timing)
-            (command "devices" '() 'devices-command "list the Vulkan devices")))))
+(defvar *commands* '()
+  "In the order of the help.")
+
+(defun add-command (name operands function help &rest flags)
+  (setf *commands* (append *commands* (list (apply #'command name operands function help flags)))))
+
+(defun output-flag (value help)
+  (flag "output" help :letter #\o :value value))
 
 ;;; Help
 
@@ -159,6 +133,31 @@
              (perform-command named (rest operands))))
           (t (check-operands command operands)
              (apply (command-function command) operands options)))))
+
+;;; What commands share
+
+(defun find-defined-name (text names file)
+  "The one of NAMES that TEXT spells, with or without its package."
+  (flet ((spelled-p (name test)
+           (let ((*package* (find-package '#:keyword)))
+             (or (funcall test text (symbol-name name))
+                 (funcall test (remove #\: text) (remove #\: (prin1-to-string name)))))))
+    (or (find-if (lambda (name) (spelled-p name #'string=)) names)
+        (find-if (lambda (name) (spelled-p name #'string-equal)) names)
+        (fail "~a defines no shader or program named ~a.~@[ It has ~(~{~a~^, ~}~).~]"
+              file text (reverse (remove-duplicates names))))))
+
+(defun check-output (output file)
+  (unless output
+    (wrong-call "-o is missing: say which file to write."))
+  (flet ((true-name (path) (ignore-errors (truename (lisp-pathname path)))))
+    (when (and (true-name file) (equal (true-name file) (true-name output)))
+      (wrong-call "-o ~a would overwrite the source." output))))
+
+(defun with-infix (path infix)
+  "PATH with INFIX before its extension."
+  (let ((dot (position #\. path :from-end t :start (1+ (or (position #\/ path :from-end t) -1)))))
+    (concatenate 'string (subseq path 0 dot) infix (subseq path (or dot (length path))))))
 
 ;;; Leaving
 

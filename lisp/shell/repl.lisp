@@ -1,4 +1,4 @@
-;;;; The REPL, on a terminal or a pipe, and `clsl -e`. An error is reported and the prompt returns.
+;;;; Evaluating Lisp: `clsl run`, `clsl -e`, and the REPL, whose prompt returns after an error.
 
 (in-package #:clsl)
 
@@ -144,3 +144,9 @@
         ;; Started in the background, with only an editor to serve.
         ((and swank (eq (%stream-kind 0) :nothing)) (loop (sleep 3600)))
         (t (repl))))
+
+(defun run-command (operands)
+  (setf *arguments* (rest operands))
+  (load-source (first operands)))
+
+(add-command "run" '("FILE" "[ARG...]") 'run-command "load a Lisp file, with the ARGs in *arguments*")

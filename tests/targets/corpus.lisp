@@ -99,7 +99,7 @@
   (map-cases function)
   (map-made function "own" (file-forms (project-file "tests/targets/shaders.lisp")))
   (dolist (path (append (directory (project-file "demos/*.lisp"))
-                        (directory (project-file "bench/shaders/*.lisp"))))
+                        (directory (project-file "tests/bench/*.lisp"))))
     (map-examples function (format nil "file-~a" (pathname-name path)) (file-text path)))
   (dolist (path (append (directory (project-file "README.md"))
                         (directory (project-file "docs/*.md"))))
