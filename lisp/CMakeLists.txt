@@ -40,6 +40,7 @@ set(files
 
   # lisp/live/
   live/window
+  live/baker
   live/builder
   live/painter
   live/show

@@ -9,7 +9,7 @@
   "From the inputs of a fragment shader to the vertex shader that feeds them.")
 
 (defvar *drawable-programs* (make-hash-table :test #'equal)
-  "From (stages . optimize) to (versions program covered-p).")
+  "From (stages . optimize) to (versions . program).")
 
 (defun cover-form (name inputs)
   "A vertex shader for one triangle that covers the image. It makes UV, and passes on uniforms."
@@ -23,14 +23,27 @@
                          collect (intern (symbol-name constant) '#:keyword)
                          collect constant))))))
 
+(defun fragment-inputs (fragment)
+  "(name . type) for each, as strings."
+  (typecase fragment
+    (symbol (call-core (%shader-inputs fragment)))
+    (program (loop for (name type) in (%drawn-inputs fragment) collect (cons name type)))))
+
 (defun cover-for (fragment)
-  (let ((inputs (if (symbolp fragment) (call-core (%shader-inputs fragment)) '())))
+  (let ((inputs (fragment-inputs fragment)))
     (call-core (let ((name (gethash inputs *covers*)))
                  (if name
                      (values name '())
-                     (let ((name (make-symbol "FULL-IMAGE")))
+                     (let* ((name (make-symbol "FULL-IMAGE"))
+                            (form (cover-form name inputs)))
                        (values (setf (gethash inputs *covers*) name)
-                               (nth-value 1 (%define (kind-code :shader) (cover-form name inputs) nil)))))))))
+                               (nth-value 1 (%define (kind-code :shader) form nil)))))))))
+
+(defun build-covered (name fragment optimize)
+  (build-program name (list :vertex (cover-for fragment) :fragment fragment) :vulkan optimize))
+
+(defun lone-fragment-p (stages)
+  (and (getf stages :fragment) (null (cddr stages))))
 
 (defun stage-versions (stages)
   (loop for source in (stage-sources stages)
@@ -38,26 +51,42 @@
                     (call-core (%check-shader source (severity-code :error)))
                     source)))
 
-(defun current-drawable (name stages optimize)
-  (let* ((key (cons stages optimize))
+(defun current-drawable (designator)
+  "As DRAWABLE-PROGRAM, but even a compiled program stands for what its shaders are now."
+  (let* ((stages (designated-stages designator))
+         (optimize (and (or *through-shaderc* (and (program-p designator) (program-optimize designator)))
+                        t))
+         (key (cons stages optimize))
          (versions (stage-versions stages))
          (kept (with-compiler-lock (gethash key *drawable-programs*))))
-    (unless (and kept (equal (first kept) versions))
-      (let* ((covered-p (and (getf stages :fragment) (null (cddr stages))))
-             (all (if covered-p (list* :vertex (cover-for (second stages)) stages) stages)))
-        (setf kept (list versions (build-program name all :vulkan optimize) covered-p))
-        (with-compiler-lock (setf (gethash (copy-tree key) *drawable-programs*) kept))))
-    (values-list (rest kept))))
+    (unless (and kept (equal (car kept) versions))
+      (setf kept (cons versions
+                       (if (lone-fragment-p stages)
+                           (build-covered (designated-name designator) (second stages) optimize)
+                           (build-program (designated-name designator) stages :vulkan optimize))))
+      (with-compiler-lock (setf (gethash (copy-tree key) *drawable-programs*) kept)))
+    (values (cdr kept) (lone-fragment-p stages))))
 
 (defun drawable-program (designator)
   "A Vulkan program for DESIGNATOR, and whether a lone fragment stage was given a vertex stage."
-  (let ((stages (designated-stages designator)))
-    (if (and (program-p designator)
-             (eq (program-target designator) :vulkan)
-             (not (equal (program-stages designator) '(:fragment))))
-        (values designator nil)
-        (current-drawable (designated-name designator) stages
-                          (and (or *through-shaderc*
-                                   (and (program-p designator)
-                                        (or (program-optimize designator) (eq (program-target designator) :glsl))))
-                               t)))))
+  (cond ((not (program-p designator)) (current-drawable designator))
+        ((not (eq (program-target designator) :vulkan))
+         (fail "This program was compiled for ~s, and only one for :VULKAN can be drawn."
+               (program-target designator)))
+        ((lone-fragment-p (program-sources designator))
+         (values (build-covered (program-name designator) designator nil) t))
+        (t (values designator nil))))
+
+(defun build-variant (program manner)
+  (let* ((sources (stage-sources (program-sources program)))
+         (variant (make-program (program-name program) (program-sources program) :vulkan nil
+                                (call-core (%build-program sources 0 manner)))))
+    (setf (program-original variant) program)
+    variant))
+
+(defun live-variant (program)
+  "PROGRAM, which must be current, with its float literals in a uniform. An edit of those alone then
+gives the same code, whose pipeline the device still has."
+  (cond ((program-optimize program) program)
+        ((program-live program))
+        (t (setf (program-live program) (build-variant program :live)))))

@@ -14,7 +14,10 @@
   (sources '() :type list :read-only t)
   (target :vulkan :type keyword :read-only t)
   (optimize nil :type t :read-only t)
-  (handle nil :type t :read-only t))
+  (handle nil :type t :read-only t)
+  ;; The program that this is a variant of, if it is one, and its own variant with live literals.
+  (original nil :type t)
+  (live nil :type t))
 
 (defun print-program (program stream depth)
   (declare (ignore depth))
@@ -116,7 +119,8 @@ A stage is a shader's name or a GLSL file's pathname; neither is evaluated."
   (let ((code (or (position target '(:vulkan :glsl :wgsl))
                   (error (make-refusal nil nil "~s is not a target. Those are :VULKAN, :GLSL and :WGSL." target)))))
     (let ((sources (stage-sources stages)))
-      (make-program name stages target optimize (call-core (%build-program sources code optimize))))))
+      (make-program name stages target optimize
+                    (call-core (%build-program sources code (and optimize :optimize)))))))
 
 (declaim (ftype (function (t &key (:target t) (:optimize t)) program) compile-program)
          (ftype (function (t) list) program-stages program-interface)

@@ -115,7 +115,7 @@ that the scene starts."
     (list (plan-option plan :width (if into (texture-width into) 512))
           (plan-option plan :height (if into (texture-height into) 512)))))
 
-(defun plan-programs (plan)
-  "Each pass's program as things are now defined."
-  (mapcar (lambda (pass) (multiple-value-list (drawable-program (pass-designator pass))))
+(defun plan-programs (plan &optional (drawable #'drawable-program))
+  "(program covered-p) for each pass."
+  (mapcar (lambda (pass) (multiple-value-list (funcall drawable (pass-designator pass))))
           (plan-passes plan)))

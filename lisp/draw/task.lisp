@@ -56,6 +56,9 @@
                     collect (apply #'make-parameter index description))
               (%drawn-workgroup program)))
 
+(defun task-original (task)
+  (or (program-original (task-program task)) (task-program task)))
+
 (defun task-option (task key &optional default)
   (pass-option (task-pass task) key default))
 

@@ -11,7 +11,6 @@
   (device-name "" :type string :read-only t)
   ;; Shown until something has been built.
   (blank nil :type texture :read-only t)
-  (playback nil :type (or null playback))
   ;; That of the last frame drawn, unless none has been since the start.
   (moment (make-moment) :type moment)
   (started-p nil :type boolean)
@@ -23,14 +22,27 @@
   (status nil :type symbol)
   (titled-at 0d0 :type double-float))
 
+(defun painter-playback (painter)
+  (window-playback (painter-window painter)))
+
 (defun same-code-p (task other)
-  (let ((program (task-program task))
-        (other (task-program other)))
+  (let ((program (task-original task))
+        (other (task-original other)))
     (and (equal (program-stages program) (program-stages other))
          (every (lambda (stage) (equalp (program-code program stage) (program-code other stage)))
                 (program-stages program)))))
 
-(defun inherit (playback old)
+(defun inherit-values (task twin plan uniforms)
+  "Start each given uniform at its last good value, which it keeps if the next cannot be had."
+  (dolist (old (task-parameters twin))
+    (let ((parameter (find (parameter-name old) (task-parameters task)
+                           :key #'parameter-name :test #'string=)))
+      (when (and parameter (parameter-bound old)
+                 (nth-value 1 (given-value (parameter-name old) task plan uniforms)))
+        ;; Its type may have changed.
+        (ignore-errors (bind-value task parameter (parameter-bound old) plan))))))
+
+(defun inherit (playback old uniforms)
   "Let PLAYBACK carry on from OLD's pictures. A :ONCE pass runs again only if it has changed."
   (dolist (picture (playback-pictures playback))
     (let ((twin (find-picture (picture-name picture) (playback-pictures old))))
@@ -38,6 +50,8 @@
         (take-textures picture twin))))
   (dolist (task (playback-tasks playback))
     (let ((twin (find (task-name task) (playback-tasks old) :key #'task-name)))
+      (when twin
+        (inherit-values task twin (playback-plan playback) uniforms))
       (when (and twin (task-has-run-p twin) (every #'picture-front (task-pictures task))
                  (or (not (task-option task :once)) (same-code-p task twin)))
         (setf (task-has-run-p task) t)))))
@@ -51,11 +65,11 @@
                   (shiftf (window-next-is-fresh-p window) nil)))
       (when playback
         (if (and old (not fresh-p))
-            (inherit playback old)
+            (inherit playback old (window-uniforms window))
             (setf (painter-started-p painter) nil
                   (painter-moment painter)
                   (make-moment :time (plan-option (playback-plan playback) :time 0))))
-        (setf (painter-playback painter) playback
+        (setf (window-playback window) playback
               (painter-outdated-p painter) t)
         (first-time-p window :frame nil)
         (free-playback old)))))

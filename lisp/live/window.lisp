@@ -25,6 +25,7 @@
   (next-is-fresh-p nil :type boolean)
   (reported '() :type list)
 
+  (playback nil :type (or null playback)) ; the painter's
   (build-failed-p nil :type boolean)
   (lost-p nil :type boolean)
   (closed-p nil :type boolean)

@@ -164,13 +164,25 @@
 (defvar *in-command* nil
   "True on the thread that runs the command.")
 
+(defun run-exit-hooks ()
+  "ECL would run them from atexit, by when a driver has torn itself down under any open window."
+  (loop for hook = (pop si::*exit-hooks*)
+        while hook
+        do (funcall hook)))
+
+(defvar *exit* #'ext:exit)
+
+(defun exit (&optional (status 0))
+  (run-exit-hooks)
+  (funcall *exit* status))
+
 (defun quit (&optional (status 0) &rest ignored)
   "Takes the place of EXT:QUIT, which waits for threads that may never end."
   (declare (ignore ignored))
   (check-type status integer)
   (if *in-command*
       (throw 'quit status)
-      (ext:exit status)))
+      (exit status)))
 
 (defun instead-of-debugger (condition hook)
   (declare (ignore hook))
@@ -182,11 +194,13 @@
 
 (defun main (arguments)
   "Run the command line ARGUMENTS, and return the exit status."
+  (replace-function 'ext:exit #'exit)
   (replace-function 'ext:quit #'quit)
   (setf ext:*invoke-debugger-hook* 'instead-of-debugger)
   (let ((*in-command* t))
-    (catch 'quit
-      (handler-bind ((warning #'report-warning))
-        (perform-command *bare-command* arguments)
-        (finish-output)
-        0))))
+    (unwind-protect (catch 'quit
+                      (handler-bind ((warning #'report-warning))
+                        (perform-command *bare-command* arguments)
+                        (finish-output)
+                        0))
+      (run-exit-hooks))))

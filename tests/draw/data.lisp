@@ -16,7 +16,15 @@
 (check-signals gpu-error (render 'coordinates :width 100000) "100000" "limit")
 (check-signals gpu-error (render 'coordinates :format :r32i) ":VEC4" "integers")
 (check-signals gpu-error (render 'coordinates :format :depth32f) "colour")
-(check-signals clsl-error (render (compile-program 'coordinates :target :glsl)))
+(check-signals clsl-error (render (compile-program 'coordinates :target :glsl)) ":GLSL" ":VULKAN")
+
+;; A compiled program stays what it was.
+(define-shader fleeting :fragment ((uv :vec2) (gain :float) &uniform (lift :float :default 0.25))
+  (vec4 uv gain lift))
+(let ((compiled (list (compile-program 'fleeting) (compile-program 'fleeting :optimize t))))
+  (define-shader fleeting :fragment () (vec4 1))
+  (dolist (program compiled)
+    (check-near #(0.5 0.5 3 0.25) (only-pixel program :uniforms '(:gain 3)))))
 
 (define-shader whole-numbers :fragment ()
   (ivec4 -1 2 -2147483648 2147483647))
@@ -112,6 +120,6 @@
   (loop for i below (length numbers) by 1000 do (setf (aref numbers i) i))
   (check-equal nil (mismatch numbers (buffer-contents (make-buffer '(:array :uint) numbers)))))
 
-(define-shader too-wide (:compute :workgroup-size (512 512)) (&uniform (n (:array :int) :storage :read-write))
+(define-shader too-wide (:compute :workgroup-size (128 128)) (&uniform (n (:array :int) :storage :read-write))
   (setf (aref n 0) 1))
 (check-signals clsl-error (dispatch 'too-wide 1 :uniforms `(:n ,(make-buffer '(:array :int) 1))) "workgroup" "limit")

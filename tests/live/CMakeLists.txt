@@ -1,3 +1,3 @@
-foreach(name window redefinition endurance tools)
+foreach(name window redefinition literals endurance tools)
   clsl_lisp_test(${name} DISPLAY)
 endforeach()

@@ -24,10 +24,9 @@
   (let ((frame (aref (corner *window*) 2)))
     (soon (> (aref (corner *window*) 2) (+ frame 30)))))
 
-(defun pipelines-built ()
-  (window-image *window*)
-  (window-image *bystander*)
-  (nth-value 2 (clsl::%device-usage (clsl::current-device))))
+(defun settled-pipelines ()
+  (check (and (bakes-p *window*) (bakes-p *bystander*)))
+  (pipelines-built))
 
 (check-near '(1 2 9) (readings))
 (define-shader-constant +base+ 3.0)
@@ -37,13 +36,14 @@
 (define-struct pair (high :float) (low :float))
 (check-near '(13 2 9) (readings))
 
-(let ((before (pipelines-built)))
+;; Each new shape of code is built twice: with live literals, and baked.
+(let ((before (settled-pipelines)))
   (define-function level () (sqrt (boosted 6.0)))
   (check-near '(4 2 9) (readings))
-  (check-equal (1+ before) (pipelines-built))
+  (check-equal (+ before 2) (settled-pipelines))
   (define-function level () (boosted +base+))
   (check-near '(13 2 9) (readings))
-  (check-equal (1+ before) (pipelines-built)))
+  (check-equal (+ before 2) (settled-pipelines)))
 
 ;;; Mistakes
 
@@ -65,7 +65,7 @@
 ;; The compiler tells of a function that gets a shader refused, so the window need not.
 (let ((warnings 0))
   (handler-bind ((warning (lambda (warning) (incf warnings) (muffle-warning warning))))
-    (define-function level () t))
+    (define-function level () (vec2 1)))
   (check (running-p))
   (check-equal '(1 "") (list warnings (said)))
   (check (titled-p "gauge" "refused")))

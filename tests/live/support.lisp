@@ -60,6 +60,15 @@
 (defun corner (window)
   (pixel (window-image window) 0 0))
 
+(defun pipelines-built ()
+  (nth-value 2 (clsl::%device-usage (clsl::current-device))))
+
+(defun bakes-p (window)
+  "Waits until WINDOW draws with no live literals."
+  (soon (progn (window-image window)
+               (notany (lambda (task) (clsl::program-original (clsl::task-program task)))
+                       (clsl::playback-tasks (clsl::window-playback window))))))
+
 (defun occurrences (part text)
   (loop for start = (search part text) then (search part text :start2 (1+ start))
         while start count t))

@@ -20,6 +20,16 @@ typedef struct LinkedStage {
         *output_interpolations; // as the next stage asks, which WGSL needs on both sides
 } LinkedStage;
 
+// The float literals of a live program, which the SPIR-V writer adds as it meets them.
+typedef struct Literals {
+    Arena *arena;
+    LIST(uint32_t) bits;
+    uint32_t binding; // in set 0
+    uint32_t stages;
+} Literals;
+
+clsl_layout literals_layout(const Literals *literals);
+
 // The members of a uniform buffer, or of the push constants, come in the order of their offsets.
 // Uniform buffers are std140, and the rest std430. For WGSL they follow its rules instead: push
 // constants are one more uniform buffer, and an array in a uniform buffer has a stride that is a
@@ -31,6 +41,7 @@ typedef struct Linked {
     const uint32_t *slot_of;  // by a global's Variable.id
     bool passes_primitive_id; // the geometry stage must hand it on to the fragment stage
     clsl_interface interface;
+    Literals *literals; // null unless they are live
 } Linked;
 
 // Each writes one stage into ARENA. The code is empty after an error was added to DIAGNOSTICS.

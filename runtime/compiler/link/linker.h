@@ -18,7 +18,7 @@ typedef struct Linker {
     Arena scratch;
     Diagnostics *diagnostics;
     Layouts layouts;
-    const Reflection *glsl[CLSL_STAGE_COUNT]; // of the stages in existing GLSL
+    const Reflection *glsl[CLSL_STAGE_COUNT]; // of the stages that come as GLSL or as code
 } Linker;
 
 // Refuses a set of stages that is no program.
@@ -32,6 +32,10 @@ bool join_globals(Linker *linker);
 
 // Gives each slot its binding, offset or id.
 bool place_slots(Linker *linker);
+
+// The first comes before the stages are written, and the second after.
+void reserve_literals(Linker *linker);
+void publish_literals(Linker *linker);
 
 // Adds an error at a stage's shader or GLSL file, and gives false. FORMAT is as for say.
 bool refuse_stage(Linker *linker, clsl_stage stage, const char *format, ...);

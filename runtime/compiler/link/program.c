@@ -50,6 +50,14 @@ static bool reflect_stage(Linker *linker, clsl_stage stage, clsl_code *code) {
                         stage_title(linker, stage), linker->glsl[stage]->unsupported);
 }
 
+static void adopt_compiled(Linker *linker, clsl_stage stage, clsl_code *code) {
+    const clsl_compiled *compiled = linker->linked.request->stages[stage].compiled;
+    Reflection *reflection = NEW(&linker->scratch, Reflection);
+    reflection->interface = compiled->layout;
+    linker->glsl[stage] = reflection;
+    *code = compiled->code[stage];
+}
+
 static void describe_shader(clsl_interface *interface, const Shader *shader) {
     interface->features |= shader->features;
     for (uint32_t i = 0; i < shader->outputs.count; i++)
@@ -110,7 +118,9 @@ static bool link_program(Linker *linker, clsl_code *code) {
     const StageSource *sources = linker->linked.request->stages;
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++) {
         linker->linked.stages[stage].shader = sources[stage].shader;
-        if (sources[stage].shader || sources[stage].glsl)
+        if (sources[stage].compiled)
+            adopt_compiled(linker, stage, &code[stage]);
+        if (sources[stage].shader || sources[stage].glsl || sources[stage].compiled)
             linker->linked.interface.stages |= 1u << stage;
     }
     if (!check_stages(linker))
@@ -149,14 +159,19 @@ static clsl_code write_existing(Linker *linker, clsl_stage stage, clsl_code refl
 }
 
 static bool write_stages(Linker *linker, clsl_code *code) {
+    const ProgramRequest *request = linker->linked.request;
+    if (request->live_literals)
+        reserve_literals(linker);
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++) {
-        if (!has_stage(linker, stage))
+        if (!has_stage(linker, stage) || request->stages[stage].compiled)
             continue;
         code[stage] = linker->glsl[stage] ? write_existing(linker, stage, code[stage])
                                           : write_shader(linker, stage);
         if (!code[stage].size)
             return false;
     }
+    if (request->live_literals)
+        publish_literals(linker);
     return true;
 }
 

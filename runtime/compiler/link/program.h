@@ -4,18 +4,20 @@
 
 #include "report/diagnostic.h"
 
-// A stage is a shader, existing GLSL, or absent.
+// A stage is a shader, existing GLSL, a program of that stage alone, or absent.
 typedef struct StageSource {
     const Shader *shader;
     const char *glsl;
     const char *glsl_path;
+    const clsl_compiled *compiled; // for Vulkan; the result borrows from it
 } StageSource;
 
 typedef struct ProgramRequest {
     StageSource stages[CLSL_STAGE_COUNT];
     clsl_target target;
     bool optimize;
-    bool link_only; // check the program and lay it out, but write no code
+    bool live_literals; // read float literals from one more uniform, whose default they are
+    bool link_only;     // check the program and lay it out, but write no code
     uint32_t type_count, global_count, function_count; // bounds of the ids, for side tables
 } ProgramRequest;
 

@@ -204,8 +204,11 @@ static Id write_instr(Writer *writer, const Instr *instr) {
 }
 
 static void write_region(Writer *writer, const Instr *first) {
-    for (const Instr *instr = first; instr && writer->reachable; instr = instr->next)
+    for (const Instr *instr = first; instr && writer->reachable; instr = instr->next) {
+        if (writer->linked->literals)
+            spv_load_literals(writer, instr);
         writer->values[instr->id] = write_instr(writer, instr);
+    }
 }
 
 static void write_signature(Writer *writer, const Function *function, Id id) {

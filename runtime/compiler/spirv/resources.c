@@ -6,17 +6,22 @@ static const Slot *slot_in_stage(const Writer *writer, uint32_t index) {
     return slot->stages & 1u << writer->shader->stage ? slot : NULL;
 }
 
-Id spv_global(Writer *writer, SpvStorageClass storage, Id type, const char *name) {
+void spv_declare_global(Writer *writer, Id id, SpvStorageClass storage, Id type) {
     Module *module = &writer->module;
-    Id pointer = spv_pointer(writer, storage, type), id = spv_new_id(module);
-    if (storage == SpvStorageClassWorkgroup)
+    Id pointer = spv_pointer(writer, storage, type);
+    if (storage == SpvStorageClassWorkgroup || storage == SpvStorageClassPrivate)
         EMIT(&module->declarations, SpvOpVariable, pointer, id, storage,
              spv_share(module, SpvOpConstantNull, type, NULL, 0));
     else
         EMIT(&module->declarations, SpvOpVariable, pointer, id, storage);
-    if (name)
-        spv_name(module, id, name);
     PUSH(&writer->scratch, writer->interface, id);
+}
+
+Id spv_global(Writer *writer, SpvStorageClass storage, Id type, const char *name) {
+    Id id = spv_new_id(&writer->module);
+    spv_declare_global(writer, id, storage, type);
+    if (name)
+        spv_name(&writer->module, id, name);
     return id;
 }
 
@@ -24,10 +29,14 @@ static Home global_home(Writer *writer, SpvStorageClass storage, Id type, const 
     return (Home){spv_global(writer, storage, type, name), .in_memory = true, .storage = storage};
 }
 
+void spv_bind(Writer *writer, Id id, uint32_t set, uint32_t binding) {
+    DECORATE(writer, id, SpvDecorationDescriptorSet, set);
+    DECORATE(writer, id, SpvDecorationBinding, binding);
+}
+
 static void bind(Writer *writer, Id id, const clsl_uniform *uniform) {
     const clsl_binding *binding = &writer->linked->interface.bindings[uniform->index];
-    DECORATE(writer, id, SpvDecorationDescriptorSet, binding->set);
-    DECORATE(writer, id, SpvDecorationBinding, binding->binding);
+    spv_bind(writer, id, binding->set, binding->binding);
 }
 
 static void restrict_access(Writer *writer, Id id, clsl_access access, uint32_t memory) {

@@ -206,6 +206,8 @@ clsl_code write_spirv(const Linked *linked, clsl_stage stage, Arena *arena,
         spv_function(&writer, shader->functions.items[i]);
     if (writer.has_barrier)
         spv_make_coherent(&writer);
+    if (writer.literals)
+        spv_declare_literals(&writer);
     write_entry_point(&writer);
 
     clsl_code code = {0};

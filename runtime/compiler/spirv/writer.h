@@ -26,6 +26,11 @@ typedef struct BufferType {
     Id id;
 } BufferType;
 
+typedef struct LoadedConstant {
+    const Instr *constant;
+    Id id;
+} LoadedConstant;
+
 typedef struct Writer {
     Module module;
     Arena scratch;
@@ -44,6 +49,8 @@ typedef struct Writer {
     LIST(BufferType) buffer_types;
     uint32_t barrier_memory; // the kinds of memory that the shader can write
     bool has_barrier;
+    Id literals;                 // their buffer, once one has been read from it
+    LIST(LoadedConstant) loaded; // from there, for the instruction being written
 
     // Of the function being written. Its OpVariables must come first, so they go straight into
     // the module while the rest waits in `body`.
@@ -67,13 +74,18 @@ Id spv_constant(Writer *writer, const Instr *constant);
 Id spv_splat(Writer *writer, const Type *type, uint32_t bits); // a scalar or vector constant
 Id spv_uint(Writer *writer, uint32_t value);
 
+// literals.c. The buffer is declared last, when its size is known.
+void spv_load_literals(Writer *writer, const Instr *user);
+Id spv_loaded_constant(Writer *writer, const Instr *constant);
+void spv_declare_literals(Writer *writer);
+
 static inline Id spv_type(Writer *writer, const Type *type) {
     Id id = writer->types[type->id];
     return id ? id : spv_declare_type(writer, type);
 }
 
 static inline Id spv_value(Writer *writer, const Instr *value) {
-    return is_constant(value) ? spv_constant(writer, value) : writer->values[value->id];
+    return is_constant(value) ? spv_loaded_constant(writer, value) : writer->values[value->id];
 }
 
 static inline Id spv_operand(Writer *writer, const Instr *instr, uint32_t index) {
@@ -115,6 +127,8 @@ static inline Id spv_apply(Writer *writer, SpvOp opcode, Id type, const uint32_t
 
 // resources.c
 Id spv_global(Writer *writer, SpvStorageClass storage, Id type, const char *name);
+void spv_declare_global(Writer *writer, Id id, SpvStorageClass storage, Id type);
+void spv_bind(Writer *writer, Id id, uint32_t set, uint32_t binding);
 void spv_declare_resources(Writer *writer);
 void spv_make_coherent(Writer *writer);
 

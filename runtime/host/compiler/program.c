@@ -34,30 +34,35 @@ const clsl_layout *host_layout(cl_object layout) {
     return ((const Built *)host_unwrap(layout, "layout"))->result;
 }
 
-// A stage is NIL, a shader's name, or (path . text) for GLSL.
+// A stage is NIL, a shader's name, (path . text) for GLSL, or a program of that stage alone.
 static bool read_stage(StageSource *source, cl_object stage, Severity least, Arena *scratch) {
     bool accepted = true;
     if (ECL_CONSP(stage)) {
         source->glsl_path = arena_string(scratch, host_utf8(ECL_CONS_CAR(stage)));
         source->glsl = arena_string(scratch, host_utf8(ECL_CONS_CDR(stage)));
+    } else if (!ECL_SYMBOLP(stage)) {
+        source->glsl_path = "that was compiled";
+        source->compiled = host_compiled(stage);
     } else if (!Null(stage)) {
         source->shader = compiler_shader(the_compiler(), symbol_of(stage), least, &accepted);
     }
     return accepted;
 }
 
-// With a TARGET of NIL, the program is only checked and linked.
-static cl_object build(cl_object stages, cl_object target, cl_object optimize) {
+// With a TARGET of NIL, the program is only checked and linked. MANNER is NIL, :OPTIMIZE or :LIVE.
+static cl_object build(cl_object stages, cl_object target, cl_object manner) {
     begin_work();
     ProgramRequest request = {.target = Null(target) ? CLSL_TARGET_VULKAN
                                                      : (clsl_target)ecl_fixnum(target),
-                              .optimize = !Null(optimize),
+                              .optimize = manner == host_keyword("optimize"),
+                              .live_literals = manner == host_keyword("live"),
                               .link_only = Null(target)};
+    // A live program has a plain twin, which has told of its warnings.
+    Severity least = request.link_only || request.live_literals ? SEVERITY_ERROR : SEVERITY_WARNING;
     Arena scratch = {0}, arena = {0};
     bool accepted = true;
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT && accepted; stage++)
-        accepted = read_stage(&request.stages[stage], ecl_nth(stage, stages),
-                              request.link_only ? SEVERITY_ERROR : SEVERITY_WARNING, &scratch);
+        accepted = read_stage(&request.stages[stage], ecl_nth(stage, stages), least, &scratch);
     const clsl_compiled *compiled =
         accepted ? compiler_build(the_compiler(), &request, &arena) : NULL;
     arena_free(&scratch);
