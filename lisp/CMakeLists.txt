@@ -39,8 +39,8 @@ set(files
   compile/gpu-eval
 
   # lisp/live/
-  live/window
   live/baker
+  live/window
   live/builder
   live/painter
   live/show

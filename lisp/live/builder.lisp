@@ -14,8 +14,10 @@
   (plan-failed-p nil :type boolean)
   (programs '() :type list)
   (uniforms '() :type list)
-  (afresh-p nil :type boolean)
-  (baker (make-baker) :type baker :read-only t))
+  (afresh-p nil :type boolean))
+
+(defun builder-baker (builder)
+  (window-baker (builder-window builder)))
 
 (defun surviving-buffers (options old-options)
   "(new . old) for each buffer among OPTIONS' uniforms that is like one that shaders have written."

@@ -25,13 +25,6 @@
 (defun painter-playback (painter)
   (window-playback (painter-window painter)))
 
-(defun same-code-p (task other)
-  (let ((program (task-original task))
-        (other (task-original other)))
-    (and (equal (program-stages program) (program-stages other))
-         (every (lambda (stage) (equalp (program-code program stage) (program-code other stage)))
-                (program-stages program)))))
-
 (defun inherit-values (task twin plan uniforms)
   "Start each given uniform at its last good value, which it keeps if the next cannot be had."
   (dolist (old (task-parameters twin))
@@ -53,7 +46,8 @@
       (when twin
         (inherit-values task twin (playback-plan playback) uniforms))
       (when (and twin (task-has-run-p twin) (every #'picture-front (task-pictures task))
-                 (or (not (task-option task :once)) (same-code-p task twin)))
+                 (or (not (task-option task :once))
+                     (same-code-p (task-original task) (task-original twin))))
         (setf (task-has-run-p task) t)))))
 
 (defun accept-playback (painter)

@@ -26,6 +26,7 @@
   (reported '() :type list)
 
   (playback nil :type (or null playback)) ; the painter's
+  (baker (make-baker) :type baker :read-only t) ; the builder's
   (build-failed-p nil :type boolean)
   (lost-p nil :type boolean)
   (closed-p nil :type boolean)

@@ -64,10 +64,13 @@
   (nth-value 2 (clsl::%device-usage (clsl::current-device))))
 
 (defun bakes-p (window)
-  "Waits until WINDOW draws with no live literals."
-  (soon (progn (window-image window)
+  "Waits until WINDOW has both kinds of pipeline, and draws with no live literals."
+  (let ((baker (clsl::window-baker window)))
+    (soon (and (window-image window)
+               (not (clsl::baker-order baker))
+               (not (clsl::baking-p baker))
                (notany (lambda (task) (clsl::program-original (clsl::task-program task)))
-                       (clsl::playback-tasks (clsl::window-playback window))))))
+                       (clsl::playback-tasks (clsl::window-playback window)))))))
 
 (defun occurrences (part text)
   (loop for start = (search part text) then (search part text :start2 (1+ start))

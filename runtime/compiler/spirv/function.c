@@ -116,7 +116,10 @@ static void write_loop(Writer *writer, const Instr *instr) {
     Breakable breakable = {instr, .merge = spv_new_id(module)}, *outer = writer->breakable;
     branch(writer, header);
     start_block(writer, header);
-    EMIT(&writer->body, SpvOpLoopMerge, breakable.merge, again, SpvLoopControlMaskNone);
+    // Live code is replaced within a second, and unrolling is much of the time that a driver takes.
+    bool stays_rolled = writer->linked->literals && instr->kind == INSTR_LOOP;
+    EMIT(&writer->body, SpvOpLoopMerge, breakable.merge, again,
+         stays_rolled ? SpvLoopControlDontUnrollMask : SpvLoopControlMaskNone);
     branch(writer, body);
 
     start_block(writer, body);
@@ -229,18 +232,36 @@ static void write_signature(Writer *writer, const Function *function, Id id) {
         spv_bind_local(writer, function->locals.items[i], first_parameter + i);
 }
 
+static void end_function(Writer *writer) {
+    spv_begin(&writer->body, SpvOpFunctionEnd, 0);
+    memcpy(spv_extend(&writer->module.functions, writer->body.count), writer->body.items,
+           writer->body.count * sizeof(uint32_t));
+    writer->body.count = 0;
+}
+
 void spv_function(Writer *writer, const Function *function) {
     Module *module = &writer->module;
     Id id = writer->functions[function->id] = spv_new_id(module);
     spv_name(module, id, function->name);
     writer->function = function;
-    writer->body.count = 0;
     writer->reachable = true;
     write_signature(writer, function, id);
     write_region(writer, function->body);
     if (writer->reachable)
         end_unreached(writer);
-    spv_begin(&writer->body, SpvOpFunctionEnd, 0);
-    memcpy(spv_extend(&module->functions, writer->body.count), writer->body.items,
-           writer->body.count * sizeof(uint32_t));
+    end_function(writer);
+}
+
+Id spv_begin_routine(Writer *writer) {
+    Module *module = &writer->module;
+    Id id = spv_new_id(module), nothing = spv_void(writer);
+    EMIT(&module->functions, SpvOpFunction, nothing, id, SpvFunctionControlMaskNone,
+         spv_share(module, SpvOpTypeFunction, 0, &nothing, 1));
+    start_block(writer, spv_new_id(module));
+    return id;
+}
+
+void spv_end_routine(Writer *writer) {
+    spv_begin(&writer->body, SpvOpReturn, 0);
+    end_function(writer);
 }

@@ -1,6 +1,9 @@
 // Float literals read from a uniform buffer. They are numbered in the order in which they are met,
 // whatever their values, so two programs that differ only in those have the very same code.
 //
+// They are all copied before the shader starts. A driver then has one read of each, outside every
+// loop, however often it inlines the function that uses it.
+//
 // The checker has seen the real values. Where one decided something, as a whole power of EXPT does,
 // another value gives other IR, and so other code.
 #include "spirv/writer.h"
@@ -19,16 +22,11 @@ static bool holds_literal(const Instr *constant) {
 
 static Id load_literal(Writer *writer, const Instr *literal) {
     Literals *literals = writer->linked->literals;
-    uint32_t index = literals->bits.count;
-    PUSH(literals->arena, literals->bits, literal->bits);
-    if (!writer->literals)
-        writer->literals = spv_new_id(&writer->module);
     Id type = spv_type(writer, literal->type);
-    Id address =
-        COMPUTE(writer, SpvOpAccessChain, spv_pointer(writer, SpvStorageClassUniform, type),
-                writer->literals, spv_uint(writer, 0), spv_uint(writer, index / 4),
-                spv_uint(writer, index % 4));
-    return COMPUTE(writer, SpvOpLoad, type, address);
+    Id copy = spv_global(writer, SpvStorageClassPrivate, type, NULL);
+    PUSH(literals->arena, literals->bits, literal->bits);
+    PUSH(&writer->scratch, writer->literal_copies, copy);
+    return COMPUTE(writer, SpvOpLoad, type, copy);
 }
 
 static Id load_constant(Writer *writer, const Instr *constant) {
@@ -65,11 +63,30 @@ Id spv_loaded_constant(Writer *writer, const Instr *constant) {
     return spv_constant(writer, constant);
 }
 
-void spv_declare_literals(Writer *writer) {
+static Id declare_buffer(Writer *writer) {
     Literals *literals = writer->linked->literals;
     clsl_layout layout = literals_layout(literals);
     Id type = spv_block_type(writer, "literals", &(clsl_field){"values", 0, &layout}, 1);
-    spv_declare_global(writer, writer->literals, SpvStorageClassUniform, type);
-    spv_bind(writer, writer->literals, 0, literals->binding);
+    Id buffer = spv_global(writer, SpvStorageClassUniform, type, "literals");
+    spv_bind(writer, buffer, 0, literals->binding);
     literals->stages |= 1u << writer->shader->stage;
+    return buffer;
+}
+
+void spv_copy_literals(Writer *writer) {
+    uint32_t count = writer->literal_copies.count;
+    uint32_t first = writer->linked->literals->bits.count - count;
+    Id buffer = declare_buffer(writer), four = 0;
+    Id scalar = spv_type(writer, type_scalar(CLSL_FLOAT));
+    Id vector = spv_type(writer, type_vector(CLSL_FLOAT, 4));
+    Id pointer = spv_pointer(writer, SpvStorageClassUniform, vector);
+    for (uint32_t at = first; at < first + count; at++) {
+        if (at == first || at % 4 == 0) {
+            Id address = COMPUTE(writer, SpvOpAccessChain, pointer, buffer, spv_uint(writer, 0),
+                                 spv_uint(writer, at / 4));
+            four = COMPUTE(writer, SpvOpLoad, vector, address);
+        }
+        Id value = COMPUTE(writer, SpvOpCompositeExtract, scalar, four, at % 4);
+        EMIT(&writer->body, SpvOpStore, writer->literal_copies.items[at - first], value);
+    }
 }

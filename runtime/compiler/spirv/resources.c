@@ -6,22 +6,17 @@ static const Slot *slot_in_stage(const Writer *writer, uint32_t index) {
     return slot->stages & 1u << writer->shader->stage ? slot : NULL;
 }
 
-void spv_declare_global(Writer *writer, Id id, SpvStorageClass storage, Id type) {
+Id spv_global(Writer *writer, SpvStorageClass storage, Id type, const char *name) {
     Module *module = &writer->module;
-    Id pointer = spv_pointer(writer, storage, type);
+    Id pointer = spv_pointer(writer, storage, type), id = spv_new_id(module);
     if (storage == SpvStorageClassWorkgroup || storage == SpvStorageClassPrivate)
         EMIT(&module->declarations, SpvOpVariable, pointer, id, storage,
              spv_share(module, SpvOpConstantNull, type, NULL, 0));
     else
         EMIT(&module->declarations, SpvOpVariable, pointer, id, storage);
-    PUSH(&writer->scratch, writer->interface, id);
-}
-
-Id spv_global(Writer *writer, SpvStorageClass storage, Id type, const char *name) {
-    Id id = spv_new_id(&writer->module);
-    spv_declare_global(writer, id, storage, type);
     if (name)
-        spv_name(&writer->module, id, name);
+        spv_name(module, id, name);
+    PUSH(&writer->scratch, writer->interface, id);
     return id;
 }
 

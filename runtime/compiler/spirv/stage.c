@@ -144,7 +144,19 @@ static void write_modes(Writer *writer, Id entry) {
     }
 }
 
-static void write_entry_point(Writer *writer) {
+// The shader's own function, or one that does before it what could be known only after.
+static Id write_main(Writer *writer) {
+    Id shader = writer->functions[writer->shader->entry->id];
+    if (!writer->literal_copies.count)
+        return shader;
+    Id main = spv_begin_routine(writer);
+    spv_copy_literals(writer);
+    COMPUTE(writer, SpvOpFunctionCall, spv_void(writer), shader);
+    spv_end_routine(writer);
+    return main;
+}
+
+static void write_entry_point(Writer *writer, Id entry) {
     static const struct {
         SpvExecutionModel model;
         SpvCapability capability;
@@ -156,7 +168,6 @@ static void write_entry_point(Writer *writer) {
         {SpvExecutionModelFragment, SpvCapabilityShader},
         {SpvExecutionModelGLCompute, SpvCapabilityShader}};
     Words *preamble = &writer->module.preamble;
-    Id entry = writer->functions[writer->shader->entry->id];
     uint32_t start = preamble->count;
     spv_require(&writer->module, stages[writer->shader->stage].capability);
     EMIT(preamble, SpvOpEntryPoint, stages[writer->shader->stage].model, entry);
@@ -206,9 +217,7 @@ clsl_code write_spirv(const Linked *linked, clsl_stage stage, Arena *arena,
         spv_function(&writer, shader->functions.items[i]);
     if (writer.has_barrier)
         spv_make_coherent(&writer);
-    if (writer.literals)
-        spv_declare_literals(&writer);
-    write_entry_point(&writer);
+    write_entry_point(&writer, write_main(&writer));
 
     clsl_code code = {0};
     if (writer.module.last_id <= LARGEST_ID)

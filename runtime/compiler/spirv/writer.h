@@ -49,8 +49,8 @@ typedef struct Writer {
     LIST(BufferType) buffer_types;
     uint32_t barrier_memory; // the kinds of memory that the shader can write
     bool has_barrier;
-    Id literals;                 // their buffer, once one has been read from it
-    LIST(LoadedConstant) loaded; // from there, for the instruction being written
+    LIST(Id) literal_copies;     // private variables, in the order of the buffer
+    LIST(LoadedConstant) loaded; // from those, for the instruction being written
 
     // Of the function being written. Its OpVariables must come first, so they go straight into
     // the module while the rest waits in `body`.
@@ -74,10 +74,10 @@ Id spv_constant(Writer *writer, const Instr *constant);
 Id spv_splat(Writer *writer, const Type *type, uint32_t bits); // a scalar or vector constant
 Id spv_uint(Writer *writer, uint32_t value);
 
-// literals.c. The buffer is declared last, when its size is known.
+// literals.c
 void spv_load_literals(Writer *writer, const Instr *user);
 Id spv_loaded_constant(Writer *writer, const Instr *constant);
-void spv_declare_literals(Writer *writer);
+void spv_copy_literals(Writer *writer);
 
 static inline Id spv_type(Writer *writer, const Type *type) {
     Id id = writer->types[type->id];
@@ -127,7 +127,6 @@ static inline Id spv_apply(Writer *writer, SpvOp opcode, Id type, const uint32_t
 
 // resources.c
 Id spv_global(Writer *writer, SpvStorageClass storage, Id type, const char *name);
-void spv_declare_global(Writer *writer, Id id, SpvStorageClass storage, Id type);
 void spv_bind(Writer *writer, Id id, uint32_t set, uint32_t binding);
 void spv_declare_resources(Writer *writer);
 void spv_make_coherent(Writer *writer);
@@ -146,6 +145,9 @@ void spv_store(Writer *writer, const Instr *place);
 
 // function.c, operations.c and textures.c
 void spv_function(Writer *writer, const Function *function);
+// A function of nothing, for the writer's own use: what is written between these two is its body.
+Id spv_begin_routine(Writer *writer);
+void spv_end_routine(Writer *writer);
 Id spv_operation(Writer *writer, const Instr *instr);
 Id spv_texture_operation(Writer *writer, const Instr *instr);
 
