@@ -35,6 +35,8 @@
         ;; The object file is CMake's to make, but COMPILE-FILE wants to find one.
         (close (open (output "o") :direction :output :if-exists :supersede))
         (unless (and (compile-file source :system-p t :external-format :utf-8
+                                          ;; The program keeps this, so it names no folder.
+                                          :source-truename (file-namestring source)
                                           :output-file (output "o") :c-file (output "c")
                                           :h-file (output "eclh") :data-file (output "data"))
                      (not warned))
