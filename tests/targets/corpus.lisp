@@ -94,10 +94,25 @@
             when (and (definition-p form) (define-quietly form) (defined-program form))
               do (funcall function (format nil "~a-~d" label i) (defined-program form))))))
 
+(defun library-caller (name)
+  "A shader that calls the library's function NAME on its inputs."
+  `(define-shader call-library :fragment
+       ((a :float) (b :vec2) (c :vec3) (d :int) (e :uint) (f :uvec3))
+     (,name ,@(loop for parameter
+                      in (third (clsl::definition-form (clsl::find-definition name :function)))
+                    collect (if (consp parameter)
+                                (getf '(:float a :vec2 b :vec3 c :int d :uint e :uvec3 f)
+                                      (second parameter))
+                                (getf '(:field #'norm :noise #'norm :hash e :point b :period a)
+                                      (intern (string parameter) :keyword)))))
+     (vec4 0)))
+
 (defun map-corpus (function)
   "Calls FUNCTION on a label and a program, while that program's definitions are in force."
   (map-cases function)
   (map-made function "own" (file-forms (project-file "tests/targets/shaders.lisp")))
+  (do-external-symbols (name :clsl-library)
+    (map-made function (format nil "library-~(~a~)" name) (list (library-caller name))))
   (dolist (path (append (directory (project-file "demos/*.lisp"))
                         (directory (project-file "tests/bench/*.lisp"))))
     (map-examples function (format nil "file-~a" (pathname-name path)) (file-text path)))

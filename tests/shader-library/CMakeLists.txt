@@ -1,0 +1,2 @@
+clsl_lisp_test(values DRAWS)
+clsl_lisp_test(use)
