@@ -23,7 +23,8 @@
 (defun tiles (column row)
   (cond ((or (< (mod column 32) 2) (< (mod row 32) 2)) #(0.12 0.1 0.16 1))
         (t (nth (mod (+ (floor column 32) (* 3 (floor row 32))) 4)
-                '(#(0.98 0.76 0.3 1) #(0.93 0.33 0.36 1) #(0.97 0.94 0.86 1) #(0.16 0.66 0.68 1))))))
+                '(#(0.98 0.76 0.3 1) #(0.93 0.33 0.36 1)
+                  #(0.97 0.94 0.86 1) #(0.16 0.66 0.68 1))))))
 
 (define-scene masked-floor
   (masked :uniforms (list :mask (make-texture 512 512 #'flower)

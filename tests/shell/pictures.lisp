@@ -48,21 +48,5 @@
 (check-run 0 (run-clsl "devices") "*" "Vulkan 1.")
 (check-run 0 (run-clsl "demo") "circle A disc" "masked A texture")
 (check-equal (file-text (project-file "demos/circle.lisp")) (nth-value 1 (run-clsl "demo" "circle" "--source")))
-
-;; At any size, the disc's edge goes from sun to sky in about a pixel.
-(dolist (side '(101 501))
-  (check-run 0 (run-clsl "demo" "circle" "-o" "circle.png" "--size" (format nil "~dx~:*~d" side)) "circle.png")
-  (let* ((image (picture "circle.png"))
-         (edge (floor (* 0.83 side))))
-    (flet ((red (column) (aref (pixel image column (floor side 2)) 0)))
-      (check (> (red (1- edge)) 0.95))
-      (check (< 0.5 (red edge) 0.95))
-      (check (< (red (1+ edge)) 0.5)))))
-
-;; Outside the flower is the dark wall. Inside, near tiles are distinct.
-(check-run 0 (run-clsl "demo" "masked" "-o" "masked.png"))
-(let* ((image (picture "masked.png"))
-       (reds (loop for column from 160 to 350 collect (aref (pixel image column 350) 0))))
-  (check-near #(0.06 0.077 0.13 1) (pixel image 0 0) 0.01)
-  (check (> (reduce #'max reds) 0.9))
-  (check (< (reduce #'min reds) 0.3)))
+(check-run 0 (run-clsl "demo" "circle" "-o" "circle.png" "--size" "21x13") "circle.png")
+(check-equal '(21 13) (size "circle.png"))

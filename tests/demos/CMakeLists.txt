@@ -1,0 +1,5 @@
+file(GLOB demos CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/demos/*.lisp)
+foreach(demo IN LISTS demos)
+  cmake_path(GET demo STEM name)
+  clsl_lisp_test(${name} DRAWS FILE demo.lisp ARGUMENTS ${name})
+endforeach()
