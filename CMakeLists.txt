@@ -30,11 +30,14 @@ add_subdirectory(vk)
 add_subdirectory(runtime/host)
 add_subdirectory(lisp)
 add_subdirectory(runtime/cli)
+add_subdirectory(runtime/library)
 
 if(CLSL_SANITIZE)
   target_compile_options(clsl_compiler PRIVATE -O1 -g -fsanitize=address,undefined
                                                -fno-sanitize-recover=all)
   target_link_options(clsl_compiler INTERFACE -fsanitize=address,undefined)
+  target_link_options(clsl_shared PUBLIC -fsanitize=address,undefined)
+  target_link_options(clsl_static INTERFACE -fsanitize=address,undefined)
 endif()
 
 if(CLSL_BUILD_TESTS)

@@ -14,7 +14,7 @@ list(JOIN names "" renames)
 file(CONFIGURE OUTPUT volk_names.h CONTENT "${renames}")
 
 add_library(clsl_vk STATIC
-  batch.c bind.c buffer.c cache.c choice.c device.c dispatch.c draw.c error.c graphics.c
+  adopted.c batch.c bind.c buffer.c cache.c choice.c device.c dispatch.c draw.c error.c graphics.c
   image_file.c instance.c job.c limits.c loader.c main_thread.c memory.c object.c pipeline.c
   sampler.c scratch.c state.c stb.c swapchain.c texel.c texture.c transfer.c window.c)
 set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS "-w")

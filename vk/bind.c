@@ -57,6 +57,8 @@ static void write_descriptor(const gpu_batch *batch, const gpu_job *job, uint32_
         image.imageView = ((const gpu_texture *)slot->resource)->base_view;
     else
         image.imageView = ((const gpu_texture *)slot->resource)->sampled_view;
+    if (image.imageView && ((const gpu_texture *)slot->resource)->layout)
+        image.imageLayout = ((const gpu_texture *)slot->resource)->layout;
     VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                   .dstSet = job->sets[binding->set],
                                   .dstBinding = binding->binding,

@@ -21,6 +21,16 @@ static bool check_counts(const gpu_job *job, uint32_t count, uint32_t instances,
     return true;
 }
 
+uint32_t gpu_job_element_count(const gpu_job *job) {
+    if (job->indices)
+        return (uint32_t)(job->indices->block.size / 4);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < job->program->layout.input_count; i++)
+        if (job->state.streams[i].inputRate == VK_VERTEX_INPUT_RATE_VERTEX)
+            count = count ? gpu_min(count, job->input_lengths[i]) : job->input_lengths[i];
+    return count;
+}
+
 bool gpu_record_draw(gpu_batch *batch, gpu_job *job, uint32_t count, uint32_t instances,
                      gpu_error *error) {
     if (!check_drawable(job, error) || !gpu_bind(batch, job, error) ||
@@ -189,6 +199,15 @@ static bool attach_all(gpu_batch *batch, const gpu_job *job, const gpu_target *t
     return attached;
 }
 
+// Upside down, so that clip y points up without the shaders knowing.
+void gpu_record_viewport(gpu_batch *batch, uint32_t width, uint32_t height) {
+    const struct VolkDeviceTable *vk = &batch->device->vk;
+    VkViewport viewport = {
+        .y = (float)height, .width = (float)width, .height = -(float)height, .maxDepth = 1};
+    vk->vkCmdSetViewport(batch->commands, 0, 1, &viewport);
+    vk->vkCmdSetScissor(batch->commands, 0, 1, &(VkRect2D){.extent = {width, height}});
+}
+
 static void begin_rendering(gpu_batch *batch, const gpu_job *job, const attachments *all,
                             const gpu_texture_desc *size) {
     const struct VolkDeviceTable *vk = &batch->device->vk;
@@ -198,15 +217,9 @@ static void begin_rendering(gpu_batch *batch, const gpu_job *job, const attachme
                             .colorAttachmentCount = job->state.color_count,
                             .pColorAttachments = all->colors,
                             .pDepthAttachment = job->state.depth_format ? &all->depth : NULL};
-    // Upside down, so that clip y points up without the shaders knowing.
-    VkViewport viewport = {.y = (float)size->height,
-                           .width = (float)size->width,
-                           .height = -(float)size->height,
-                           .maxDepth = 1};
     gpu_batch_barrier(batch);
     vk->vkCmdBeginRendering(batch->commands, &info);
-    vk->vkCmdSetViewport(batch->commands, 0, 1, &viewport);
-    vk->vkCmdSetScissor(batch->commands, 0, 1, &info.renderArea);
+    gpu_record_viewport(batch, size->width, size->height);
 }
 
 bool gpu_draw(gpu_batch *batch, gpu_job *job, const gpu_target *target, uint32_t count,

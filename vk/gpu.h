@@ -33,6 +33,7 @@ enum { GPU_MAX_DEVICES = 32, GPU_MAX_COLORS = 8 };
 
 // Lets go of a device, texture, buffer or job. Null is ignored.
 void gpu_release(void *object);
+void *gpu_retain(void *object);
 
 // Devices
 
@@ -106,6 +107,9 @@ bool gpu_texture_measure(gpu_device *device, const gpu_texture_desc *desc, size_
 // `texels` is every layer, top row first and without padding, or null for zeros.
 gpu_texture *gpu_texture_create(gpu_device *device, const gpu_texture_desc *desc,
                                 const void *texels, gpu_error *error);
+
+// Replaces every layer with `size` bytes.
+bool gpu_texture_write(gpu_texture *texture, const void *texels, size_t size, gpu_error *error);
 
 // Copies one layer of one level, whose sides are halved `level` times, into `size` bytes.
 bool gpu_texture_read(gpu_texture *texture, uint32_t layer, uint32_t level, void *texels,
@@ -184,12 +188,24 @@ bool gpu_job_set_value(gpu_job *job, uint32_t uniform, const void *bytes, size_t
 bool gpu_job_set_texture(gpu_job *job, uint32_t uniform, gpu_texture *texture, gpu_error *error);
 bool gpu_job_set_buffer(gpu_job *job, uint32_t uniform, gpu_buffer *buffer, gpu_error *error);
 bool gpu_job_set_input(gpu_job *job, uint32_t input, const gpu_stream *stream, gpu_error *error);
+void gpu_job_unset_input(gpu_job *job, uint32_t input);
 bool gpu_job_set_indices(gpu_job *job, gpu_buffer *indices, gpu_error *error); // 32 bits each
 bool gpu_job_set_state(gpu_job *job, const gpu_state *state, gpu_error *error);
+
+// Where a value that has been set is kept. Writing there is as good as setting it again, unless it
+// is a specialisation constant.
+void *gpu_job_value(gpu_job *job, uint32_t index);
+
+// Whether every uniform and input has been given.
+bool gpu_job_check(const gpu_job *job, gpu_error *error);
+
+// How many indices the job has, or else for how many vertices it has inputs. 0 with neither.
+uint32_t gpu_job_element_count(const gpu_job *job);
 
 // Finds or builds the pipeline, which is the slow part of a first draw, so that a thread other than
 // the one that draws can do it. A device keeps its latest pipelines by their code and state.
 bool gpu_job_prepare(gpu_job *job, gpu_error *error);
+bool gpu_job_is_prepared(const gpu_job *job);
 
 // Batches: work that is recorded and then run, each step seeing all that earlier ones wrote
 

@@ -30,6 +30,11 @@ bool gpu_wanted_features(VkInstance instance, VkPhysicalDevice physical_device,
 // The host's objects must outlive the result and all that is made from it.
 gpu_device *gpu_device_adopt(const gpu_host *host, gpu_error *error);
 
+// An application's resources, which can only be set on a job. The texture has no size.
+gpu_buffer *gpu_buffer_adopt(gpu_device *device, VkBuffer handle, size_t size, gpu_error *error);
+gpu_texture *gpu_texture_adopt(gpu_device *device, const gpu_texture_desc *desc,
+                               const VkDescriptorImageInfo *image, gpu_error *error);
+
 // Replaces the formats of the job's state with those of the application's attachments.
 bool gpu_job_set_attachments(gpu_job *job, const VkPipelineRenderingCreateInfo *attachments,
                              gpu_error *error);
@@ -44,5 +49,8 @@ gpu_batch *gpu_batch_adopt(gpu_device *device, VkCommandBuffer commands, gpu_err
 bool gpu_record_draw(gpu_batch *batch, gpu_job *job, uint32_t count, uint32_t instances,
                      gpu_error *error);
 void gpu_batch_forget(gpu_batch *batch);
+
+// Sets the viewport and the scissor as gpu_draw does.
+void gpu_record_viewport(gpu_batch *batch, uint32_t width, uint32_t height);
 
 #endif

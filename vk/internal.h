@@ -74,7 +74,6 @@ typedef struct gpu_object {
 } gpu_object;
 
 void *gpu_object_create(size_t size, void (*destroy)(void *object), gpu_error *error);
-void *gpu_retain(void *object);
 uint64_t gpu_next_serial(void);
 
 // instance.c
@@ -226,6 +225,10 @@ struct gpu_texture {
     gpu_memory memory;
     VkImageView sampled_view; // every level
     VkImageView base_view;    // level 0, to draw or store into
+
+    // Only an application's texture has these. It has no image here, and may have no sampler.
+    VkImageLayout layout;
+    VkSampler sampler;
 
     // What draws leave for a later one to draw over.
     gpu_texture *multisampled, *depth;

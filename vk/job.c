@@ -84,6 +84,15 @@ static const clsl_uniform *find_uniform(const gpu_job *job, uint32_t index, gpu_
     return NULL;
 }
 
+void *gpu_job_value(gpu_job *job, uint32_t index) {
+    const clsl_uniform *uniform = &job->program->layout.uniforms[index];
+    if (uniform->kind == CLSL_UNIFORM_VALUE)
+        return job->values + job->slots[uniform->index].offset + uniform->offset;
+    if (uniform->kind == CLSL_UNIFORM_PUSH)
+        return job->values + job->push_offset + uniform->offset;
+    return job->values + job->constants_offset + 4 * (size_t)index;
+}
+
 bool gpu_job_set_value(gpu_job *job, uint32_t index, const void *bytes, size_t size,
                        gpu_error *error) {
     const clsl_uniform *uniform = find_uniform(job, index, error);
@@ -95,17 +104,10 @@ bool gpu_job_set_value(gpu_job *job, uint32_t index, const void *bytes, size_t s
     if (size != uniform->layout->size)
         return GPU_FAIL(error, GPU_INVALID, "The uniform %s, a %s, takes %u bytes, not %zu.",
                         uniform->name, uniform->layout->name, uniform->layout->size, size);
-    uint8_t *place = job->values;
-    if (uniform->kind == CLSL_UNIFORM_VALUE) {
-        place += job->slots[uniform->index].offset + uniform->offset;
-    } else if (uniform->kind == CLSL_UNIFORM_PUSH) {
-        place += job->push_offset + uniform->offset;
-    } else {
-        place += job->constants_offset + 4 * (size_t)index;
-        if (memcmp(place, bytes, size) != 0)
-            gpu_job_changed(job, true);
-    }
-    memcpy(place, bytes, size);
+    void *place = gpu_job_value(job, index);
+    if (uniform->kind == CLSL_UNIFORM_CONSTANT && memcmp(place, bytes, size) != 0)
+        gpu_job_changed(job, true);
+    memmove(place, bytes, size);
     job->given[index] = true;
     return true;
 }
@@ -171,8 +173,11 @@ bool gpu_job_set_texture(gpu_job *job, uint32_t index, gpu_texture *texture, gpu
     if (!check_resource_owner(job, uniform, texture->device, error) ||
         !check_texture(uniform->name, binding, &texture->desc, error))
         return false;
-    VkSampler sampler = VK_NULL_HANDLE;
-    if (binding->kind == CLSL_BINDING_TEXTURE &&
+    if (binding->kind == CLSL_BINDING_IMAGE && texture->layout > VK_IMAGE_LAYOUT_GENERAL)
+        return GPU_FAIL(error, GPU_INVALID, "The image %s must be in the general layout.",
+                        uniform->name);
+    VkSampler sampler = texture->sampler;
+    if (binding->kind == CLSL_BINDING_TEXTURE && !sampler &&
         !gpu_sampler_for(texture, binding->shape == CLSL_TEXTURE_2D_SHADOW, &sampler, error))
         return false;
     job->slots[uniform->index].sampler = sampler;
@@ -205,4 +210,12 @@ bool gpu_job_check_uniforms(const gpu_job *job, gpu_error *error) {
             return GPU_FAIL(error, GPU_INVALID, "The uniform %s has no value and no default.",
                             layout->uniforms[i].name);
     return true;
+}
+
+bool gpu_job_check(const gpu_job *job, gpu_error *error) {
+    return gpu_job_check_uniforms(job, error) && gpu_job_check_inputs(job, error);
+}
+
+bool gpu_job_is_prepared(const gpu_job *job) {
+    return job->pipeline != NULL;
 }

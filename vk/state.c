@@ -73,6 +73,10 @@ bool gpu_job_set_input(gpu_job *job, uint32_t index, const gpu_stream *stream, g
     return true;
 }
 
+void gpu_job_unset_input(gpu_job *job, uint32_t input) {
+    job->inputs[input] = gpu_job_replace(job, job->inputs[input], NULL);
+}
+
 bool gpu_job_set_indices(gpu_job *job, gpu_buffer *indices, gpu_error *error) {
     if (indices && !gpu_check_owner(job->device, indices->device, "The buffer of indices", error))
         return false;

@@ -92,6 +92,16 @@ bool gpu_texture_fill(gpu_texture *texture, const void *texels, size_t size, gpu
     return gpu_batch_finish(batch, NULL, 0, error);
 }
 
+bool gpu_texture_write(gpu_texture *texture, const void *texels, size_t size, gpu_error *error) {
+    const gpu_texture_desc *desc = &texture->desc;
+    size_t needed =
+        (size_t)desc->width * desc->height * desc->layers * gpu_format(desc->format)->size;
+    if (size != needed)
+        return GPU_FAIL(error, GPU_INVALID, "The texels take %zu bytes, not %zu.", needed, size);
+    texture->drawn_samples = 1;
+    return gpu_texture_fill(texture, texels, size, error);
+}
+
 static bool find_layer(const gpu_texture *texture, uint32_t layer, uint32_t level,
                        VkBufferImageCopy *region, gpu_error *error) {
     if (level >= texture->levels)

@@ -15,18 +15,42 @@
     (sb-bsd-sockets:socket-error ()
       (clsl::fail "Cannot serve Swank on port ~d: the system does not allow it." port))))
 
-(defun serve (folder port)
-  "Listen in the background, and return the port: the system picks one if PORT is 0."
+(defun prepare (folder)
   (swank::before-init (with-open-file (in (merge-pathnames "slime-version" folder)) (read-line in))
                       (list (merge-pathnames "contrib/" folder)))
   (handler-bind ((warning #'muffle-warning))
     (swank::init))
   (swank::init-log-output)
-  (let ((socket (listen-on port)))
-    (swank::start-sentinel)
-    (swank/backend:spawn
-     (lambda ()
-       (loop (let ((client (swank/backend:accept-connection socket :buffering t)))
-               (swank/backend:spawn (lambda () (admit socket client)) :name "Swank greeter"))))
-     :name "Swank listener")
+  (swank::start-sentinel))
+
+(defvar *listeners* '()
+  "(socket . thread) for each port that is being served.")
+
+(defun accept-clients (socket)
+  "Returns the clients that are still connected, once SOCKET has been shut down."
+  (loop with clients = '()
+        while (assoc socket *listeners*)
+        do (let ((client (ignore-errors (swank/backend:accept-connection socket :buffering t))))
+             (cond (client
+                    (setf clients (cons client (remove-if-not #'open-stream-p clients)))
+                    (swank/backend:spawn (lambda () (admit socket client)) :name "Swank greeter"))
+                   (t (sleep 0.01))))
+        finally (return (remove-if-not #'open-stream-p clients))))
+
+(defun serve (port)
+  (let* ((socket (listen-on port))
+         (listener (first (push (list socket) *listeners*))))
+    (setf (cdr listener)
+          (swank/backend:spawn (lambda () (accept-clients socket)) :name "Swank listener"))
     (swank/backend:local-port socket)))
+
+(defun stop-serving ()
+  "Close each port, and hang up on its editors. Swank's threads clear up after those."
+  (loop for (socket . thread) in (shiftf *listeners* '())
+        do (clsl::%hang-up (swank/backend:socket-fd socket))
+           (dolist (client (mp:process-join thread))
+             (ignore-errors (clsl::%hang-up (client-descriptor client))))
+           (swank/backend:close-socket socket)))
+
+(defun client-descriptor (client)
+  (ext:file-stream-fd (if (typep client 'two-way-stream) (two-way-stream-input-stream client) client)))

@@ -27,10 +27,23 @@
     (load-embedded "lisp/editor/notes.lisp")
     (load-embedded "lisp/editor/server.lisp")))
 
+(defvar *swank-folder* nil
+  "Where Swank was loaded from, once it has been.")
+
+(defun start-swank (port)
+  "Serve in the background, and return the port: the system picks one if PORT is 0."
+  (unless *swank-folder*
+    (let ((folder (swank-folder)))
+      (load-swank folder)
+      (funcall (find-symbol "PREPARE" '#:clsl-editor) folder)
+      (setf *swank-folder* folder)))
+  (funcall (find-symbol "SERVE" '#:clsl-editor) port))
+
+(defun stop-swank ()
+  (when *swank-folder*
+    (funcall (find-symbol "STOP-SERVING" '#:clsl-editor))))
+
 (defun serve-swank (port)
-  (let ((folder (swank-folder)))
-    (load-swank folder)
-    (%survive-broken-pipes)
-    (format t "Swank is listening on 127.0.0.1, port ~d.~%"
-            (funcall (find-symbol "SERVE" '#:clsl-editor) folder port))
-    (finish-output)))
+  (%survive-broken-pipes)
+  (format t "Swank is listening on 127.0.0.1, port ~d.~%" (start-swank port))
+  (finish-output))

@@ -1,6 +1,7 @@
 // The clsl command. What each subcommand does is in lisp/shell/.
 #include "host/runtime.h"
+#include "terminal.h"
 
 int main(int count, char **arguments) {
-    host_run_command(count, arguments);
+    host_run_command(count, arguments, register_terminal);
 }

@@ -7,16 +7,14 @@ add_library(clsl_ecl INTERFACE)
 target_include_directories(clsl_ecl SYSTEM INTERFACE ${ECL_INCLUDE_DIR})
 target_link_libraries(clsl_ecl INTERFACE ${ECL_LIBRARY} ${GC_LIBRARY} Threads::Threads m)
 
-pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
-
 include(embed.cmake)
 clsl_embed(embedded.c demos/*.lisp lisp/editor/*.lisp)
 
-add_library(clsl_host STATIC embedded.c files.c native.c options.c queue.c reader.c runtime.c
-                             terminal.c)
+add_library(clsl_host STATIC embedded.c files.c guest.c native.c options.c queue.c reader.c
+                             runtime.c)
 target_include_directories(clsl_host PUBLIC ${PROJECT_SOURCE_DIR}/runtime)
 target_compile_definitions(clsl_host PRIVATE _GNU_SOURCE CLSL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(clsl_host PRIVATE clsl_ecl clsl_lisp PkgConfig::LIBEDIT)
+target_link_libraries(clsl_host PRIVATE clsl_ecl clsl_lisp)
 
 add_subdirectory(compiler)
 add_subdirectory(gpu)

@@ -20,7 +20,6 @@ extern const host_embedded_file host_embedded_files[];
 void host_register_files(void);
 void host_register_options(void);
 void host_register_reader(void);
-void host_register_terminal(void);
 void host_register_compiler(void);
 void host_register_gpu(void);
 

@@ -1,11 +1,13 @@
 // Boots ECL on a thread of its own, loads the compiled-in Lisp, and serves that thread's queue.
 #include "host/runtime.h"
 
+#include "host/guest.h"
 #include "host/modules.h"
 #include "host/native.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 enum {
     // Of every Lisp thread. Only pages that are touched cost anything.
@@ -23,12 +25,12 @@ static host_options options;
 static void set_ecl_options(void) {
     ecl_set_option(ECL_OPT_TRAP_SIGSEGV, options.owns_process);
     ecl_set_option(ECL_OPT_TRAP_SIGBUS, options.owns_process);
+    // ECL learns of an integer division by zero in no other way. A guest has its own handler.
+    ecl_set_option(ECL_OPT_TRAP_SIGFPE, options.owns_process);
     ecl_set_option(ECL_OPT_TRAP_SIGINT, false);
     ecl_set_option(ECL_OPT_TRAP_SIGILL, false);
     ecl_set_option(ECL_OPT_TRAP_SIGPIPE, false);
     ecl_set_option(ECL_OPT_SIGNAL_HANDLING_THREAD, false);
-    // ECL learns of an integer division by zero in no other way.
-    ecl_set_option(ECL_OPT_TRAP_SIGFPE, true);
     ecl_set_option(ECL_OPT_C_STACK_SIZE, STACK_SIZE - STACK_RESERVE);
     ecl_set_option(ECL_OPT_C_STACK_SAFETY_AREA, STACK_RESERVE);
     ecl_set_option(ECL_OPT_FRAME_STACK_SIZE, 16 << 10);
@@ -39,8 +41,13 @@ static void boot(void) {
     static char name[] = "clsl";
     static char *arguments[] = {name, NULL};
     set_ecl_options();
+    if (!options.owns_process)
+        host_prepare_guest();
     cl_boot(1, arguments);
-    GC_expand_hp(FIRST_HEAP_SIZE);
+    if (options.owns_process)
+        GC_expand_hp(FIRST_HEAP_SIZE);
+    else
+        host_settle_guest();
     // Drivers compute with infinities and NaNs, on threads that inherit this one's mode.
     si_trap_fpe(ECL_T, ECL_NIL);
 
@@ -49,29 +56,36 @@ static void boot(void) {
     host_register_files();
     host_register_options();
     host_register_reader();
-    host_register_terminal();
     host_register_compiler();
     host_register_gpu();
+    options.register_natives();
     for (size_t i = 1; host_lisp_modules[i]; i++)
         ecl_init_module(NULL, host_lisp_modules[i]);
     cl_funcall(1, host_symbol("prepare-lisp"));
 }
 
-static void *lisp_thread(void *unused) {
-    (void)unused;
+static void run_lisp(void) {
     boot();
     host_queue_serve(&lisp_queue);
+}
+
+static void *lisp_thread(void *unused) {
+    run_lisp();
+    return unused;
 }
 
 // The collector is not running yet, so it cannot be the one to start this thread.
 #undef pthread_create
 
-bool host_start(host_options wanted) {
-    options = wanted;
+// ECL takes every stack to be as large as RLIMIT_STACK, and gives its threads the default size.
+static bool start_as_owner(struct rlimit stack) {
+    if (stack.rlim_cur > STACK_SIZE - STACK_RESERVE) {
+        stack.rlim_cur = STACK_SIZE - STACK_RESERVE;
+        setrlimit(RLIMIT_STACK, &stack);
+    }
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    // ECL gives the threads that it starts the default size, whatever it has been told.
     pthread_setattr_default_np(&attributes);
     pthread_t thread;
     bool started = pthread_create(&thread, &attributes, lisp_thread, NULL) == 0;
@@ -79,8 +93,22 @@ bool host_start(host_options wanted) {
     return started;
 }
 
+bool host_start(host_options wanted) {
+    options = wanted;
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    if (options.owns_process)
+        return start_as_owner(stack);
+    size_t limit = stack.rlim_cur == RLIM_INFINITY ? 0 : stack.rlim_cur;
+    return host_start_guest_thread(run_lisp, STACK_SIZE + limit);
+}
+
 void host_call_on_lisp_thread(host_job *job, void *data) {
     host_queue_call(&lisp_queue, job, data);
+}
+
+bool host_post_to_lisp_thread(host_job *job, void *data) {
+    return host_queue_post(&lisp_queue, job, data);
 }
 
 bool host_post_to_main_thread(host_job *job, void *data) {
@@ -110,10 +138,10 @@ static void run_command_line(void *line) {
     si_exit(1, ecl_symbol_value(status));
 }
 
-void host_run_command(int count, char **arguments) {
+void host_run_command(int count, char **arguments, void (*register_natives)(void)) {
     command_line line = {count, arguments};
-    if (!host_start((host_options){.owns_process = true}) ||
-        !host_queue_post(&lisp_queue, run_command_line, &line)) {
+    if (!host_start((host_options){.owns_process = true, .register_natives = register_natives}) ||
+        !host_post_to_lisp_thread(run_command_line, &line)) {
         fputs("clsl: there is not enough memory to start Lisp.\n", stderr);
         exit(EXIT_FAILURE);
     }

@@ -1,5 +1,6 @@
 // Natives for the REPL's terminal: line editing and history by libedit, and Ctrl-C.
-#include "host/modules.h"
+#include "terminal.h"
+
 #include "host/native.h"
 
 #include <errno.h>
@@ -140,7 +141,7 @@ static cl_object survive_broken_pipes(void) {
     return host_value(ECL_NIL);
 }
 
-void host_register_terminal(void) {
+void register_terminal(void) {
     HOST_DEFINE("%stream-kind", stream_kind, 1);
     HOST_DEFINE("%open-editor", open_editor, 1);
     HOST_DEFINE("%edit-line", edit_line, 1);

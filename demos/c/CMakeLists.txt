@@ -1,0 +1,14 @@
+# Copy this folder anywhere, then:  cmake -B build -DCMAKE_PREFIX_PATH=PREFIX && cmake --build build
+cmake_minimum_required(VERSION 3.21)
+project(clsl_examples LANGUAGES C)
+
+if(NOT TARGET clsl::clsl)
+  find_package(clsl REQUIRED)
+endif()
+find_package(Vulkan REQUIRED)
+
+add_executable(embedded embedded.c)
+target_link_libraries(embedded PRIVATE clsl::clsl)
+
+add_executable(renderer renderer.c)
+target_link_libraries(renderer PRIVATE clsl::clsl Vulkan::Vulkan)

@@ -1,0 +1,1 @@
+list(APPEND files embed/guest embed/watch)

@@ -1,0 +1,133 @@
+// Keeps ECL and its collector from touching what is the application's. Their threads block the
+// application's signals and talk among themselves by real-time ones. The one signal that has to be
+// shared is SIGFPE, since ECL learns of an integer division by zero in no other way.
+#include "host/guest.h"
+
+#include "host/native.h"
+
+#include <fenv.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdlib.h>
+
+// The collector must not know of these threads, or may not be running yet.
+#undef pthread_create
+#undef pthread_sigmask
+
+#define SUSPEND_SIGNAL (SIGRTMAX - 4)
+#define RESUME_SIGNAL (SIGRTMAX - 3)
+#define INTERRUPT_SIGNAL (SIGRTMAX - 2)
+
+static struct sigaction application_sigfpe;
+
+static void *guest_thread(void *run) {
+    fesetenv(FE_DFL_ENV);
+    uselocale(newlocale(LC_ALL_MASK, "C", NULL));
+    void (*function)(void) = *(void (**)(void))run;
+    free(run);
+    function();
+    return NULL;
+}
+
+// With SIGPIPE among them, an editor that hangs up is an error on one stream.
+static sigset_t blocked_signals(void) {
+    const int needed[] = {SIGSEGV, SIGBUS,         SIGILL,        SIGFPE,          SIGTRAP,
+                          SIGSYS,  SUSPEND_SIGNAL, RESUME_SIGNAL, INTERRUPT_SIGNAL};
+    sigset_t blocked;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof needed / sizeof *needed; i++)
+        sigdelset(&blocked, needed[i]);
+    return blocked;
+}
+
+bool host_start_guest_thread(void (*run)(void), size_t stack_size) {
+    void (**boxed)(void) = malloc(sizeof run);
+    if (!boxed)
+        return false;
+    *boxed = run;
+    sigset_t blocked = blocked_signals();
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setsigmask_np(&attributes, &blocked);
+    if (stack_size)
+        pthread_attr_setstacksize(&attributes, stack_size);
+    pthread_t thread;
+    bool started = pthread_create(&thread, &attributes, guest_thread, boxed) == 0;
+    pthread_attr_destroy(&attributes);
+    if (!started)
+        free(boxed);
+    return started;
+}
+
+void host_prepare_guest(void) {
+    GC_set_suspend_signal(SUSPEND_SIGNAL);
+    GC_set_thr_restart_signal(RESUME_SIGNAL);
+    GC_set_markers_count(1); // rather than a thread for each core
+    ecl_set_option(ECL_OPT_THREAD_INTERRUPT_SIGNAL, INTERRUPT_SIGNAL);
+    // ECL takes each stack to be as large as RLIMIT_STACK, which it raises if more is asked for.
+    ecl_set_option(ECL_OPT_C_STACK_SIZE, 0);
+    ecl_set_option(ECL_OPT_C_STACK_SAFETY_AREA, 192 << 10);
+}
+
+// ECL's own exit handler would run Lisp on whichever thread calls exit. This one comes before it.
+static void skip_lisp_shutdown(void) {
+    ecl_set_option(ECL_OPT_BOOTED, -1);
+}
+
+void host_settle_guest(void) {
+    (void)atexit(skip_lisp_shutdown);
+}
+
+static void pass_to_application(int number, siginfo_t *info, void *context) {
+    struct sigaction action = application_sigfpe;
+    bool was_sent = info->si_code <= 0;
+    if (action.sa_handler == SIG_IGN && was_sent)
+        return;
+    if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) {
+        (void)signal(number, SIG_DFL);
+        (void)raise(number);
+        return;
+    }
+    if (action.sa_flags & SA_RESETHAND)
+        application_sigfpe.sa_handler = SIG_DFL;
+    if (!(action.sa_flags & SA_NODEFER))
+        sigaddset(&action.sa_mask, number);
+    pthread_sigmask(SIG_BLOCK, &action.sa_mask, NULL);
+    if (action.sa_flags & SA_SIGINFO)
+        action.sa_sigaction(number, info, context);
+    else
+        action.sa_handler(number);
+}
+
+static void on_sigfpe(int number, siginfo_t *info, void *context) {
+    if (info->si_code <= 0 || !ecl_process_env_unsafe()) {
+        pass_to_application(number, info, context);
+        return;
+    }
+    bool by_zero = info->si_code == FPE_INTDIV || info->si_code == FPE_FLTDIV;
+    cl_error(1, ecl_make_symbol(by_zero ? "DIVISION-BY-ZERO" : "ARITHMETIC-ERROR", "CL"));
+}
+
+static bool sigfpe_is_borrowed(struct sigaction *present) {
+    sigaction(SIGFPE, NULL, present);
+    return present->sa_sigaction == on_sigfpe;
+}
+
+void host_borrow_sigfpe(void) {
+    struct sigaction present;
+    if (sigfpe_is_borrowed(&present))
+        return;
+    application_sigfpe = present;
+    // Lisp leaves the handler by a jump, which would leave the signal blocked.
+    struct sigaction ours = {.sa_sigaction = on_sigfpe,
+                             .sa_flags = SA_SIGINFO | SA_NODEFER |
+                                         (present.sa_flags & (SA_ONSTACK | SA_RESTART))};
+    sigaction(SIGFPE, &ours, NULL);
+}
+
+void host_return_sigfpe(void) {
+    struct sigaction present;
+    if (ecl_length(mp_all_processes()) == 1 && sigfpe_is_borrowed(&present))
+        sigaction(SIGFPE, &application_sigfpe, NULL);
+}

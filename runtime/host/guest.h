@@ -1,0 +1,20 @@
+// What Lisp does differently in a process that belongs to an application.
+#ifndef CLSL_HOST_GUEST_H
+#define CLSL_HOST_GUEST_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Starts a detached thread that none of the application's signals can land on, in the default
+// floating-point mode and the C locale. `stack_size` may be 0 for the default.
+bool host_start_guest_thread(void (*run)(void), size_t stack_size);
+
+// Called on the Lisp thread, before and after cl_boot.
+void host_prepare_guest(void);
+void host_settle_guest(void);
+
+// Bracket the Lisp thread's work. SIGFPE is given back only if Lisp has no other thread.
+void host_borrow_sigfpe(void);
+void host_return_sigfpe(void);
+
+#endif

@@ -1,0 +1,153 @@
+// Starting, stopping and loading. Calls share the runtime's lock, and starting and stopping take it
+// alone. The follower is a thread that brings programs up to date after definitions that no call
+// made, such as an editor's. Like Lisp's thread, it lasts as long as the process.
+#include "library.h"
+
+#include "host/guest.h"
+
+#include <semaphore.h>
+#include <time.h>
+
+enum { NANOSECONDS = 1000000000, NANOSECONDS_BETWEEN_CHECKS = NANOSECONDS / 5 };
+
+static pthread_rwlock_t runtime_lock = PTHREAD_RWLOCK_INITIALIZER;
+static uint32_t starts;
+static bool has_follower;
+static sem_t follower_bell;
+static atomic_bool is_serving;
+
+// More than 1 in a call that a callback makes.
+static _Thread_local uint32_t depth;
+
+bool lib_enter(fenv_t *saved) {
+    fegetenv(saved);
+    fesetenv(FE_DFL_ENV);
+    lib_begin_call();
+    if (depth++ == 0)
+        pthread_rwlock_rdlock(&runtime_lock);
+    return starts > 0 || LIB_FAIL(CLSL_ERROR_NOT_STARTED, "Call clsl_start first.");
+}
+
+bool lib_enter_to_make(fenv_t *saved, uint64_t *id) {
+    if (id)
+        *id = 0;
+    return lib_enter(saved) && (id || LIB_INVALID("The pointer to the new handle is null."));
+}
+
+clsl_status lib_leave(const fenv_t *saved) {
+    if (--depth == 0)
+        pthread_rwlock_unlock(&runtime_lock);
+    fesetenv(saved);
+    return lib_this_call.status;
+}
+
+void lib_wake_follower(void) {
+    sem_post(&follower_bell);
+}
+
+// DEFMACRO calls no hook, so while an editor may be there, only asking finds a changed macro.
+static void await_definitions(void) {
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_nsec += NANOSECONDS_BETWEEN_CHECKS;
+    deadline.tv_sec += deadline.tv_nsec / NANOSECONDS;
+    deadline.tv_nsec %= NANOSECONDS;
+    if (is_serving)
+        sem_clockwait(&follower_bell, CLOCK_MONOTONIC, &deadline);
+    else
+        sem_wait(&follower_bell);
+    while (sem_trywait(&follower_bell) == 0)
+        continue;
+}
+
+static void follow(void) {
+    for (;;) {
+        await_definitions();
+        fenv_t saved;
+        if (lib_enter(&saved))
+            lib_refresh_programs();
+        lib_leave(&saved);
+    }
+}
+
+static bool start_follower(void) {
+    if (!has_follower) {
+        sem_init(&follower_bell, 0, 0);
+        has_follower = host_start_guest_thread(follow, 0);
+    }
+    return has_follower || LIB_FAIL(CLSL_ERROR_FAILED, "The system would give clsl no thread.");
+}
+
+static void start(void) {
+    if (start_follower() && lib_boot_lisp())
+        starts++;
+}
+
+static void stop(void) {
+    if (starts == 0) {
+        lib_error(CLSL_ERROR_NOT_STARTED, "clsl is not running, so it cannot be stopped.");
+    } else if (--starts == 0) {
+        if (atomic_exchange(&is_serving, false))
+            lib_stop_swank();
+        lib_destroy_all(NULL);
+    }
+}
+
+static clsl_status call_alone(void (*function)(void)) {
+    lib_begin_call();
+    if (depth > 0) {
+        lib_error(CLSL_ERROR_INVALID, "A callback cannot start or stop clsl.");
+        return lib_this_call.status;
+    }
+    fenv_t saved;
+    fegetenv(&saved);
+    fesetenv(FE_DFL_ENV);
+    pthread_rwlock_wrlock(&runtime_lock);
+    function();
+    pthread_rwlock_unlock(&runtime_lock);
+    fesetenv(&saved);
+    return lib_this_call.status;
+}
+
+clsl_status clsl_start(void) {
+    return call_alone(start);
+}
+
+clsl_status clsl_stop(void) {
+    return call_alone(stop);
+}
+
+const char *clsl_version(void) {
+    return CLSL_VERSION;
+}
+
+// Even a load that fails may have defined something.
+clsl_status clsl_load_file(const char *path) {
+    fenv_t saved;
+    if (lib_enter(&saved) && LIB_GIVEN(path)) {
+        lib_load_file(path);
+        lib_refresh_programs();
+    }
+    return lib_leave(&saved);
+}
+
+clsl_status clsl_load_string(const char *source, const char *name) {
+    fenv_t saved;
+    if (lib_enter(&saved) && LIB_GIVEN(source)) {
+        lib_load_string(source, name && *name ? name : "<string>");
+        lib_refresh_programs();
+    }
+    return lib_leave(&saved);
+}
+
+clsl_status clsl_serve_swank(uint16_t port, uint16_t *chosen) {
+    fenv_t saved;
+    uint16_t served = 0;
+    if (lib_enter(&saved) && lib_start_swank(port, &served)) {
+        is_serving = true;
+        lib_wake_follower();
+    }
+    if (chosen)
+        *chosen = served;
+    return lib_leave(&saved);
+}

@@ -1,0 +1,184 @@
+// Programs, and keeping them up to date. A refresh asks Lisp for each program again, offers a build
+// that differs to the program's pipelines, and then tells the application.
+#include "library.h"
+
+static pthread_mutex_t programs_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+static lib_program *programs;
+
+// A refresh may take as long as a driver does. Asking for a program's code need not wait for it.
+static pthread_mutex_t builds_lock = PTHREAD_MUTEX_INITIALIZER;
+
+void lib_lock_programs(void) {
+    pthread_mutex_lock(&programs_lock);
+}
+
+void lib_unlock_programs(void) {
+    pthread_mutex_unlock(&programs_lock);
+}
+
+void lib_release_program(lib_program *program) {
+    if (--program->users > 0)
+        return;
+    lib_program **link = &programs;
+    while (*link != program)
+        link = &(*link)->next;
+    *link = program->next;
+    lib_release_root(program->watch);
+    lib_release_build(program->latest);
+    lib_release_build(program->lent);
+    free(program);
+}
+
+static bool same_bytes(const void *a, const void *b, size_t size) {
+    return a && b ? memcmp(a, b, size) == 0 : a == b;
+}
+
+static bool same_uniform(const clsl_uniform *a, const clsl_uniform *b) {
+    uint32_t size = a->layout ? a->layout->size : 0;
+    return strcmp(a->name, b->name) == 0 && a->kind == b->kind && a->index == b->index &&
+           a->offset == b->offset &&
+           strcmp(a->layout ? a->layout->name : "", b->layout ? b->layout->name : "") == 0 &&
+           size == (b->layout ? b->layout->size : 0) &&
+           same_bytes(a->default_value, b->default_value, size);
+}
+
+// Names and defaults are all that the interface has and the code may lack.
+static bool same_program(const clsl_compiled *a, const clsl_compiled *b) {
+    bool same = a->layout.uniform_count == b->layout.uniform_count &&
+                a->layout.input_count == b->layout.input_count;
+    for (clsl_stage stage = 0; same && stage < CLSL_STAGE_COUNT; stage++)
+        same = a->code[stage].size == b->code[stage].size &&
+               same_bytes(a->code[stage].bytes, b->code[stage].bytes, a->code[stage].size);
+    for (uint32_t i = 0; same && i < a->layout.uniform_count; i++)
+        same = same_uniform(&a->layout.uniforms[i], &b->layout.uniforms[i]);
+    for (uint32_t i = 0; same && i < a->layout.input_count; i++)
+        same = strcmp(a->layout.inputs[i].name, b->layout.inputs[i].name) == 0;
+    return same;
+}
+
+// The callback's own calls must not wipe out the outcome of the load.
+static void tell_application(const lib_program *program) {
+    lib_outcome outer = lib_this_call;
+    lib_this_call = (lib_outcome){0};
+    program->on_change((clsl_program){program->object.id}, program->data);
+    lib_free_outcome(&lib_this_call);
+    lib_this_call = outer;
+}
+
+// Null if there is no news. A refusal was reported with the definition that caused it.
+static lib_build *new_build(const lib_program *program) {
+    lib_outcome outcome = {0};
+    lib_build *build = lib_build_watched(program->watch, &outcome);
+    if (build && same_program(build->compiled, program->latest->compiled)) {
+        lib_release_build(build);
+        build = NULL;
+    }
+    for (size_t i = 0; build && i < outcome.count; i++)
+        lib_add_diagnostic(&lib_this_call, CLSL_OK, outcome.diagnostics[i]);
+    lib_free_outcome(&outcome);
+    return build;
+}
+
+static void refresh(lib_program *program) {
+    lib_build *build = new_build(program), *old = program->latest;
+    if (!build)
+        return;
+    for (lib_pipeline *pipeline = program->pipelines; pipeline; pipeline = pipeline->next)
+        lib_offer_build(pipeline, build);
+    pthread_mutex_lock(&builds_lock);
+    program->latest = build;
+    program->revision++;
+    pthread_mutex_unlock(&builds_lock);
+    lib_release_build(old);
+    if (program->on_change)
+        tell_application(program);
+}
+
+// A callback may destroy any program, so the one in hand is held until its successor is known.
+void lib_refresh_programs(void) {
+    lib_lock_programs();
+    for (lib_program *program = programs, *next; program; program = next) {
+        program->users++;
+        refresh(program);
+        next = program->next;
+        lib_release_program(program);
+    }
+    lib_unlock_programs();
+}
+
+static void destroy_program(void *object) {
+    lib_program *program = object;
+    lib_lock_programs();
+    program->on_change = NULL;
+    lib_release_program(program);
+    lib_unlock_programs();
+}
+
+static bool check_desc(const clsl_program_desc *desc) {
+    bool has_stages = false;
+    for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++)
+        has_stages = has_stages || desc->stages[stage];
+    if (has_stages == (desc->name != NULL))
+        return LIB_INVALID("A program needs either a name or stages, and not both.");
+    if ((uint32_t)desc->target > CLSL_TARGET_WGSL)
+        return LIB_INVALID("%d is not a clsl_target.", (int)desc->target);
+    return !desc->optimize || desc->target == CLSL_TARGET_VULKAN ||
+           LIB_INVALID("Only a program for Vulkan can be optimised.");
+}
+
+static void make_program(const clsl_program_desc *desc, clsl_program *handle) {
+    lib_program *program = lib_allocate(sizeof *program);
+    if (!program)
+        return;
+    lib_lock_programs();
+    *program = (lib_program){.object.destroy = destroy_program,
+                             .next = programs,
+                             .users = 1,
+                             .watch = lib_watch(desc),
+                             .on_change = desc->on_change,
+                             .data = desc->data,
+                             .revision = 1};
+    programs = program;
+    if (program->watch && (program->latest = lib_build_watched(program->watch, NULL)))
+        lib_register(&program->object, LIB_PROGRAM, &handle->id);
+    else
+        lib_release_program(program);
+    lib_unlock_programs();
+}
+
+clsl_status clsl_make_program(const clsl_program_desc *desc, clsl_program *program) {
+    fenv_t saved;
+    if (lib_enter_to_make(&saved, LIB_ID(program)) && LIB_GIVEN(desc) && check_desc(desc))
+        make_program(desc, program);
+    return lib_leave(&saved);
+}
+
+clsl_status clsl_destroy_program(clsl_program program) {
+    return lib_destroy_call(program.id, LIB_PROGRAM);
+}
+
+clsl_status clsl_program_revision(clsl_program handle, uint64_t *revision) {
+    lib_begin_call();
+    const lib_program *program = lib_find(handle.id, LIB_PROGRAM);
+    if (LIB_GIVEN(revision))
+        *revision = program ? program->revision : 0;
+    return lib_this_call.status;
+}
+
+static const clsl_compiled *lend(lib_program *program) {
+    pthread_mutex_lock(&builds_lock);
+    lib_build *old = program->lent;
+    program->lent = lib_retain_build(program->latest);
+    const clsl_compiled *compiled = program->lent->compiled;
+    pthread_mutex_unlock(&builds_lock);
+    lib_release_build(old);
+    return compiled;
+}
+
+clsl_status clsl_program_compiled(clsl_program handle, const clsl_compiled **compiled) {
+    lib_begin_call();
+    lib_program *program = lib_find(handle.id, LIB_PROGRAM);
+    if (LIB_GIVEN(compiled))
+        *compiled = program ? lend(program) : NULL;
+    return lib_this_call.status;
+}

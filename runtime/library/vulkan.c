@@ -1,0 +1,235 @@
+// Recording into an application's command buffers. Each recorder is a batch, which holds all that
+// its commands use. A device keeps a ring of frames' recorders, and ends those of the oldest frame
+// when the application says that another begins.
+#include "library.h"
+
+enum { DEFAULT_FRAMES_IN_FLIGHT = 3 };
+
+clsl_status clsl_vk_fill_features(VkInstance instance, VkPhysicalDevice physical_device,
+                                  clsl_vk_features *features) {
+    lib_begin_call();
+    gpu_error error;
+    gpu_features wanted;
+    if (LIB_GIVEN(features) &&
+        LIB_GPU(gpu_wanted_features(instance, physical_device, &wanted, &error))) {
+        *features = (clsl_vk_features){wanted.core, wanted.v12, wanted.v13};
+        features->core.pNext = &features->v12;
+        features->v12.pNext = &features->v13;
+    }
+    return lib_this_call.status;
+}
+
+static void adopt_device(const clsl_vk_device_desc *desc, clsl_device *device) {
+    uint32_t frames = desc->frames_in_flight ? desc->frames_in_flight : DEFAULT_FRAMES_IN_FLIGHT;
+    if (frames > LIB_MAX_FRAMES_IN_FLIGHT) {
+        lib_error(CLSL_ERROR_INVALID, "%u frames in flight are more than the limit, which is %d.",
+                  frames, LIB_MAX_FRAMES_IN_FLIGHT);
+        return;
+    }
+    gpu_error error;
+    gpu_host host = {desc->instance, desc->physical_device, desc->device, desc->queue,
+                     desc->queue_family};
+    gpu_device *gpu = gpu_device_adopt(&host, &error);
+    if (LIB_GPU(gpu))
+        lib_add_device(gpu, frames, device);
+}
+
+clsl_status clsl_vk_adopt_device(const clsl_vk_device_desc *desc, clsl_device *device) {
+    fenv_t saved;
+    if (lib_enter_to_make(&saved, LIB_ID(device)) && LIB_GIVEN(desc))
+        adopt_device(desc, device);
+    return lib_leave(&saved);
+}
+
+static lib_device *find_adopted(clsl_device handle) {
+    lib_device *device = lib_find(handle.id, LIB_DEVICE);
+    if (!device || device->frames_in_flight > 0)
+        return device;
+    lib_error(CLSL_ERROR_INVALID, "This needs a device from clsl_vk_adopt_device.");
+    return NULL;
+}
+
+clsl_status clsl_vk_wrap_buffer(clsl_device owner, VkBuffer handle, size_t size,
+                                clsl_buffer *buffer) {
+    fenv_t saved;
+    gpu_error error;
+    lib_device *device;
+    if (lib_enter_to_make(&saved, LIB_ID(buffer)) && (device = find_adopted(owner)) &&
+        LIB_GIVEN(handle) && (size > 0 || LIB_INVALID("A buffer cannot be empty."))) {
+        lib_resource made = {.gpu = gpu_buffer_adopt(device->gpu, handle, size, &error),
+                             .wrapped = true};
+        if (LIB_GPU(made.gpu))
+            lib_add_resource(made, device, LIB_BUFFER, &buffer->id);
+    }
+    return lib_leave(&saved);
+}
+
+static void wrap_texture(lib_device *device, const clsl_vk_texture_desc *desc,
+                         clsl_texture *texture) {
+    if ((uint32_t)desc->shape > CLSL_TEXTURE_2D_SHADOW ||
+        (uint32_t)desc->format >= CLSL_FORMAT_COUNT) {
+        lib_error(CLSL_ERROR_INVALID, "The texture's shape or format is not one of clsl's.");
+        return;
+    }
+    gpu_error error;
+    gpu_texture_desc kind = {.shape = desc->shape, .format = desc->format};
+    if (desc->shape == CLSL_TEXTURE_2D_SHADOW)
+        kind = (gpu_texture_desc){.format = CLSL_FORMAT_DEPTH32F};
+    VkDescriptorImageInfo image = {desc->sampler, desc->view,
+                                   desc->layout ? desc->layout
+                                                : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    lib_resource made = {.gpu = gpu_texture_adopt(device->gpu, &kind, &image, &error),
+                         .wrapped = true};
+    if (LIB_GPU(made.gpu))
+        lib_add_resource(made, device, LIB_TEXTURE, &texture->id);
+}
+
+clsl_status clsl_vk_wrap_texture(clsl_device owner, const clsl_vk_texture_desc *desc,
+                                 clsl_texture *texture) {
+    fenv_t saved;
+    lib_device *device;
+    if (lib_enter_to_make(&saved, LIB_ID(texture)) && (device = find_adopted(owner)) &&
+        LIB_GIVEN(desc) && LIB_GIVEN(desc->view))
+        wrap_texture(device, desc, texture);
+    return lib_leave(&saved);
+}
+
+clsl_status clsl_vk_make_pipeline(clsl_device owner, const clsl_pipeline_desc *desc,
+                                  const clsl_vk_attachments *attachments, clsl_pipeline *pipeline) {
+    static const clsl_vk_attachments none;
+    fenv_t saved;
+    lib_device *device;
+    if (lib_enter_to_make(&saved, LIB_ID(pipeline)) && (device = find_adopted(owner)) &&
+        LIB_GIVEN(desc))
+        lib_make_pipeline(device, desc, attachments ? attachments : &none, pipeline);
+    return lib_leave(&saved);
+}
+
+// Frames
+
+static lib_recorder **recorders_of_this_frame(lib_device *device) {
+    return &device->recorders[device->frame % device->frames_in_flight];
+}
+
+clsl_status clsl_vk_begin_frame(clsl_device handle, const clsl_moment *moment) {
+    lib_begin_call();
+    lib_device *device = find_adopted(handle);
+    if (!device)
+        return lib_this_call.status;
+    pthread_mutex_lock(&device->lock);
+    for (const lib_recorder *last = *recorders_of_this_frame(device); last; last = last->next)
+        lib_destroy(last->object.id);
+    device->frame++;
+    device->moment = moment ? *moment : (clsl_moment){0};
+    lib_free_recorders(recorders_of_this_frame(device));
+    pthread_mutex_unlock(&device->lock);
+    return CLSL_OK;
+}
+
+static void rebind(const lib_recorder *recorder) {
+    gpu_batch_forget(recorder->batch);
+    if (recorder->width > 0)
+        gpu_record_viewport(recorder->batch, recorder->width, recorder->height);
+}
+
+// A recorder outlives its handle, for as long as its frame is in flight.
+static void leave_to_device(void *recorder) {
+    (void)recorder;
+}
+
+static void make_recorder(lib_device *device, const clsl_vk_recorder_desc *desc,
+                          clsl_vk_recorder *handle) {
+    gpu_error error;
+    lib_recorder *recorder = lib_allocate(sizeof *recorder);
+    gpu_batch *batch = recorder ? gpu_batch_adopt(device->gpu, desc->commands, &error) : NULL;
+    if (!recorder || !LIB_GPU(batch)) {
+        free(recorder);
+        return;
+    }
+    pthread_mutex_lock(&device->lock);
+    lib_recorder **list = recorders_of_this_frame(device);
+    *recorder = (lib_recorder){
+        {.device = device, .destroy = leave_to_device}, *list, batch, desc->width, desc->height};
+    *list = recorder;
+    pthread_mutex_unlock(&device->lock);
+    if (lib_register(&recorder->object, LIB_RECORDER, &handle->id))
+        rebind(recorder);
+}
+
+clsl_status clsl_vk_make_recorder(clsl_device owner, const clsl_vk_recorder_desc *desc,
+                                  clsl_vk_recorder *recorder) {
+    lib_begin_call();
+    lib_device *device = find_adopted(owner);
+    if (recorder)
+        recorder->id = 0;
+    if (device && LIB_GIVEN(recorder) && LIB_GIVEN(desc) && LIB_GIVEN(desc->commands) &&
+        (device->frame > 0 || LIB_INVALID("Call clsl_vk_begin_frame first.")) &&
+        (!desc->width == !desc->height || LIB_INVALID("Give a width and a height, or neither.")))
+        make_recorder(device, desc, recorder);
+    return lib_this_call.status;
+}
+
+clsl_status clsl_vk_rebind(clsl_vk_recorder handle) {
+    lib_begin_call();
+    const lib_recorder *recorder = lib_find(handle.id, LIB_RECORDER);
+    if (recorder)
+        rebind(recorder);
+    return lib_this_call.status;
+}
+
+// What a pipeline's first command in a recorder has to do, and the others need not.
+__attribute__((noinline)) static bool meet(const lib_recorder *recorder, lib_pipeline *pipeline) {
+    if (!pipeline->is_recorded)
+        return LIB_INVALID("Only a pipeline from clsl_vk_make_pipeline can be recorded.");
+    if (pipeline->object.device != recorder->object.device)
+        return LIB_INVALID("The pipeline and the recorder are of different devices.");
+    lib_catch_up(pipeline);
+    lib_supply(pipeline->current, &recorder->object.device->moment, recorder->width,
+               recorder->height);
+    pipeline->recorder = recorder->object.id;
+    return true;
+}
+
+// A driver's compiler may not survive the application's floating-point traps.
+__attribute__((noinline)) static bool prepare(gpu_job *job) {
+    gpu_error error;
+    fenv_t saved;
+    fegetenv(&saved);
+    fesetenv(FE_DFL_ENV);
+    bool prepared = gpu_job_prepare(job, &error);
+    fesetenv(&saved);
+    return LIB_GPU(prepared);
+}
+
+// The edition to record, or null after an error.
+static inline const lib_edition *begin_command(const lib_recorder *recorder, clsl_pipeline handle) {
+    lib_pipeline *pipeline = recorder ? lib_find(handle.id, LIB_PIPELINE) : NULL;
+    if (!pipeline || (pipeline->recorder != recorder->object.id && !meet(recorder, pipeline)))
+        return NULL;
+    gpu_job *job = pipeline->current->job;
+    return gpu_job_is_prepared(job) || prepare(job) ? pipeline->current : NULL;
+}
+
+clsl_status clsl_vk_draw(clsl_vk_recorder handle, clsl_pipeline pipeline, uint32_t count,
+                         uint32_t instances) {
+    lib_begin_call();
+    gpu_error error;
+    const lib_recorder *recorder = lib_find(handle.id, LIB_RECORDER);
+    const lib_edition *edition = begin_command(recorder, pipeline);
+    if (edition && lib_count_elements(edition, &count) &&
+        !gpu_record_draw(recorder->batch, edition->job, count, instances ? instances : 1, &error))
+        lib_gpu_error(&error);
+    return lib_this_call.status;
+}
+
+clsl_status clsl_vk_dispatch(clsl_vk_recorder handle, clsl_pipeline pipeline, uint32_t x,
+                             uint32_t y, uint32_t z) {
+    lib_begin_call();
+    gpu_error error;
+    const uint32_t groups[] = {x ? x : 1, y ? y : 1, z ? z : 1};
+    const lib_recorder *recorder = lib_find(handle.id, LIB_RECORDER);
+    const lib_edition *edition = begin_command(recorder, pipeline);
+    if (edition && !gpu_dispatch(recorder->batch, edition->job, groups, &error))
+        lib_gpu_error(&error);
+    return lib_this_call.status;
+}

@@ -1,0 +1,15 @@
+find_library(VULKAN_LIBRARY vulkan HINTS $ENV{VULKAN_SDK}/lib REQUIRED)
+include_directories(SYSTEM ${VULKAN_INCLUDE_DIR})
+add_compile_definitions(_GNU_SOURCE)
+
+clsl_c_test(embedded LIBRARIES clsl::clsl)
+clsl_c_test(renderer LIBRARIES clsl::clsl ${VULKAN_LIBRARY})
+
+# The examples check their own pixels.
+add_subdirectory(${PROJECT_SOURCE_DIR}/demos/c ${PROJECT_BINARY_DIR}/demos/c)
+foreach(example embedded renderer)
+  add_test(NAME library/example-${example} COMMAND ${example})
+  set_tests_properties(library/example-${example} PROPERTIES
+                       ENVIRONMENT VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
+                       FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
+endforeach()

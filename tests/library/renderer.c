@@ -1,0 +1,277 @@
+// clsl in the renderer of an application that links the Vulkan loader and validates for itself.
+#include "support.h"
+
+#include "../../demos/c/canvas.h"
+
+#include <clsl/vulkan.h>
+
+static canvas c;
+static clsl_device device;
+static VkDebugUtilsMessengerEXT messenger;
+static int complaints, frame;
+
+static VKAPI_ATTR VkBool32 VKAPI_CALL complain(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
+                                               VkDebugUtilsMessageTypeFlagsEXT types,
+                                               const VkDebugUtilsMessengerCallbackDataEXT *data,
+                                               void *user) {
+    (void)severity, (void)types, (void)user;
+    printf("validation: %s\n", data->pMessage);
+    complaints++;
+    return VK_FALSE;
+}
+
+static void create_validated_instance(void) {
+    const char *layer = "VK_LAYER_KHRONOS_validation";
+    const char *extensions[] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
+                                VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+    VkDebugUtilsMessengerCreateInfoEXT messages = {
+        STYPE(DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT), .pfnUserCallback = complain,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                           VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT};
+    VkValidationFeatureEnableEXT hazards =
+        VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+    VkValidationFeaturesEXT checks = {
+        STYPE(VALIDATION_FEATURES_EXT), &messages, 1, &hazards, 0, NULL};
+    VkApplicationInfo about = {STYPE(APPLICATION_INFO), .apiVersion = VK_API_VERSION_1_3};
+    VkInstanceCreateInfo info = {
+        STYPE(INSTANCE_CREATE_INFO), &checks, 0, &about, 1, &layer, 2, extensions};
+    VK(vkCreateInstance(&info, NULL, &c.instance));
+    VK(((PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(
+        c.instance, "vkCreateDebugUtilsMessengerEXT"))(c.instance, &messages, NULL, &messenger));
+}
+
+static int open_application(void **state) {
+    c = (canvas){0};
+    complaints = frame = 0;
+    clsl_vk_features features;
+    create_validated_instance();
+    canvas_find_device(&c);
+    assert_ok(clsl_vk_fill_features(c.instance, c.physical, &features));
+    canvas_open(&c, &features.core);
+    return start_clsl(state) ||
+           clsl_vk_adopt_device(&(clsl_vk_device_desc){c.instance, c.physical, c.device, c.queue,
+                                                       c.family, CANVAS_FRAMES},
+                                &device);
+}
+
+// The layer also complains of anything that clsl has left on the device.
+static int close_application(void **state) {
+    VK(vkDeviceWaitIdle(c.device));
+    int status = stop_clsl(state);
+    ((PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(
+        c.instance, "vkDestroyDebugUtilsMessengerEXT"))(c.instance, messenger, NULL);
+    canvas_close(&c);
+    return status || complaints;
+}
+
+static clsl_pipeline recorded(const char *name) {
+    clsl_pipeline pipeline;
+    assert_ok(clsl_vk_make_pipeline(device, &(clsl_pipeline_desc){.program = program_named(name)},
+                                    &(clsl_vk_attachments){.colors = {(VkFormat)CANVAS_FORMAT}},
+                                    &pipeline));
+    return pipeline;
+}
+
+static clsl_vk_recorder begin_commands(void) {
+    clsl_vk_recorder recorder;
+    clsl_vk_recorder_desc desc = {canvas_begin_commands(&c, ++frame), CANVAS_SIDE, CANVAS_SIDE};
+    assert_ok(clsl_vk_begin_frame(device, &(clsl_moment){.time = 0.2F, .frame = frame}));
+    assert_ok(clsl_vk_make_recorder(device, &desc, &recorder));
+    return recorder;
+}
+
+static clsl_vk_recorder begin_frame(void) {
+    clsl_vk_recorder recorder = begin_commands();
+    canvas_begin_rendering(&c, frame);
+    return recorder;
+}
+
+static uint32_t finish_frame(void) {
+    canvas_submit(&c, frame);
+    return canvas_pixel(&c, frame, 0, 0);
+}
+
+static uint32_t frame_color(clsl_pipeline pipeline) {
+    assert_ok(clsl_vk_draw(begin_frame(), pipeline, 0, 0));
+    return finish_frame();
+}
+
+static void define_red(int red) {
+    assert_ok(load("(define-function red () (/ %d 255))", red));
+}
+
+static void keep_to_column(int x, uint32_t width) {
+    vkCmdSetScissor(c.frames[frame % CANVAS_FRAMES].commands, 0, 1,
+                    &(VkRect2D){{x, 0}, {width, CANVAS_SIDE}});
+}
+
+// Each comes in the middle of a frame, before or after its first draw, with another in flight.
+TEST(a_hundred_redefinitions_arrive_at_frame_boundaries) {
+    define_red(0);
+    assert_ok(
+        load("(define-shader live :fragment (&uniform (green :float)) (vec4 (red) green 0 1))"));
+    clsl_pipeline pipeline = recorded("live");
+    assert_ok(clsl_set_uniform(pipeline, "green", &(float){1}, 4));
+    for (int red = 1; red <= 100; red++) {
+        clsl_vk_recorder recorder = begin_frame();
+        if (red > CANVAS_FRAMES)
+            for (size_t x = 0; x < 2; x++)
+                assert_int_equal(canvas_pixel(&c, frame, x, 0), (red - 3) << 16 | 0xff00);
+        for (int x = 0; x < 2; x++) {
+            if (x == red % 2)
+                define_red(red);
+            keep_to_column(x, 1);
+            assert_ok(clsl_vk_draw(recorder, pipeline, 0, 0));
+        }
+        canvas_submit(&c, frame);
+    }
+    assert_int_equal(frame_color(pipeline), 100 << 16 | 0xff00);
+}
+
+TEST(each_draw_has_its_own_values) {
+    assert_ok(load("(define-shader tinted :fragment (&uniform (tint :vec3)) (vec4 tint 1))"));
+    clsl_slot tint;
+    assert_ok(clsl_find_slot(recorded("tinted"), "tint", &tint));
+    clsl_vk_recorder recorder = begin_frame();
+    for (int x = 0; x < CANVAS_SIDE; x++) {
+        keep_to_column(x, 1);
+        assert_ok(clsl_set_slot(tint, (float[]){(float)x / 255, 0, 0}, 12));
+        assert_ok(clsl_vk_draw(recorder, tint.pipeline, 0, 0));
+    }
+    finish_frame();
+    for (size_t x = 0; x < CANVAS_SIDE; x++)
+        assert_int_equal(canvas_pixel(&c, frame, x, 5), x << 16);
+
+    // The last value, and the slot, outlast a new layout.
+    assert_ok(load("(define-shader tinted :fragment"
+                   "    (&uniform (time :float) (resolution :vec2) (tint :vec3 :push t))"
+                   "  (vec4 (+ tint (vec3 0 time (/ (x resolution) 255))) 1))"));
+    assert_int_equal(frame_color(tint.pipeline), 0x7f3380);
+    assert_ok(clsl_set_slot(tint, (float[]){1, 0, 0}, 12));
+    assert_int_equal(frame_color(tint.pipeline), 0xff3380);
+}
+
+TEST(the_last_good_pipeline_carries_on) {
+    define_red(7);
+    assert_ok(load("(define-shader steady :fragment () (vec4 (red) 0 0 1))"));
+    clsl_pipeline pipeline = recorded("steady");
+    assert_ok(load("(define-function red () (vec2 1))"));
+    assert_reported("warning");
+    assert_int_equal(frame_color(pipeline), 0x070000);
+
+    define_red(8);
+    assert_int_equal(frame_color(pipeline), 0x080000);
+    assert_ok(load("(define-shader steady :fragment (&uniform (blue :float)) (vec4 0 0 blue 1))"));
+    assert_ok(clsl_vk_draw(begin_frame(), pipeline, 0, 0));
+    assert_reported("BLUE");
+    assert_ok(clsl_set_uniform(pipeline, "blue", &(float){1}, 4));
+    assert_int_equal(finish_frame(), 0x080000);
+    assert_int_equal(frame_color(pipeline), 0x0000ff);
+}
+
+TEST(the_applications_buffers_feed_a_dispatch_and_a_draw) {
+    define_red(9);
+    assert_ok(load("(define-shader spread (:compute :workgroup-size (3))"
+                   "    (&uniform (points (:array :vec2) :storage :read-write))"
+                   "  (let ((i (x (global-invocation-id))))"
+                   "    (setf (aref points i) (- (* 4 (vec2 (logand i 1) (ash i -1))) 1))))"
+                   "(define-shader put :vertex ((point :vec2)) (vec4 point 0 1))"
+                   "(define-shader plain :fragment () (vec4 (red) 0 0 1))"
+                   "(define-program mesh :vertex put :fragment plain)"));
+    canvas_buffer own = canvas_make_buffer(
+        &c, 24, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+    clsl_buffer points;
+    clsl_pipeline spread, mesh = recorded("mesh");
+    assert_ok(clsl_vk_wrap_buffer(device, own.handle, 24, &points));
+    assert_ok(clsl_vk_make_pipeline(
+        device, &(clsl_pipeline_desc){.program = program_named("spread")}, NULL, &spread));
+    assert_ok(clsl_set_buffer(spread, "points", points));
+    assert_ok(clsl_set_input(mesh, "point", &(clsl_input_desc){.buffer = points}));
+    assert_status(clsl_read_buffer(points, 0, (float[1]){0}, 4), CLSL_ERROR_INVALID);
+
+    clsl_vk_recorder recorder = begin_commands();
+    assert_ok(clsl_vk_dispatch(recorder, spread, 1, 1, 1));
+    canvas_begin_rendering(&c, frame);
+    assert_ok(clsl_vk_draw(recorder, mesh, 0, 0));
+    assert_int_equal(finish_frame(), 0x090000);
+    define_red(10);
+    assert_int_equal(frame_color(mesh), 0x0a0000);
+    canvas_free_buffer(&c, own);
+}
+
+TEST(the_applications_image_is_sampled) {
+    assert_ok(load("(define-shader ramp :fragment ((uv :vec2)) (vec4 (step 0.5 (y uv)) 1 0 1))"
+                   "(define-shader flip :fragment ((uv :vec2) &uniform (last :sampler2d))"
+                   "  (sample last (- 1 uv)))"));
+    assert_int_equal(frame_color(recorded("ramp")), 0x00ff00);
+    clsl_texture last;
+    clsl_pipeline flip = recorded("flip");
+    assert_ok(clsl_vk_wrap_texture(device,
+                                   &(clsl_vk_texture_desc){.view = canvas_wait(&c, frame)->view,
+                                                           .layout = VK_IMAGE_LAYOUT_GENERAL},
+                                   &last));
+    assert_ok(clsl_set_texture(flip, "last", last));
+    assert_int_equal(frame_color(flip), 0xffff00);
+}
+
+TEST(what_a_frame_uses_outlives_its_handles) {
+    assert_ok(load("(define-shader shown :fragment (&uniform (picture :sampler2d))"
+                   "  (sample picture (vec2 0.5)))"));
+    clsl_texture picture;
+    clsl_pipeline pipeline = recorded("shown");
+    assert_ok(clsl_make_texture(
+        device,
+        &(clsl_texture_desc){.width = 1, .height = 1, .texels = (uint8_t[]){1, 2, 3, 4}, .size = 4},
+        &picture));
+    assert_ok(clsl_set_texture(pipeline, "picture", picture));
+    clsl_vk_recorder recorder = begin_frame();
+    assert_ok(clsl_vk_draw(recorder, pipeline, 0, 0));
+    assert_ok(clsl_vk_rebind(recorder));
+    assert_ok(clsl_vk_draw(recorder, pipeline, 0, 0));
+    assert_ok(clsl_destroy_texture(picture));
+    assert_ok(clsl_destroy_pipeline(pipeline));
+    assert_int_equal(finish_frame(), 0x010203);
+}
+
+TEST(misuse_is_a_status) {
+    assert_ok(load("(define-shader white :fragment () (vec4 1))"));
+    clsl_pipeline pipeline = recorded("white"), other;
+    clsl_pipeline_desc desc = {.program = program_named("white")};
+    clsl_vk_recorder old;
+    assert_fails(clsl_vk_make_recorder(
+                     device, &(clsl_vk_recorder_desc){.commands = c.frames[0].commands}, &old),
+                 CLSL_ERROR_INVALID, "clsl_vk_begin_frame");
+    assert_fails(clsl_vk_make_pipeline(device, &desc, NULL, &other), CLSL_ERROR_INVALID, "format");
+    assert_fails(clsl_vk_adopt_device(&(clsl_vk_device_desc){0}, &(clsl_device){0}),
+                 CLSL_ERROR_INVALID, "null");
+    assert_status(clsl_vk_fill_features(NULL, NULL, &(clsl_vk_features){0}), CLSL_ERROR_INVALID);
+    assert_status(clsl_vk_begin_frame((clsl_device){0}, NULL), CLSL_ERROR_HANDLE);
+    old = begin_frame();
+    finish_frame();
+    clsl_vk_recorder recorder = begin_frame();
+    assert_fails(clsl_vk_draw(old, pipeline, 0, 0), CLSL_ERROR_HANDLE, "frame is over");
+    assert_status(clsl_vk_draw(recorder, (clsl_pipeline){0}, 0, 0), CLSL_ERROR_HANDLE);
+    assert_status(clsl_vk_dispatch(recorder, pipeline, 1, 1, 1), CLSL_ERROR_INVALID);
+    other = pipeline_of(device, desc.program);
+    assert_status(clsl_vk_draw(recorder, other, 0, 0), CLSL_ERROR_INVALID);
+    assert_int_equal(drawn_color(pipeline), 0xff000000 | CLSL_ERROR_INVALID);
+    assert_int_equal(drawn_color(other), 0xffffff);
+    assert_ok(clsl_vk_draw(recorder, pipeline, 0, 0));
+    assert_int_equal(finish_frame(), 0xffffff);
+}
+
+#define IN_APPLICATION(name)                                                                       \
+    cmocka_unit_test_setup_teardown(name, open_application, close_application)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_APPLICATION(a_hundred_redefinitions_arrive_at_frame_boundaries),
+        IN_APPLICATION(each_draw_has_its_own_values),
+        IN_APPLICATION(the_last_good_pipeline_carries_on),
+        IN_APPLICATION(the_applications_buffers_feed_a_dispatch_and_a_draw),
+        IN_APPLICATION(the_applications_image_is_sampled),
+        IN_APPLICATION(what_a_frame_uses_outlives_its_handles),
+        IN_APPLICATION(misuse_is_a_status)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
