@@ -3,6 +3,7 @@
 // shared is SIGFPE, since ECL learns of an integer division by zero in no other way.
 #include "host/guest.h"
 
+#include "host/modules.h"
 #include "host/native.h"
 
 #include <fenv.h>
@@ -17,6 +18,9 @@
 #define SUSPEND_SIGNAL (SIGRTMAX - 4)
 #define RESUME_SIGNAL (SIGRTMAX - 3)
 #define INTERRUPT_SIGNAL (SIGRTMAX - 2)
+
+// What endless recursion may use of the Lisp thread's stack, and so leave in memory.
+enum { LISP_STACK_SIZE = 16 << 20 };
 
 static struct sigaction application_sigfpe;
 
@@ -76,6 +80,8 @@ static void skip_lisp_shutdown(void) {
 }
 
 void host_settle_guest(void) {
+    ecl_process_env()->cs_size = LISP_STACK_SIZE;
+    host_reset_stack_limits();
     (void)atexit(skip_lisp_shutdown);
 }
 

@@ -34,6 +34,7 @@ static void set_ecl_options(void) {
     ecl_set_option(ECL_OPT_C_STACK_SIZE, STACK_SIZE - STACK_RESERVE);
     ecl_set_option(ECL_OPT_C_STACK_SAFETY_AREA, STACK_RESERVE);
     ecl_set_option(ECL_OPT_FRAME_STACK_SIZE, 16 << 10);
+    ecl_set_option(ECL_OPT_FRAME_STACK_SAFETY_AREA, 256);
     ecl_set_option(ECL_OPT_BIND_STACK_SIZE, 32 << 10);
 }
 
@@ -56,6 +57,7 @@ static void boot(void) {
     host_register_files();
     host_register_options();
     host_register_reader();
+    host_register_stacks();
     host_register_compiler();
     host_register_gpu();
     options.register_natives();
@@ -78,8 +80,9 @@ static void *lisp_thread(void *unused) {
 #undef pthread_create
 
 // ECL takes every stack to be as large as RLIMIT_STACK, and gives its threads the default size.
-static bool start_as_owner(struct rlimit stack) {
-    if (stack.rlim_cur > STACK_SIZE - STACK_RESERVE) {
+static bool start_as_owner(void) {
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur > STACK_SIZE - STACK_RESERVE) {
         stack.rlim_cur = STACK_SIZE - STACK_RESERVE;
         setrlimit(RLIMIT_STACK, &stack);
     }
@@ -95,12 +98,7 @@ static bool start_as_owner(struct rlimit stack) {
 
 bool host_start(host_options wanted) {
     options = wanted;
-    struct rlimit stack;
-    getrlimit(RLIMIT_STACK, &stack);
-    if (options.owns_process)
-        return start_as_owner(stack);
-    size_t limit = stack.rlim_cur == RLIM_INFINITY ? 0 : stack.rlim_cur;
-    return host_start_guest_thread(run_lisp, STACK_SIZE + limit);
+    return options.owns_process ? start_as_owner() : host_start_guest_thread(run_lisp, STACK_SIZE);
 }
 
 void host_call_on_lisp_thread(host_job *job, void *data) {

@@ -97,9 +97,9 @@ void host_register_windows(void) {
 
 // Requests
 
-static cl_object guest_arguments(const request *asked) {
-    (void)asked;
-    return ecl_list1(host_symbol("%wake-follower"));
+static void become_guest(void *unused) {
+    (void)unused;
+    cl_funcall(2, host_symbol("become-guest"), host_symbol("%wake-follower"));
 }
 
 bool lib_boot_lisp(void) {
@@ -109,7 +109,8 @@ bool lib_boot_lisp(void) {
     is_booted = host_start((host_options){.register_natives = register_natives});
     if (!is_booted)
         return LIB_FAIL(CLSL_ERROR_FAILED, "The system would give Lisp no thread.");
-    return ask(&(request){.function = "become-guest", .arguments = guest_arguments});
+    host_call_on_lisp_thread(become_guest, NULL);
+    return true;
 }
 
 static cl_object text_arguments(const request *asked) {

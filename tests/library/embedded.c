@@ -17,6 +17,7 @@ TEST(every_failure_is_a_status_and_the_next_call_works) {
         {"(defun down (n) (1+ (down n))) (down 1)", CLSL_ERROR_LISP, "out of stack"},
         {"(defvar *v*) (defun bind () (let ((*v* 1)) (bind))) (bind)", CLSL_ERROR_LISP, "stack"},
         {"(defun catcher () (catch 'a (catcher))) (catcher)", CLSL_ERROR_LISP, "stack"},
+        {"(defun guard () (unwind-protect (guard) (list))) (guard)", CLSL_ERROR_LISP, "stack"},
         {"(defmacro m () (down 1)) (define-shader a :fragment () (m))", CLSL_ERROR_REFUSED,
          "stack"},
         {"(defmacro m () (mod 1 0)) (define-shader a :fragment () (m))", CLSL_ERROR_REFUSED,
