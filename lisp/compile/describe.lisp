@@ -15,8 +15,12 @@
   (union (mapcar #'first (%builtins)) (mapcar #'car (constructor-names)) :test #'string=))
 
 (defun builtin-remarks (stages rule)
-  (format nil "~@[ Only in ~(~{~a~#[~; and ~:;, ~]~}~) shaders.~]~:[ Needs control flow that is uniform over the ~(~a~).~;~]"
-          stages (eq rule :none) rule))
+  (format nil "~@[ Only in ~(~{~a~#[~; and ~:;, ~]~}~) shaders.~]~@[ ~a~]"
+          stages
+          (case rule
+            (:none nil)
+            (:quad "Derivatives need uniform control flow.")
+            (t (format nil "Needs control flow that is uniform over the ~(~a~)." rule)))))
 
 (defun describe-builtin (name)
   (let ((row (assoc (or (cdr (assoc name (constructor-names) :test #'string=)) name) (%builtins)
@@ -33,6 +37,7 @@
          (kind (definition-kind definition))
          (body (nthcdr (ecase kind (:shader 4) ((:function :constant) 3) ((:struct :program) 2)) form))
          (documentation (and (stringp (first body)) (or (rest body) (eq kind :constant)) (first body)))
+         (*package* (or (symbol-package (definition-name definition)) *package*))
          (*print-case* :downcase))
     (format t "~&~s~%~@[  ~a~%~]"
             (if (member kind '(:struct :program)) (remove documentation form) (ldiff form body))

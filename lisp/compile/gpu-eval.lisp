@@ -7,15 +7,8 @@
 
 (defvar *evaluation-lock* (mp:make-lock :name "clsl gpu-eval"))
 
-(defvar *result-names* '()
-  "(buffer variable) for each value so far, reused since the core keeps every symbol that it meets.")
-
-(defun result-names (count)
-  (loop for index from (length *result-names*) below count
-        do (setf *result-names*
-                 (append *result-names*
-                         (list (list (make-symbol (format nil "RESULT-~d" index)) (make-symbol "VALUE"))))))
-  (subseq *result-names* 0 count))
+(defun result-name (index)
+  (intern (format nil "RESULT-~d" index) '#:clsl))
 
 (defun result-type (description)
   "The type that the core's DESCRIPTION stands for: it gives a struct by its name alone."
@@ -28,36 +21,49 @@
                                    collect it)))
               (definition-name (first (sort structs #'> :key #'definition-serial)))))))
 
-(defun storing-shader (types names)
-  `(define-shader ,*evaluation* (:compute :workgroup-size (1))
-       (&uniform ,@(loop for (buffer) in names
-                         for type in types
-                         collect `(,buffer (:array ,type 1) :storage :read-write)))
-     ,(if names
-          `(multiple-value-bind ,(mapcar #'second names) (,*evaluation*)
-             (setf ,@(loop for (buffer variable) in names
-                           append `((aref ,buffer 0) ,variable))))
-          `(,*evaluation*))))
+;;; A device may offer few storage buffers, so the values of one type share one.
+
+(defun buffer-name (type types)
+  (intern (format nil "GPU-EVAL-~d" (position type types :test #'equal)) '#:clsl))
+
+(defun storing-shader (types)
+  (let ((variables (loop for index below (length types) collect (result-name index))))
+    `(define-shader ,*evaluation* (:compute :workgroup-size (1))
+         (&uniform ,@(loop for type in (remove-duplicates types :test #'equal)
+                           collect `(,(buffer-name type types) (:array ,type) :storage :read-write)))
+       (multiple-value-bind ,variables (,*evaluation*)
+         ,@(loop for type in types
+                 for variable in variables
+                 for index from 0
+                 collect `(setf (aref ,(buffer-name type types) ,index) ,variable))))))
 
 (defun evaluation-program (form)
-  "A program that stores FORM's values, and (name . type) for each of its buffers."
+  "A program that stores FORM's values, and their types."
   (call-core (%define (kind-code :function) `(define-function ,*evaluation* () (progn ,form)) nil))
-  (let* ((types (mapcar #'result-type (call-core (%function-results *evaluation*))))
-         (names (result-names (length types))))
-    (call-core (%define (kind-code :shader) (storing-shader types names) nil))
+  (let ((types (mapcar #'result-type (call-core (%function-results *evaluation*)))))
+    (when (>= (length types) multiple-values-limit)
+      (fail "GPU-EVAL cannot return ~d values, which is past Lisp's limit. Put them in a VECTOR."
+            (length types)))
+    (call-core (%define (kind-code :shader) (storing-shader types) nil))
     (values (build-program *evaluation* (list :compute *evaluation*) :vulkan *through-shaderc*)
-            (mapcar (lambda (name type) (cons (intern (symbol-name (first name)) '#:keyword) type))
-                    names types))))
+            types)))
+
+(defun evaluate-on-device (form uniforms)
+  (multiple-value-bind (program types)
+      ;; A refusal is signalled again outside the lock, where a debugger may stay for long.
+      (handler-case (mp:with-lock (*evaluation-lock*) (evaluation-program form))
+        (clsl-error (refusal) (error refusal)))
+    (flet ((key (type) (intern (symbol-name (buffer-name type types)) '#:keyword)))
+      (let ((buffers (loop for type in (remove-duplicates types :test #'equal)
+                           collect (key type)
+                           collect (make-buffer `(:array ,type) (length types)))))
+        (dispatch program 1 :uniforms (append buffers uniforms))
+        (values-list (loop for type in types
+                           for index from 0
+                           collect (aref (buffer-contents (getf buffers (key type))) index)))))))
 
 (declaim (ftype (function (t) *) gpu-eval))
 
 (defun gpu-eval (form)
   "Compile the shader form FORM, run it once on the device, and return its values as Lisp data."
-  (multiple-value-bind (program results)
-      ;; A refusal is signalled again outside the lock, where a debugger may stay for long.
-      (handler-case (mp:with-lock (*evaluation-lock*) (evaluation-program form))
-        (clsl-error (refusal) (error refusal)))
-    (let ((buffers (loop for (nil . type) in results
-                         collect (make-buffer `(:array ,type) 1))))
-      (dispatch program 1 :uniforms (mapcan (lambda (result buffer) (list (car result) buffer)) results buffers))
-      (values-list (mapcar (lambda (buffer) (aref (buffer-contents buffer) 0)) buffers)))))
+  (evaluate-on-device form '()))

@@ -42,32 +42,50 @@ static bool hints_at_change(Checker *c, const Place *place, const Instr *value) 
     const Binding *binding = place->binding;
     if (binding->variable->storage == STORAGE_INPUT)
         return give_hint(c, binding, binding->variable->type) || c->hints->grew;
-    if (binding->began_as_integer && place->type != value->type &&
+    if (binding->literal && !may_be_negative(binding->literal) && place->type != value->type &&
         value->type == type_scalar(CLSL_UINT))
         give_hint(c, binding, value->type);
     return false;
 }
 
+// A variable has the type of its first value, so that is often what must change.
+static Instr *as_stored(Checker *c, const Place *place, Instr *value, const Syntax *form) {
+    const Instr *literal = place->binding->literal;
+    const char *name = place->binding->variable->name;
+    bool is_whole = place->path.count == 0 && place->lane_count == 0;
+    if (literal && value->type == type_scalar(CLSL_FLOAT)) {
+        const char *digits =
+            phrase(c, literal->type->scalar == CLSL_INT ? "%d" : "%u", literal->bits);
+        fail(c, form,
+             "stores a :FLOAT in %s, which began as an integer and so is %A. Start it as a float: "
+             "write %s.0 for %s.",
+             name, place->type, digits, digits);
+    }
+    bool is_small =
+        place->type->kind == TYPE_SCALAR && place->binding->variable->storage == STORAGE_LOCAL;
+    if (is_whole && is_small && !converts_to(value->type, place->type) &&
+        (value->type->kind != TYPE_SCALAR || place->type->scalar == CLSL_BOOL))
+        fail(c, form,
+             "stores %A in %s, which is %A. A variable keeps the type of its first value, so start "
+             "it as %A.",
+             value->type, name, place->type, value->type);
+    return coerce(c, value, place->type, form,
+                  is_whole ? name : phrase(c, "that part of %s", name));
+}
+
 static Instr *assign_place(Checker *c, const Place *place, Instr *value, const Syntax *form) {
     if (!c->reachable || hints_at_change(c, place, value))
         return value;
-    const Binding *binding = place->binding;
-    const char *name = binding->variable->name;
-    if (binding->began_as_integer && value->type == type_scalar(CLSL_FLOAT))
-        fail(c, form,
-             "stores a float in %s, which began as an integer and so is one. Start it as a float: "
-             "write 0.0 for 0.",
-             name);
     if (value->type != place->type)
-        value = coerce(
-            c, value, place->type, form,
-            phrase(c, place->path.count || place->lane_count ? "that part of %s" : "%s", name));
+        value = as_stored(c, place, value, form);
     write_place(c, place, value);
-    note_effect(c, is_global(binding->variable));
+    note_effect(c, is_global(place->binding->variable));
     return value;
 }
 
 Instr *assign(Checker *c, const Binding *binding, Instr *value, const Syntax *form) {
+    if (!c->reachable)
+        return value;
     if (!binding->variable || is_global(binding->variable))
         fail(c, form, "would change %s, which holds a function or a resource.",
              binding->name->name);
@@ -142,9 +160,8 @@ static Place check_texel_place(Checker *c, const Syntax *form, const Syntax *tar
     if (!variable || variable->access != CLSL_READ_WRITE ||
         (variable->format != CLSL_FORMAT_R32I && variable->format != CLSL_FORMAT_R32UI))
         fail(c, form, "needs an image with :FORMAT :R32I or :R32UI, and :ACCESS :READ-WRITE.");
-    Binding *binding = NEW(&c->scratch, Binding);
-    binding->variable = image->variable;
-    Place place = {.binding = binding, .type = type_scalar(format_scalar(variable->format))};
+    Place place = place_of_variable(c, image->variable);
+    place.type = type_scalar(format_scalar(variable->format));
     PUSH(&c->scratch, place.path, check_texel(c, variable, texel, target));
     return place;
 }
@@ -162,8 +179,7 @@ static Place check_atomic_place(Checker *c, const Syntax *form) {
     if (!variable || (variable->storage != STORAGE_BUFFER && variable->storage != STORAGE_SHARED))
         fail(c, form,
              "is atomic, so it needs a place that invocations share: in a storage buffer, an image "
-             "or a shared variable. "
-             "For an invocation's own variable, use INCF or SETF.");
+             "or a shared variable. For an invocation's own variable, use INCF or SETF.");
     if (read_only_reason(variable))
         fail(c, form, "changes %s, %s.", variable->name, read_only_reason(variable));
     if (place.type->kind != TYPE_SCALAR || !is_integer(place.type))

@@ -1,13 +1,21 @@
 // Binding names: to values, to several values, and to macros.
 #include "check/checker.h"
 
+static const char *naming_advice(Checker *c, const Syntax *form) {
+    if (is_keyword(form) && form->symbol->type)
+        return phrase(c, " A type follows its name, in parentheses: (name %F).", form);
+    if (is_list(form) || is_keyword(form))
+        return "";
+    return " Each binding has parentheses of its own, as in (LET ((name value)) ...).";
+}
+
 Symbol *expect_variable_name(Checker *c, const Syntax *form) {
-    if (is_named(form, "T") && form->symbol->is_lisp)
+    if (is_true(form))
         fail(c, form,
              "is Lisp's constant for true, so it cannot name a variable. Choose another name, such "
              "as TIME or AMOUNT.");
     if (!is_symbol(form) || is_keyword(form))
-        fail(c, form, "cannot name a variable, in %F.", form->parent);
+        fail(c, form, "cannot name a variable, in %F.%s", form->parent, naming_advice(c, form));
     if (form->symbol->is_lisp && is_named(form, "PI"))
         fail(c, form, "is already a constant, so it cannot name a variable.");
     return form->symbol;
@@ -19,7 +27,7 @@ void expect_distinct_names(Checker *c, Forms entries) {
         const Syntax *name = parameter_name(entries.items[i]);
         for (uint32_t k = 0; is_symbol(name) && k < i; k++) {
             const Syntax *earlier = parameter_name(entries.items[k]);
-            if (is_symbol(earlier) && earlier->symbol == name->symbol)
+            if (is_symbol(earlier) && !is_keyword(name) && earlier->symbol == name->symbol)
                 fail(c, name, "is bound twice in %F.", entries.items[i]->parent);
         }
     }
@@ -63,9 +71,8 @@ Binding *bind_value(Checker *c, const Syntax *name, Instr *value) {
         binding->value = value;
         return binding;
     }
-    binding->began_as_integer =
-        is_integer_constant(value) && value->type->scalar == CLSL_INT && integer_of(value) >= 0;
-    if (binding->began_as_integer && hint_for(c, binding) == type_scalar(CLSL_UINT))
+    binding->literal = is_integer_constant(value) ? value : NULL;
+    if (binding->literal && hint_for(c, binding) == type_scalar(CLSL_UINT))
         value = convert(c, value, CLSL_UINT);
     const Syntax *outer = c->site.form;
     c->site.form = name;
@@ -125,7 +132,7 @@ static Instr *nth_value(Checker *c, Values values, uint32_t n, const Syntax *for
         return values.items[n];
     if (values.count && values.items[0]->type->kind == TYPE_ANY)
         return values.items[0];
-    fail(c, form, "asks for value number %u of %F, which on some path gives only %u.", n + 1,
+    fail(c, form, "asks for value number %u of %F, which can be relied on for only %u.", n + 1,
          source, values.count);
 }
 

@@ -146,7 +146,7 @@ void exit_to(Checker *c, Instr *target) {
 }
 
 void exit_if(Checker *c, Instr *test, Instr *target) {
-    if (!c->reachable)
+    if (!c->reachable || (is_constant(test) && !test->bits))
         return;
     Instr *branch = open_construct(c, INSTR_IF, test);
     exit_to(c, target);

@@ -84,14 +84,13 @@ static Instr *check_argument(Checker *c, const Syntax *form) {
 static Instr *by_value(Checker *c, Instr *argument) {
     if (!argument->is_reference)
         return argument;
-    Binding binding = {.variable = argument->variable};
-    return read_place(c, &(Place){.binding = &binding, .type = argument->type});
+    Place whole = place_of_variable(c, argument->variable);
+    return read_place(c, &whole);
 }
 
-// A built-in or an accessor that was passed as a function is called as if by name.
-static Values call_by_name(Checker *c, Symbol *name, const Syntax *form, Instr **arguments,
-                           uint32_t count, Want want) {
-
+// The form (NAME argument...), as if FORM were a macro call that had expanded to it.
+static const Syntax *call_form(Checker *c, Symbol *name, const Syntax *form, Instr **arguments,
+                               uint32_t count) {
     const Syntax **items = NEW_ARRAY(c->arena, const Syntax *, count + 1);
     Syntax *nodes = NEW_ARRAY(c->arena, Syntax, count + 3);
     Syntax *anchor = &nodes[count + 1], *call = &nodes[count + 2];
@@ -103,6 +102,13 @@ static Values call_by_name(Checker *c, Symbol *name, const Syntax *form, Instr *
             (Syntax){.kind = SYNTAX_VALUE, .value = by_value(c, arguments[i]), .parent = call};
     for (uint32_t i = 0; i <= count; i++)
         items[i] = &nodes[i];
+    return call;
+}
+
+// A built-in or an accessor that was passed as a function is called as if by name.
+static Values call_by_name(Checker *c, Symbol *name, const Syntax *form, Instr **arguments,
+                           uint32_t count, Want want) {
+    const Syntax *call = call_form(c, name, form, arguments, count);
     const LocalFunction *locals = c->environment.functions;
     c->environment.functions = NULL;
     const Closure *none = NULL;
@@ -143,9 +149,7 @@ static void convert_arguments(Checker *c, const Callee *callee, const Syntax *fo
             given->element == type->element)
             continue;
         const char *role =
-            converts_to(given, type) && type->scalar == CLSL_FLOAT
-                ? ""
-                : phrase(c, "the parameter %F of %s", parameter_name(passed.items[i]), name);
+            phrase(c, "the parameter %F of %s", parameter_name(passed.items[i]), name);
         arguments[i] = coerce(c, by_value(c, arguments[i]), type, form, role);
     }
 }
@@ -154,10 +158,7 @@ static void enter_activation(Checker *c, const Callee *callee, const Closure *cl
                              const Syntax *form) {
     for (const Activation *active = closure->named_in; active; active = active->outer)
         if (active->definition == callee->form && callee->name)
-            fail(c, form,
-                 "is a recursive call of %s, and a GPU has no stack for recursion. Write a loop "
-                 "instead.",
-                 callee->name->name);
+            fail_recursion(c, form, callee->name);
     Activation *activation = NEW(&c->scratch, Activation);
     *activation = (Activation){callee->form, closure->named_in};
     InlinedCall *call = NEW(c->arena, InlinedCall);
@@ -175,7 +176,8 @@ static Values inline_call(Checker *c, const Callee *callee, const Closure *closu
     Forms passed = callee->parameters.passed;
     for (uint32_t i = 0; i < passed.count; i++) {
         Binding *binding = bind_value(c, parameter_name(passed.items[i]), arguments[i]);
-        binding->began_as_integer &= !is_list(passed.items[i]);
+        if (is_list(passed.items[i]))
+            binding->literal = NULL;
     }
     bind_globals(c, &callee->parameters);
     const char *doc = NULL;

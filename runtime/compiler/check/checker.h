@@ -46,7 +46,7 @@ typedef struct Binding {
     Instr *value;            // a function or a keyword
     const Syntax *expansion; // of a symbol macro
     uint32_t ordinal;        // under which a hint about it is kept
-    bool began_as_integer;   // a literal one
+    const Instr *literal;    // the integer constant that it began as, if its type came from one
 } Binding;
 
 typedef struct Block {
@@ -141,11 +141,20 @@ typedef Values Builtin(Checker *c, const Call *call);
 _Noreturn void fail(Checker *c, const Syntax *form, const char *format, ...);
 void caution(Checker *c, const Syntax *form, const char *format, ...);
 _Noreturn void fail_in_callee(Checker *c, Outcome outcome, const Syntax *use);
+_Noreturn void fail_recursion(Checker *c, const Syntax *call, const Symbol *name);
 _Noreturn void fail_usage(Checker *c, const Syntax *form);
 void expect_operands(Checker *c, const Syntax *form, uint32_t least, uint32_t most);
 const char *phrase(Checker *c, const char *format, ...);
 
+// habits.c. What to write for a name from elsewhere, or null.
+const char *function_habit(Checker *c, const char *name);
+const char *variable_habit(Checker *c, const char *name);
+const char *type_habit(Checker *c, const char *name);
+
 // suggestions.c
+// Advice, which may be empty, for a call with an operand that is T, or for one written infix.
+const char *true_operand_advice(const Syntax *call);
+const char *infix_advice(Checker *c, const Syntax *call);
 _Noreturn void fail_unknown_function(Checker *c, const Syntax *form, const Symbol *name);
 _Noreturn void fail_unknown_variable(Checker *c, const Syntax *form);
 _Noreturn void fail_unknown_type(Checker *c, const Syntax *form);
@@ -182,6 +191,7 @@ Instr *copy_constant(Checker *c, const Instr *original);
 Instr *fold(Checker *c, Op op, const Type *type, Instr *const *operands, uint32_t count);
 bool is_integer(const Type *type);
 bool is_integer_constant(const Instr *value);
+bool may_be_negative(const Instr *integer);
 int64_t integer_of(const Instr *constant);
 // The number at position INDEX among a value's scalars, if it needs only constants and + - * /.
 bool evaluate_scalar(const Instr *value, uint32_t index, double *result);
@@ -318,6 +328,7 @@ Instr *read_place(Checker *c, const Place *place);
 void write_place(Checker *c, const Place *place, Instr *value);
 Instr *emit_at(Checker *c, InstrKind kind, Op op, const Type *type, const Place *place,
                Instr *const *operands, uint32_t count);
+Place place_of_variable(Checker *c, Variable *variable);
 Instr *reference_to(Checker *c, const Variable *resource);
 SpecialForm check_part, check_length;
 
@@ -337,6 +348,7 @@ Builtin check_arithmetic, check_comparison, check_eql, check_log, check_atan, ch
 Instr *arithmetic(Checker *c, Op op, Instr *a, Instr *b);
 Instr *compare(Checker *c, Op op, Instr *a, Instr *b);
 void expect_divisor(Checker *c, const Instr *divisor);
+Instr *divide_integers(Checker *c, Instr *a, Instr *b);
 Instr *saturating_convert(Checker *c, Instr *value, clsl_scalar scalar);
 
 // composites.c

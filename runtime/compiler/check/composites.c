@@ -17,15 +17,17 @@ static Instr *cast(Checker *c, const Call *call, Instr *value, clsl_scalar scala
 
 Values check_conversion(Checker *c, const Call *call) {
     expect_operands(c, call->form, 1, call->op == OP_FLOAT ? 2 : 1);
-    if (call->op == OP_FLOAT)
-        operand_type(c, 'N', call->arguments, call->count);
-    return one_value(c, cast(c, call, call->arguments[0],
-                             call->op == OP_FLOAT ? CLSL_FLOAT
-                             : call->op == OP_INT ? CLSL_INT
-                                                  : CLSL_UINT));
+    if (call->op != OP_FLOAT)
+        return one_value(
+            c, cast(c, call, call->arguments[0], call->op == OP_INT ? CLSL_INT : CLSL_UINT));
+    operand_type(c, 'N', call->arguments, call->count);
+    return one_value(c, cast(c, call, call->arguments[0], CLSL_FLOAT));
 }
 
 static uint32_t cast_parts(Checker *c, const Call *call, clsl_scalar scalar) {
+    if (scalar != CLSL_BOOL && *true_operand_advice(call->form))
+        fail(c, call->form, "is given a :BOOL, and needs numbers.%s",
+             true_operand_advice(call->form));
     uint32_t total = 0;
     for (uint32_t i = 0; i < call->count; i++) {
         call->arguments[i] = cast(c, call, call->arguments[i], scalar);
@@ -34,15 +36,25 @@ static uint32_t cast_parts(Checker *c, const Call *call, clsl_scalar scalar) {
     return total;
 }
 
+// The vectors among a constructor's parts, which is where a miscount hides.
+static const char *list_parts(Checker *c, const Call *call) {
+    Text parts = {.arena = &c->scratch};
+    for (uint32_t i = 0; i < call->count && i < 4; i++)
+        if (call->arguments[i]->type->kind == TYPE_VECTOR)
+            say(&parts, "%s%F is %A", parts.length ? ", " : "", call->form->items[i + 1],
+                call->arguments[i]->type);
+    return parts.length ? phrase(c, " (%s)", parts.bytes) : "";
+}
+
 Values check_vector_constructor(Checker *c, const Call *call) {
     const Type *type = head_symbol(call->form)->type;
     uint32_t total = cast_parts(c, call, type->scalar);
+    bool is_longer = total > type->count && call->count == 1;
+    const char *advice = is_longer ? " Take those that you want with SWIZZLE." : "";
     if (total != type->count && total != 1)
         fail(c, call->form,
-             "gives %u components, and %A takes %u, or one number for all of them.%s", total, type,
-             type->count,
-             total > type->count && call->count == 1 ? " Take those that you want with SWIZZLE."
-                                                     : "");
+             "gives %u components%s, and %A takes %u, or one number for all of them.%s", total,
+             list_parts(c, call), type, type->count, advice);
     if (call->arguments[0]->type == type)
         return one_value(c, call->arguments[0]);
     return one_value(c, construct(c, type, call->arguments, call->count));
@@ -59,17 +71,17 @@ static Instr *from_cells(Checker *c, const Type *type, Instr **cells) {
 // One number fills the diagonal. Another matrix fills the upper left, and the identity the rest.
 static Instr *from_one_part(Checker *c, const Type *type, Instr *part) {
     const Type *cell = type_scalar(CLSL_FLOAT), *given = part->type;
+    Instr *diagonal = given->kind == TYPE_MATRIX ? number(c, cell, 1) : part;
     Instr *cells[16];
     uint32_t rows = type->element->count;
     for (uint32_t column = 0; column < type->count; column++) {
         Instr *source =
             given->kind == TYPE_MATRIX && column < given->count ? extract(c, part, column) : NULL;
         for (uint32_t row = 0; row < rows; row++) {
-            Instr *diagonal = given->kind == TYPE_MATRIX ? number(c, cell, 1) : part;
-            cells[column * rows + row] = source && row < source->type->count
-                                             ? extract(c, source, row)
-                                         : row == column ? diagonal
-                                                         : zero(c, cell);
+            if (source && row < source->type->count)
+                cells[column * rows + row] = extract(c, source, row);
+            else
+                cells[column * rows + row] = row == column ? diagonal : zero(c, cell);
         }
     }
     return from_cells(c, type, cells);

@@ -52,6 +52,11 @@ bool is_integer_constant(const Instr *value) {
     return is_constant(value) && value->type->kind == TYPE_SCALAR && is_integer(value->type);
 }
 
+bool may_be_negative(const Instr *integer) {
+    return integer->type->scalar == CLSL_INT &&
+           !(is_integer_constant(integer) && integer_of(integer) >= 0);
+}
+
 int64_t integer_of(const Instr *constant) {
     return constant->type->scalar == CLSL_INT ? (int32_t)constant->bits : (int64_t)constant->bits;
 }
@@ -65,6 +70,8 @@ static bool fold_integers(Op op, const int64_t in[3], int64_t *out) {
     case OP_DIVIDE: *out = b ? a / b : a; break;
     case OP_NEGATE: *out = -a; break;
     case OP_ABS: *out = a < 0 ? -a : a; break;
+    case OP_SIGNUM: *out = (a > 0) - (a < 0); break;
+    case OP_LOGCOUNT: *out = __builtin_popcount((uint32_t)a); break;
     case OP_MIN: *out = a < b ? a : b; break;
     case OP_MAX: *out = a > b ? a : b; break;
     case OP_LOGAND:
@@ -138,10 +145,22 @@ static bool evaluate_operation(const Instr *value, uint32_t index, uint32_t *fue
     return fabs(*result) <= (double)3.4028234e38f;
 }
 
+// What a function of nothing that stands for a shader constant returns; else null.
+static const Instr *constant_called(const Instr *call) {
+    if (call->kind != INSTR_CALL || !call->callee->is_helper || call->operand_count)
+        return NULL;
+    const Instr *last = call->callee->body;
+    while (last->next)
+        last = last->next;
+    return last->operands[0];
+}
+
 static bool evaluate_within(const Instr *value, uint32_t index, uint32_t *fuel, double *result) {
     if (*fuel == 0)
         return false;
     --*fuel;
+    if (constant_called(value))
+        return evaluate_within(constant_called(value), index, fuel, result);
     if (value->kind == INSTR_OPERATION)
         return value->type && evaluate_operation(value, index, fuel, result);
     if (!type_is_data(value->type) || (!is_constant(value) && value->kind != INSTR_CONSTRUCT))

@@ -63,7 +63,7 @@ static Values check_clauses(Checker *c, const Syntax *form, Forms clauses, Instr
         if (!is_list(clause) || clause->count == 0)
             fail_usage(c, form);
         Forms body = forms_from(clause, 1);
-        if (is_named(clause->items[0], "T") || (key && is_named(clause->items[0], "OTHERWISE"))) {
+        if (is_true(clause->items[0]) || (key && is_named(clause->items[0], "OTHERWISE"))) {
             if (key && i + 1 < clauses.count)
                 fail(c, clause, "takes every key, so it must be the last clause.");
             last = check_forms(c, key ? body : forms_from(clause, 0), want);
@@ -99,6 +99,13 @@ Values check_case(Checker *c, const Syntax *form, Want want) {
     return check_clauses(c, form, forms_from(form, 2), key, want);
 }
 
+static void run_unconditionally(Checker *c, Instr *branch) {
+    branch->kind = INSTR_BLOCK;
+    branch->operand_count = 0;
+    branch->operands[0]->uses--;
+    close_construct(c, branch);
+}
+
 // One later operand of AND or OR, after those that gave SO_FAR. It is checked as the arm of a
 // branch; if it turns out only to compute a value, the branch becomes a plain block, so that every
 // fragment computes it and it may hold derivatives.
@@ -109,18 +116,13 @@ static Values check_later_operand(Checker *c, const Syntax *form, const Syntax *
     Instr *branch = begin_branch(c, &join, is_and ? so_far : unary(c, OP_NOT, so_far));
     uint32_t effects = c->effect_count;
     Values values = check_form(c, operand, want);
-    if (want != WANT_NONE &&
-        (want != WANT_AGREED || (values.count && values.items[0]->type == so_far->type)))
+    if (want == WANT_ONE || want == WANT_ALL)
         values = one_value(c, expect_test(c, first_value(c, values, operand), operand));
-    if (c->effect_count == effects &&
-        (want == WANT_NONE || (values.count && values.items[0]->type == so_far->type))) {
-        branch->kind = INSTR_BLOCK;
-        branch->operand_count = 0;
-        close_construct(c, branch);
-        branch->operands[0]->uses--;
-        return want == WANT_NONE
-                   ? values
-                   : one_value(c, binary(c, is_and ? OP_BOTH : OP_EITHER, so_far, values.items[0]));
+    bool is_test = values.count && values.items[0]->type == so_far->type;
+    if (c->effect_count == effects && (is_test || want == WANT_NONE)) {
+        run_unconditionally(c, branch);
+        Op op = is_and ? OP_BOTH : OP_EITHER;
+        return want == WANT_NONE ? values : one_value(c, binary(c, op, so_far, values.items[0]));
     }
     arrive(c, &join, values);
     go_to_other_arm(c, branch);
@@ -167,8 +169,11 @@ Values check_the(Checker *c, const Syntax *form, Want want) {
     if (head && head->is_lisp)
         return check_form(c, form->items[2], want);
     const Type *type = check_type(c, spelling);
-    Instr *value = check_value(c, form->items[2]);
-    return one_value(c, c->reachable ? coerce(c, value, type, form, "the declared type") : value);
+    Values values = check_form(c, form->items[2], want == WANT_NONE ? WANT_ONE : want);
+    Instr *value = first_value(c, values, form->items[2]);
+    if (c->reachable)
+        values.items[0] = coerce(c, value, type, form, "the declared type");
+    return values;
 }
 
 // BLOCK must last as long as the checker does, since a closure may keep it.
@@ -227,12 +232,12 @@ Values check_return(Checker *c, const Syntax *form, Want want) {
         block = block->outer;
     if (!block && name)
         fail(c, form, "is not inside a block, function or shader named %s.", name->name);
+    const Symbol *definition = syntax_definition(form)->anchor.symbol;
     if (!block)
         fail(c, form,
              "leaves a loop, and there is none round it. To leave the whole definition, write "
              "(RETURN-FROM %s ...).",
-             syntax_definition(form)->anchor.symbol ? syntax_definition(form)->anchor.symbol->name
-                                                    : "name");
+             definition ? definition->name : "name");
     if (block->ended)
         fail(c, form, "is in a function that is called after that block has ended.");
     leave_block(c, block, form->count > named + 1 ? form->items[named + 1] : NULL);

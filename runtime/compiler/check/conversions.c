@@ -49,9 +49,14 @@ const Type *common_type(Checker *c, const Type *a, const Type *b) {
     return a->scalar > b->scalar ? a : b;
 }
 
-static const char *conversion_advice(Checker *c, const Type *from, const Type *to) {
+static const char *conversion_advice(Checker *c, const Syntax *form, const Type *from,
+                                     const Type *to) {
+    if (from->kind == TYPE_ARRAY && to->kind == TYPE_VECTOR)
+        return phrase(c, " VECTOR and #(...) make arrays: write (%s ...).", to->name + 1);
     if (!type_is_scalar_or_vector(from) || !type_is_scalar_or_vector(to) || to->scalar == CLSL_BOOL)
         return "";
+    if (from->scalar == CLSL_BOOL && *true_operand_advice(form))
+        return true_operand_advice(form);
     if (from->scalar == CLSL_BOOL)
         return " To make a number of it, write (IF test 1 0).";
     if (from->count == to->count)
@@ -71,7 +76,7 @@ Instr *coerce(Checker *c, Instr *value, const Type *type, const Syntax *form, co
         return zero(c, type);
     if (!converts_to(value->type, type))
         fail(c, form, "gives %A where %s is %A.%s", value->type, role, type,
-             conversion_advice(c, value->type, type));
+             conversion_advice(c, form, value->type, type));
     if (type->kind == TYPE_ARRAY) {
         Instr **elements = NEW_ARRAY(&c->scratch, Instr *, type->count);
         for (uint32_t i = 0; i < type->count; i++)

@@ -41,6 +41,11 @@ static void check_declared_type(Checker *c, const Syntax *specifier) {
     }
 }
 
+// ECL's DEFINE-MODIFY-MACRO declares its temporaries :READ-ONLY.
+static bool is_lisps_own(const Syntax *specifier) {
+    return head_symbol(specifier)->is_lisp || is_call_of(specifier, "READ-ONLY");
+}
+
 static void take_specifier(Checker *c, const Syntax *specifier, Relaxation *derivatives,
                            Relaxation *subgroups) {
     const Symbol *head = head_symbol(specifier);
@@ -54,7 +59,7 @@ static void take_specifier(Checker *c, const Syntax *specifier, Relaxation *deri
         fail(c, specifier,
              "asks for dynamic binding, and a shader's variables are all lexical. Pass the value, "
              "or use &UNIFORM.");
-    else if (!head || !head->is_lisp)
+    else if (!head || !is_lisps_own(specifier))
         caution(c, specifier,
                 "is no declaration that clsl knows, and does nothing. Those that relax a check are "
                 "DERIVATIVE-UNIFORMITY and SUBGROUP-UNIFORMITY.");

@@ -83,7 +83,9 @@ static const Type *record_signature(Checker *c, Values agreed) {
         else if (type->kind != TYPE_KEYWORD && type->kind != TYPE_ANY)
             signature->inline_only = true;
     }
-    return count > 1 ? type_tuple(&c->compiler->types, carried, count) : count ? carried[0] : NULL;
+    if (count > 1)
+        return type_tuple(&c->compiler->types, carried, count);
+    return count ? carried[0] : NULL;
 }
 
 static void write_returns(Checker *c, Join *returns) {
@@ -201,6 +203,14 @@ typedef struct Trial {
     bool *depends_on_sort;
 } Trial;
 
+static Storage reference_storage(const Type *type) {
+    switch (type->kind) {
+    case TYPE_TEXTURE: return STORAGE_TEXTURE;
+    case TYPE_IMAGE: return STORAGE_IMAGE;
+    default: return type->unsized ? STORAGE_BUFFER : STORAGE_SHARED;
+    }
+}
+
 static Argument stand_in(Checker *c, const Trial *trial, const Syntax *parameter,
                          const Type *type) {
     *trial->depends_on_sort |= type->kind == TYPE_IMAGE ||
@@ -214,10 +224,7 @@ static Argument stand_in(Checker *c, const Trial *trial, const Syntax *parameter
                          .format = trial->format,
                          .set = UNSPECIFIED,
                          .binding = UNSPECIFIED};
-    resource.storage = type->kind == TYPE_TEXTURE ? STORAGE_TEXTURE
-                       : type->kind == TYPE_IMAGE ? STORAGE_IMAGE
-                       : type->unsized            ? STORAGE_BUFFER
-                                                  : STORAGE_SHARED;
+    resource.storage = reference_storage(type);
     return (Argument){.type = type, .resource = intern_global(c->compiler, &resource)};
 }
 

@@ -3,6 +3,8 @@
 // signed division or remainder is used, which drivers get wrong, and which can trap.
 #include "check/checker.h"
 
+#include <math.h>
+
 static Instr *saturate(Checker *c, Op op, Instr *const *in) {
     // The greatest floats below 2^31 and 2^32.
     const double most_signed = 2147483520.0, most_unsigned = 4294967040.0;
@@ -23,6 +25,27 @@ Instr *saturating_convert(Checker *c, Instr *value, clsl_scalar scalar) {
                        scalar == CLSL_INT ? OP_INT : OP_UINT, &value, 1);
 }
 
+static Instr *ratio(Checker *c, Op op, Instr *const *in) {
+    Instr *quotient = binary(c, op, in[0], in[1]), *whole = unary(c, OP_FROUND, quotient);
+    Instr *is_exact = binary(c, OP_EQUAL, binary(c, OP_MULTIPLY, whole, in[1]), in[0]);
+    return choose(c, is_exact, whole, quotient);
+}
+
+static bool is_power_of_two(const Instr *value) {
+    double number;
+    int exponent;
+    return value->type->count == 1 && evaluate_scalar(value, 0, &number) &&
+           frexp(fabs(number), &exponent) == 0.5;
+}
+
+// A and B have been made floats. Where Lisp's quotient is an integer this one is whole too,
+// although a GPU that multiplies by a reciprocal finds 41/41 a little short of 1.
+Instr *divide_integers(Checker *c, Instr *a, Instr *b) {
+    if ((is_constant(a) && is_constant(b)) || is_power_of_two(b))
+        return binary(c, OP_DIVIDE, a, b);
+    return call_helper(c, "RATIO-OF", ratio, OP_DIVIDE, (Instr *[]){a, b}, 2);
+}
+
 static Instr *magnitude(Checker *c, Instr *value) {
     if (value->type->scalar == CLSL_UINT)
         return value;
@@ -38,7 +61,9 @@ static Instr *sign_is_minus(Checker *c, Instr *value) {
 
 static Instr *signs_differ(Checker *c, Instr *a, Instr *b) {
     Instr *first = sign_is_minus(c, a), *second = sign_is_minus(c, b);
-    return first && second ? binary(c, OP_NOT_EQUAL, first, second) : first ? first : second;
+    if (first && second)
+        return binary(c, OP_NOT_EQUAL, first, second);
+    return first ? first : second;
 }
 
 static Instr *one_if(Checker *c, Instr *test, const Type *type) {
@@ -80,9 +105,9 @@ static Instr *rounds_away(Checker *c, Op op, Instr *a, Instr *b, Instr *whole, I
         return binary(c, OP_EITHER, binary(c, OP_GREATER, rest, shortfall), tie);
     }
     Instr *inexact = binary(c, OP_NOT_EQUAL, rest, zero(c, rest->type));
-    return negative
-               ? binary(c, OP_BOTH, inexact, op == OP_FLOOR ? negative : unary(c, OP_NOT, negative))
-               : inexact;
+    if (!negative)
+        return inexact;
+    return binary(c, OP_BOTH, inexact, op == OP_FLOOR ? negative : unary(c, OP_NOT, negative));
 }
 
 static Instr *quotient_of(Checker *c, Op op, Instr *const *in) {
@@ -94,15 +119,15 @@ static Instr *quotient_of(Checker *c, Op op, Instr *const *in) {
     if (away)
         whole = binary(c, OP_ADD, whole, one_if(c, away, whole->type));
     whole = convert(c, whole, scalar);
-    return negative
-               ? choose(c, negative, binary(c, OP_SUBTRACT, zero(c, whole->type), whole), whole)
-               : whole;
+    if (!negative)
+        return whole;
+    return choose(c, negative, binary(c, OP_SUBTRACT, zero(c, whole->type), whole), whole);
 }
 
 static Instr *remainder_of(Checker *c, Op op, Instr *const *in) {
     Instr *quotient = quotient_of(c, op, in);
-    Instr *a = convert(c, in[0], quotient->type->scalar),
-          *b = convert(c, in[1], quotient->type->scalar);
+    Instr *a = convert(c, in[0], quotient->type->scalar);
+    Instr *b = convert(c, in[1], quotient->type->scalar);
     return left_over(c, a, b, quotient);
 }
 
@@ -113,8 +138,7 @@ static void prepare_operands(Checker *c, const Call *call) {
         expect_divisor(c, call->arguments[1]);
     for (uint32_t i = 0; i < call->count; i++) {
         Instr *value = call->arguments[i];
-        bool keeps_sign = type->scalar == CLSL_UINT && value->type->scalar == CLSL_INT &&
-                          !(is_integer_constant(value) && integer_of(value) >= 0);
+        bool keeps_sign = type->scalar == CLSL_UINT && may_be_negative(value);
         call->arguments[i] = as_operand(c, value, keeps_sign ? with_scalar(type, CLSL_INT) : type);
     }
 }
@@ -129,6 +153,14 @@ static Instr *rounded_quotient(Checker *c, const Call *call, Op rounding) {
                                       : unary(c, rounding - OP_FLOOR + OP_FFLOOR, dividend);
 }
 
+static Instr *remainder_after(Checker *c, const Call *call, Instr *quotient) {
+    clsl_scalar scalar = quotient->type->scalar;
+    Instr *dividend = convert(c, call->arguments[0], scalar);
+    if (call->count == 1)
+        return binary(c, OP_SUBTRACT, dividend, quotient);
+    return left_over(c, dividend, convert(c, call->arguments[1], scalar), quotient);
+}
+
 Values check_division(Checker *c, const Call *call) {
     Op op = call->op;
     expect_operands(c, call->form, op == OP_MOD || op == OP_REM ? 2 : 1, 2);
@@ -141,16 +173,9 @@ Values check_division(Checker *c, const Call *call) {
     Instr *quotient = rounded_quotient(c, call, gives_float ? op - OP_FFLOOR + OP_FLOOR : op);
     clsl_scalar scalar = quotient->type->scalar;
     Values values = {.items = NEW_ARRAY(&c->scratch, Instr *, 2), .count = 1, .incidental = true};
-    values.items[0] = saturating_convert(c, quotient,
-                                         gives_float            ? CLSL_FLOAT
-                                         : scalar == CLSL_FLOAT ? CLSL_INT
-                                                                : scalar);
-    if (call->want >= WANT_ALL) {
-        Instr *taken = call->count == 2 ? binary(c, OP_MULTIPLY, quotient,
-                                                 convert(c, call->arguments[1], scalar))
-                                        : quotient;
-        values.items[values.count++] =
-            binary(c, OP_SUBTRACT, convert(c, call->arguments[0], scalar), taken);
-    }
+    clsl_scalar integer = scalar == CLSL_FLOAT ? CLSL_INT : scalar;
+    values.items[0] = saturating_convert(c, quotient, gives_float ? CLSL_FLOAT : integer);
+    if (call->want >= WANT_ALL)
+        values.items[values.count++] = remainder_after(c, call, quotient);
     return values;
 }

@@ -54,6 +54,11 @@ const char *phrase(Checker *c, const char *format, ...) {
     return text_string(&text);
 }
 
+void fail_recursion(Checker *c, const Syntax *call, const Symbol *name) {
+    fail(c, call, "is a recursive call of %s, and a GPU has no stack for recursion. Write a loop.",
+         name->name);
+}
+
 void fail_usage(Checker *c, const Syntax *form) {
     const Symbol *head = head_symbol(form);
     const char *usage = operations[head->op].usage;

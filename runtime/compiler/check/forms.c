@@ -150,14 +150,27 @@ Values check_builtin(Checker *c, const Syntax *form, Want want) {
     return apply_to_elements(c, form, 1, builtins[op] ? builtins[op] : check_by_signature, want);
 }
 
+// Whether FORM means the same quoted as evaluated.
+static bool is_literal(const Syntax *form) {
+    return is_nil(form) || is_true(form) || is_keyword(form) || !(is_list(form) || is_symbol(form));
+}
+
+static Values check_literal_vector(Checker *c, const Syntax *form, Want want) {
+    for (uint32_t i = 0; i < form->count; i++)
+        if (!is_literal(form->items[i]))
+            fail(c, form, "holds %F, and Lisp evaluates nothing inside #(...). Write (VECTOR ...).",
+                 form->items[i]);
+    return apply_to_elements(c, form, 0, check_array_constructor, want);
+}
+
 static Values check_call(Checker *c, const Syntax *form, Want want) {
     Symbol *name = head_symbol(form);
     if (!name && head_op(form->items[0]) == OP_LAMBDA)
         return call_closure(c, check_value(c, form->items[0])->closure, form, forms_from(form, 1),
                             want);
     if (!name)
-        fail(c, form, "starts with %F, which names no function. A call is (name argument...).",
-             form->items[0]);
+        fail(c, form, "starts with %F, which names no function. A call is (name argument...).%s",
+             form->items[0], infix_advice(c, form));
     const Closure *local = NULL;
     switch (classify_head(c, name, &local)) {
     case HEAD_BUILTIN: return check_builtin(c, form, want);
@@ -175,8 +188,10 @@ static Values check_call(Checker *c, const Syntax *form, Want want) {
     }
     if (is_call_of(form, "DECLARE"))
         fail(c, form,
-             "is not at the start of a body that takes declarations. Put it in one:\n    (locally "
-             "(declare ...) form...)");
+             "is not at the start of a body that takes declarations. Put it in one:\n"
+             "    (locally (declare ...) form...)");
+    if (is_call_of(form, "QUOTE") && form->count == 2 && is_literal(form->items[1]))
+        return check_form(c, form->items[1], want);
     if (is_call_of(form, "QUOTE"))
         fail(c, form,
              "quotes a form, and a shader has no lists or symbols as data. For an array, write "
@@ -198,7 +213,7 @@ static Instr *check_number(Checker *c, const Syntax *form) {
 static Values check_by_kind(Checker *c, const Syntax *form, Want want) {
     switch (form->kind) {
     case SYNTAX_LIST: return is_nil(form) ? nil_value(c, want) : check_call(c, form, want);
-    case SYNTAX_VECTOR: return apply_to_elements(c, form, 0, check_array_constructor, want);
+    case SYNTAX_VECTOR: return check_literal_vector(c, form, want);
     case SYNTAX_INTEGER:
     case SYNTAX_FLOAT: return one_value(c, check_number(c, form));
     case SYNTAX_VALUE: return one_value(c, form->value);
@@ -219,7 +234,8 @@ static Values check_by_kind(Checker *c, const Syntax *form, Want want) {
 void enter_form(Checker *c, const Syntax *form) {
     if (++c->compiler->depth > LIMIT_FORM_DEPTH)
         fail(c, syntax_written(form),
-             "is nested past the limit of %d forms, macro expansions and calls inside each other.",
+             "is nested past the limit of %d forms, macro expansions and calls inside each other. "
+             "If that is by recursion, write a loop.",
              LIMIT_FORM_DEPTH);
     if (++c->form_count > LIMIT_FORMS)
         fail(c, syntax_written(form),
@@ -273,7 +289,8 @@ Instr *expect_test(Checker *c, Instr *value, const Syntax *form) {
              "is %A, and a test must be a :BOOL: Lisp takes zero as true and shading languages "
              "take it as false. Say which you mean, as in (/= %F 0).",
              type, form);
-    fail(c, form, "is %A, and a test must be a :BOOL.", type);
+    fail(c, form, "is %A, and a test must be a :BOOL.%s", type,
+         type->kind == TYPE_KEYWORD ? " For one that is always true, write T." : "");
 }
 
 Instr *check_test(Checker *c, const Syntax *form) {

@@ -26,20 +26,30 @@ static void align_keyword(Values *values, uint32_t at, const Type *keyword) {
     }
 }
 
+static bool is_nil_value(const Instr *value) {
+    return value->type == type_scalar(CLSL_BOOL) && is_constant(value) && !value->bits;
+}
+
+static const char *missing_value_advice(const Syntax *form) {
+    switch (head_op(form)) {
+    case OP_COND:
+    case OP_CASE: return "with a last clause that starts with T";
+    case OP_DOTIMES: return "with a result form after the count";
+    case OP_DO:
+    case OP_DO_STAR: return "with a result form after the test";
+    case OP_LOOP: return "with FINALLY (RETURN value)";
+    default: return "as an IF with both arms does";
+    }
+}
+
 static const char *disagreement(Checker *c, const Join *join, const Instr *one,
                                 const Instr *other) {
-    const Instr *nil =
-        one->type == type_scalar(CLSL_BOOL) && is_constant(one) && !one->bits ? one : other;
-    const Instr *rest = nil == one ? other : one;
-    if (nil->type == type_scalar(CLSL_BOOL) && is_constant(nil) && !nil->bits)
+    if (is_nil_value(one) || is_nil_value(other))
         return phrase(c,
                       "gives %A on one path and NIL on another, and its value is used. Give every "
                       "path a value, %s.",
-                      rest->type,
-                      head_op(join->form) == OP_COND || head_op(join->form) == OP_CASE
-                          ? "with a last clause that starts with T"
-                      : head_op(join->form) == OP_DOTIMES ? "with a result form after the count"
-                                                          : "as an IF with both arms does");
+                      is_nil_value(one) ? other->type : one->type,
+                      missing_value_advice(join->form));
     if (one->type == other->type)
         return phrase(c,
                       "chooses %A while the shader runs, which a GPU cannot do. Use it inside each "

@@ -47,7 +47,7 @@ static void prepare_counting(Checker *c, Clause *clause) {
     clause->limit = bounds[BOUND_TO];
     clause->stride = convert(c, bounds[BOUND_BY], scalar);
     Binding *binding = bind_value(c, clause->name, convert(c, bounds[BOUND_FROM], scalar));
-    binding->began_as_integer = false;
+    binding->literal = NULL;
     clause->counter = binding->variable;
 }
 
@@ -60,10 +60,14 @@ static void prepare_hidden_counter(Checker *c, Clause *clause, Instr *limit) {
 
 static void prepare_across(Checker *c, Clause *clause) {
     clause->array = check_place(c, clause->value);
+    if (!c->reachable)
+        return;
     if (clause->array.type->kind != TYPE_ARRAY)
         fail(c, clause->value, "is %A, and ACROSS takes an array.", clause->array.type);
     prepare_hidden_counter(c, clause, length_of(c, &clause->array));
-    clause->binding = bind_value(c, clause->name, zero(c, clause->array.type->element));
+    Binding *element = bind_value(c, clause->name, zero(c, clause->array.type->element));
+    element->literal = NULL;
+    clause->binding = element;
 }
 
 static Accumulator *find_accumulator(Extended *loop, const Clause *clause) {
@@ -119,8 +123,10 @@ static void assign_first_value(Checker *c, Extended *loop, Clause *clause) {
     expect_holdable(c, clause->value, value->type);
     Instr **link = c->link;
     c->link = loop->declarations;
-    Binding *binding = bind_value(c, clause->name, zero(c, value->type));
-    binding->began_as_integer &= is_constant(value);
+    Binding *binding =
+        bind_value(c, clause->name, is_constant(value) ? value : zero(c, value->type));
+    if (!is_constant(value))
+        binding->literal = NULL;
     loop->declarations = c->link;
     c->link = link;
     clause->binding = binding;
@@ -206,7 +212,7 @@ static void check_main_clauses(Checker *c, Extended *loop, Clause *clause) {
             assign_first_value(c, loop, clause);
         } else if (is_driver(clause)) {
             fail(c, loop->form,
-                 "has a FOR or REPEAT after clauses that run in each round. Move it before them.");
+                 "has a FOR after clauses that run in each round. Move it before them.");
         }
     }
 }
@@ -215,9 +221,7 @@ static void check_main_clauses(Checker *c, Extended *loop, Clause *clause) {
 // only assign do the same in every round, so they count as main clauses too.
 static Clause *end_of_drivers(Clause *first, uint32_t *count) {
     Clause *end = first;
-    for (uint32_t seen = 0;
-         first && (first->kind <= CLAUSE_REPEAT || first->kind == CLAUSE_FINALLY);
-         first = first->following) {
+    for (uint32_t seen = 0; first && !runs_each_round(first); first = first->following) {
         seen += is_driver(first);
         if (is_driver(first) && (first->kind != CLAUSE_ASSIGNING || first->next)) {
             end = first->following;

@@ -1,3 +1,4 @@
+// Reads the words of an extended LOOP into clauses. Words are matched by name, as in Lisp.
 #include "check/loop_parser.h"
 
 typedef struct Parser {
@@ -103,6 +104,22 @@ static bool parse_accumulation(Parser *p, Clause *clause) {
     return false;
 }
 
+static _Noreturn void fail_clause(Parser *p, const Syntax *word) {
+    if (is_list(word))
+        fail(p->c, p->form, "has %F where a clause should start. Write DO before it.", word);
+    if (is_named(word, "AND"))
+        fail(p->c, p->form,
+             "joins variables with AND, which a shader's LOOP lacks. Repeat the FOR or WITH; or, "
+             "to step them in parallel, use DO.");
+    if (is_named(word, "COLLECT") || is_named(word, "APPEND"))
+        fail(p->c, p->form,
+             "would %F a list, and a shader has none. Assign the elements of an array.", word);
+    fail(p->c, p->form,
+         "has %F where a clause should start. In a shader, those are FOR, REPEAT, WITH, WHILE, "
+         "UNTIL, DO, RETURN, WHEN, UNLESS, SUM, COUNT, MAXIMIZE, MINIMIZE and FINALLY.",
+         word);
+}
+
 static Clause *parse_selectable(Parser *p);
 
 static Clause *parse_arm(Parser *p) {
@@ -133,11 +150,7 @@ static Clause *parse_selectable(Parser *p) {
         accept_word(p, "END");
         p->depth--;
     } else if (!parse_accumulation(p, clause)) {
-        fail(p->c, p->form,
-             "has %F where a clause should start. In a shader, those are FOR, REPEAT, WITH, WHILE, "
-             "UNTIL, DO, "
-             "RETURN, WHEN, UNLESS, SUM, COUNT, MAXIMIZE, MINIMIZE and FINALLY.",
-             take_form(p));
+        fail_clause(p, take_form(p));
     }
     return clause;
 }
@@ -166,12 +179,24 @@ static Clause *parse_clause(Parser *p) {
     return arena_copy(&p->c->scratch, &clause, sizeof clause);
 }
 
+// REPEAT counts whole rounds wherever it is written, so it goes before what runs in each.
+static void add_clause(Clause **link, Clause *clause) {
+    while (*link && (clause->kind != CLAUSE_REPEAT || !runs_each_round(*link)))
+        link = &(*link)->following;
+    clause->following = *link;
+    *link = clause;
+}
+
 LoopClauses parse_loop(Checker *c, const Syntax *form) {
     Parser parser = {.c = c, .form = form, .at = 1};
     LoopClauses clauses = {0};
     if (accept_word(&parser, "NAMED"))
         clauses.name = expect_variable_name(c, take_form(&parser));
-    for (Clause **link = &clauses.first; parser.at < form->count; link = &(*link)->following)
-        *link = parse_clause(&parser);
+    for (Clause **last = &clauses.first; parser.at < form->count;) {
+        Clause *clause = parse_clause(&parser);
+        add_clause(clause->kind == CLAUSE_REPEAT ? &clauses.first : last, clause);
+        while (*last)
+            last = &(*last)->following;
+    }
     return clauses;
 }

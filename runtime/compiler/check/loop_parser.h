@@ -47,6 +47,10 @@ typedef struct LoopClauses {
     Clause *first;
 } LoopClauses;
 
+static inline bool runs_each_round(const Clause *clause) {
+    return clause->kind > CLAUSE_REPEAT && clause->kind != CLAUSE_FINALLY;
+}
+
 LoopClauses parse_loop(Checker *c, const Syntax *form);
 
 #endif

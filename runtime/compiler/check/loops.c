@@ -45,7 +45,7 @@ Values check_dotimes(Checker *c, const Syntax *form, Want want) {
     Instr *count =
         coerce(c, as_counter(c, check_value(c, header->items[1])), integer, header, "a count");
     Binding *counter = bind_value(c, header->items[0], zero(c, integer));
-    counter->began_as_integer = false;
+    counter->literal = NULL;
     Forms body = take_declarations(c, forms_from(form, 2), NULL);
 
     Loop loop = begin_loop(c);
@@ -106,8 +106,7 @@ Values check_do(Checker *c, const Syntax *form, Want want) {
     const Syntax *end = form->items[2];
 
     Loop loop = begin_loop(c);
-    if (!is_nil(end->items[0]))
-        exit_if(c, check_test(c, end->items[0]), loop.construct);
+    exit_if(c, check_test(c, end->items[0]), loop.construct);
     check_loop_body(c, body);
     check_steps(c, entries, bindings, in_turn);
     end_loop(c, loop, form);

@@ -1,5 +1,4 @@
-// What a name means here. Each look at a global name is recorded, so that a change to it is
-// noticed.
+// What a name means here. Each look at a global name is recorded, so that a change is noticed.
 #include "check/checker.h"
 
 static void depend(Checker *c, Dependency dependency) {
@@ -28,10 +27,7 @@ const Instance *consult_instance(Checker *c, const Syntax *use, DefinitionKind k
         fail(c, use, "takes %s past the limit of %d specialisations of one function.", name->name,
              LIMIT_SPECIALISATIONS);
     if (instance->in_progress && kind == DEFINITION_FUNCTION)
-        fail(c, use,
-             "is a recursive call of %s, and a GPU has no stack for recursion. Write a loop "
-             "instead.",
-             name->name);
+        fail_recursion(c, use, name);
     if (instance->in_progress)
         fail(c, use, "makes %s recursive: it is defined in terms of itself.", name->name);
     Outcome outcome = refresh_instance(c->compiler, instance);
@@ -96,10 +92,6 @@ static const Syntax *expand_in_host(Checker *c, const Syntax *form) {
     return expansion->root;
 }
 
-static bool is_true(const Syntax *form) {
-    return form->symbol->is_lisp && is_named(form, "T");
-}
-
 const Syntax *expand_once(Checker *c, const Syntax *form) {
     const Closure *local = NULL;
     if (head_symbol(form))
@@ -120,7 +112,11 @@ static Values check_shader_constant(Checker *c, const Syntax *form) {
     const Instance *instance =
         consult_instance(c, form, DEFINITION_CONSTANT, form->symbol, NULL, 0);
     const Instr *value = instance->checked.signature.constant;
-    return value ? one_value(c, copy_constant(c, value)) : call_instance(c, instance, NULL, 0);
+    if (value)
+        return one_value(c, copy_constant(c, value));
+    // evaluate_scalar may look inside it.
+    depend(c, (Dependency){.stamp = &instance->checked_at});
+    return call_instance(c, instance, NULL, 0);
 }
 
 // FORM is no symbol macro.

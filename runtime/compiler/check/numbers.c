@@ -2,17 +2,16 @@
 #include "check/checker.h"
 
 void expect_divisor(Checker *c, const Instr *divisor) {
-    for (uint32_t i = 0;
-         is_constant(divisor) && is_integer(divisor->type) && i < divisor->type->count; i++)
+    if (!is_constant(divisor) || !is_integer(divisor->type))
+        return;
+    for (uint32_t i = 0; i < divisor->type->count; i++)
         if ((divisor->operand_count ? divisor->operands[i] : divisor)->bits == 0)
             fail(c, c->site.form, "divides by zero.");
 }
 
 // Whether VALUE could be negative although it is about to become a :uint.
 static bool loses_sign(const Instr *value, const Type *type) {
-    if (type->scalar != CLSL_UINT || value->type->scalar != CLSL_INT)
-        return false;
-    return !is_integer_constant(value) || integer_of(value) < 0;
+    return type->scalar == CLSL_UINT && may_be_negative(value);
 }
 
 static Instr *is_negative(Checker *c, Instr *value, uint32_t width) {
@@ -27,12 +26,23 @@ Instr *compare(Checker *c, Op op, Instr *a, Instr *b) {
         return result;
     // A negative :int is below every :uint, whatever its bits.
     bool first = loses_sign(a, type);
-    bool below = op == OP_LESS || op == OP_LESS_EQUAL,
-         above = op == OP_GREATER || op == OP_GREATER_EQUAL;
+    bool below = op == OP_LESS || op == OP_LESS_EQUAL;
+    bool above = op == OP_GREATER || op == OP_GREATER_EQUAL;
     Instr *negative = is_negative(c, first ? a : b, type->count);
     if (op == OP_NOT_EQUAL || (first ? below : above))
         return binary(c, OP_EITHER, negative, result);
     return binary(c, OP_BOTH, unary(c, OP_NOT, negative), result);
+}
+
+// As in a signature.
+static char operand_class(Op op) {
+    switch (op) {
+    case OP_DIVIDE: return 'F';
+    case OP_LOGAND:
+    case OP_LOGIOR:
+    case OP_LOGXOR: return 'I';
+    default: return 'N';
+    }
 }
 
 Instr *arithmetic(Checker *c, Op op, Instr *a, Instr *b) {
@@ -40,13 +50,10 @@ Instr *arithmetic(Checker *c, Op op, Instr *a, Instr *b) {
         expect_divisor(c, b);
     if (a->type->kind == TYPE_MATRIX || b->type->kind == TYPE_MATRIX)
         return matrix_arithmetic(c, op, a, b);
-    bool bitwise = op == OP_LOGAND || op == OP_LOGIOR || op == OP_LOGXOR;
-    const Type *type = operand_type(c,
-                                    op == OP_DIVIDE ? 'F'
-                                    : bitwise       ? 'I'
-                                                    : 'N',
-                                    (Instr *[]){a, b}, 2);
+    const Type *type = operand_type(c, operand_class(op), (Instr *[]){a, b}, 2);
     Instr *left = as_operand(c, a, type), *right = as_operand(c, b, type);
+    if (op == OP_DIVIDE && is_integer(a->type) && is_integer(b->type))
+        return divide_integers(c, left, right);
     if ((op == OP_MIN || op == OP_MAX) && (loses_sign(a, type) || loses_sign(b, type)))
         return choose(c, compare(c, op == OP_MIN ? OP_LESS : OP_GREATER, a, b), left, right);
     return binary(c, op, left, right);
@@ -56,9 +63,9 @@ static Instr *negate(Checker *c, Instr *value) {
     if (value->type->kind == TYPE_MATRIX)
         return matrix_arithmetic(c, OP_MULTIPLY, value, number(c, type_scalar(CLSL_FLOAT), -1));
     const Type *type = operand_type(c, 'N', &value, 1);
-    return unary(
-        c, OP_NEGATE,
-        as_operand(c, value, type->scalar == CLSL_UINT ? with_scalar(type, CLSL_INT) : type));
+    if (type->scalar == CLSL_UINT)
+        type = with_scalar(type, CLSL_INT);
+    return unary(c, OP_NEGATE, as_operand(c, value, type));
 }
 
 static Instr *one_operand(Checker *c, Op op, Instr *value) {
@@ -71,21 +78,27 @@ static Instr *one_operand(Checker *c, Op op, Instr *value) {
     default:
         if (value->type->kind == TYPE_MATRIX && (op == OP_ADD || op == OP_MULTIPLY))
             return value;
-        return as_operand(c, value, operand_type(c, op >= OP_LOGAND ? 'I' : 'N', &value, 1));
+        return as_operand(c, value, operand_type(c, operand_class(op), &value, 1));
+    }
+}
+
+static Instr *no_operands(Checker *c, const Call *call) {
+    switch (call->op) {
+    case OP_ADD:
+    case OP_LOGIOR:
+    case OP_LOGXOR: return number(c, type_scalar(CLSL_INT), 0);
+    case OP_MULTIPLY: return number(c, type_scalar(CLSL_INT), 1);
+    case OP_LOGAND: return number(c, type_scalar(CLSL_INT), -1);
+    default: fail_usage(c, call->form);
     }
 }
 
 Values check_arithmetic(Checker *c, const Call *call) {
     Op op = call->op;
-    bool has_identity =
-        op == OP_ADD || op == OP_MULTIPLY || op == OP_LOGAND || op == OP_LOGIOR || op == OP_LOGXOR;
-    expect_operands(c, call->form, has_identity ? 0 : 1,
-                    op == OP_ONE_PLUS || op == OP_ONE_MINUS ? 1 : UINT32_MAX);
+    if (op == OP_ONE_PLUS || op == OP_ONE_MINUS)
+        expect_operands(c, call->form, 1, 1);
     if (call->count == 0)
-        return one_value(c, number(c, type_scalar(CLSL_INT),
-                                   op == OP_MULTIPLY ? 1
-                                   : op == OP_LOGAND ? -1
-                                                     : 0));
+        return one_value(c, no_operands(c, call));
     Instr *result = call->count == 1 ? one_operand(c, op, call->arguments[0]) : call->arguments[0];
     for (uint32_t i = 1; i < call->count; i++)
         result = arithmetic(c, op, result, call->arguments[i]);
@@ -135,9 +148,9 @@ static void spread_floats(Checker *c, const Call *call) {
 Values check_log(Checker *c, const Call *call) {
     spread_floats(c, call);
     Instr *natural = unary(c, OP_LOG, call->arguments[0]);
-    return one_value(c, call->count == 1
-                            ? natural
-                            : binary(c, OP_DIVIDE, natural, unary(c, OP_LOG, call->arguments[1])));
+    if (call->count == 1)
+        return one_value(c, natural);
+    return one_value(c, binary(c, OP_DIVIDE, natural, unary(c, OP_LOG, call->arguments[1])));
 }
 
 // The angle of the origin is 0 in Lisp, and undefined on a GPU.

@@ -46,6 +46,9 @@ const Type *parameter_type(Checker *c, const Syntax *parameter) {
 
 const Type *declared_type(Checker *c, const Syntax *parameter, const char *what) {
     expect_variable_name(c, parameter_name(parameter));
+    const Syntax *list = parameter->parent;
+    if (is_list(list) && list->count == 2 && is_keyword(list->items[1]))
+        fail(c, list, "is a list of parameters, and each has parentheses of its own: (%F).", list);
     if (!is_list(parameter) || parameter->count < 2)
         fail(c, parameter, "is %s, so it needs a type, as in (%F :FLOAT).", what,
              parameter_name(parameter));
@@ -64,11 +67,12 @@ typedef enum Option {
     OPTION_COUNT
 } Option;
 
+static const char *const option_names[OPTION_COUNT + 1] = {
+    "STORAGE", "FORMAT", "ACCESS", "PUSH", "CONSTANT", "DEFAULT", "SET", "BINDING"};
+
 static void read_options(Checker *c, const Syntax *parameter, const Syntax *given[OPTION_COUNT]) {
-    static const char *const names[] = {"STORAGE", "FORMAT", "ACCESS",  "PUSH", "CONSTANT",
-                                        "DEFAULT", "SET",    "BINDING", NULL};
     for (uint32_t i = 2; i < parameter->count; i += 2) {
-        uint32_t option = choose_keyword(c, parameter->items[i], names);
+        uint32_t option = choose_keyword(c, parameter->items[i], option_names);
         if (i + 1 == parameter->count || given[option])
             fail(c, parameter, "must give %F once, with a value after it.", parameter->items[i]);
         given[option] = parameter->items[i + 1];
@@ -77,31 +81,37 @@ static void read_options(Checker *c, const Syntax *parameter, const Syntax *give
         given[PUSH_CONSTANT] = NULL;
 }
 
+static Storage storage_asked_for(const Type *type, const Syntax *given[OPTION_COUNT]) {
+    if (type->kind == TYPE_TEXTURE)
+        return STORAGE_TEXTURE;
+    if (type->kind == TYPE_IMAGE)
+        return STORAGE_IMAGE;
+    if (given[STORAGE])
+        return STORAGE_BUFFER;
+    if (given[CONSTANT])
+        return STORAGE_CONSTANT;
+    return given[PUSH_CONSTANT] ? STORAGE_PUSH : STORAGE_UNIFORM;
+}
+
 static Storage storage_of(Checker *c, const Syntax *parameter, const Type *type,
                           const Syntax *given[OPTION_COUNT]) {
+    enum { PLACED = 1 << SET | 1 << BINDING };
     static const struct {
+        const char *what;
         uint32_t options;
-        const char *what, *allowed;
-    } kinds[] = {[STORAGE_UNIFORM] = {1 << DEFAULT | 1 << SET | 1 << BINDING, "a plain uniform",
-                                      ":DEFAULT, :SET and :BINDING"},
-                 [STORAGE_PUSH] = {1 << PUSH_CONSTANT | 1 << DEFAULT, "a push constant",
-                                   ":PUSH and :DEFAULT"},
-                 [STORAGE_CONSTANT] = {1 << CONSTANT, "a specialisation constant", ":CONSTANT"},
-                 [STORAGE_BUFFER] = {1 << STORAGE | 1 << SET | 1 << BINDING, "a storage buffer",
-                                     ":STORAGE, :SET and :BINDING"},
-                 [STORAGE_TEXTURE] = {1 << SET | 1 << BINDING, "a texture", ":SET and :BINDING"},
-                 [STORAGE_IMAGE] = {1 << FORMAT | 1 << ACCESS | 1 << SET | 1 << BINDING,
-                                    "a storage image", ":FORMAT, :ACCESS, :SET and :BINDING"}};
-    Storage storage = type->kind == TYPE_TEXTURE ? STORAGE_TEXTURE
-                      : type->kind == TYPE_IMAGE ? STORAGE_IMAGE
-                      : given[STORAGE]           ? STORAGE_BUFFER
-                      : given[CONSTANT]          ? STORAGE_CONSTANT
-                      : given[PUSH_CONSTANT]     ? STORAGE_PUSH
-                                                 : STORAGE_UNIFORM;
+    } kinds[] = {
+        [STORAGE_UNIFORM] = {"a plain uniform", 1 << DEFAULT | PLACED},
+        [STORAGE_PUSH] = {"a push constant", 1 << PUSH_CONSTANT | 1 << DEFAULT},
+        [STORAGE_CONSTANT] = {"a specialisation constant", 1 << CONSTANT},
+        [STORAGE_BUFFER] = {"a storage buffer", 1 << STORAGE | PLACED},
+        [STORAGE_TEXTURE] = {"a texture", PLACED},
+        [STORAGE_IMAGE] = {"a storage image", 1 << FORMAT | 1 << ACCESS | PLACED},
+    };
+    Storage storage = storage_asked_for(type, given);
     for (Option option = 0; option < OPTION_COUNT; option++)
         if (given[option] && !(kinds[storage].options & 1u << option))
-            fail(c, parameter, "is %s, which takes only %s.", kinds[storage].what,
-                 kinds[storage].allowed);
+            fail(c, parameter, "is %s, which takes no :%s.", kinds[storage].what,
+                 option_names[option]);
     if (type->unsized && storage != STORAGE_BUFFER)
         fail(c, parameter,
              "has no fixed length, as only a storage buffer may. Give the array a length, or add "

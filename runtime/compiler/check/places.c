@@ -25,7 +25,7 @@ static Place place_of_value(Instr *value) {
     return (Place){.value = value, .type = value->type};
 }
 
-static Place place_of_variable(Checker *c, Variable *variable) {
+Place place_of_variable(Checker *c, Variable *variable) {
     Binding *binding = NEW(&c->scratch, Binding);
     binding->variable = variable;
     return (Place){.binding = binding, .type = variable->type};
@@ -145,16 +145,41 @@ void write_place(Checker *c, const Place *place, Instr *value) {
     }
 }
 
+// In Lisp, (AREF V (PROGN (SETF V ...) 0)) indexes the array that V held before. So if the index
+// turns out to assign the whole variable, PLACE is read ahead of it.
+static Instr *check_index_value(Checker *c, Place *place, const Syntax *form) {
+    Instr **before = c->link;
+    uint32_t first = c->emitted.count;
+    Instr *index = check_value(c, form);
+    for (uint32_t i = first; c->reachable && place->binding && i < c->emitted.count; i++) {
+        const Instr *instr = c->emitted.items[i];
+        if (instr->kind != INSTR_STORE || instr->path_length ||
+            instr->variable != place->binding->variable)
+            continue;
+        Instr **after = c->link;
+        c->link = before;
+        *place = place_of_value(read_place(c, place));
+        c->link = after;
+    }
+    return index;
+}
+
+static const char *indexing_advice(const Type *type) {
+    switch (type->kind) {
+    case TYPE_TEXTURE: return "; FETCH reads a texel";
+    case TYPE_IMAGE: return "; IMAGE-LOAD reads a texel";
+    default: return "";
+    }
+}
+
 static Place check_index(Checker *c, const Syntax *form, Place place, const Syntax *index_form) {
-    Instr *index = check_value(c, index_form);
+    Instr *index = check_index_value(c, &place, index_form);
     const Type *type = place.type;
     if (!c->reachable)
         return place_of_value(index);
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX)
         fail(c, form, "indexes %A. AREF takes an array, a vector or a matrix%s.", type,
-             type->kind == TYPE_TEXTURE ? "; FETCH reads a texel"
-             : type->kind == TYPE_IMAGE ? "; IMAGE-LOAD reads a texel"
-                                        : "");
+             indexing_advice(type));
     if (index->type->kind != TYPE_SCALAR || !is_integer(index->type))
         index = coerce(c, index, type_scalar(CLSL_INT), form, "an index");
     if (is_constant(index) && integer_of(index) < 0)
@@ -172,9 +197,10 @@ static Place check_lanes(Checker *c, const Syntax *form, Place place, const char
     const char *alphabet = strspn(letters, "XYZW") == count ? "XYZW" : "RGBA";
     if (count < 1 || count > 4 || strspn(letters, alphabet) != count)
         fail(c, form, "must name from one to four components, from XYZW or from RGBA, as in :ZYX.");
+    bool has_elements = place.type->kind == TYPE_ARRAY || place.type->kind == TYPE_MATRIX;
     if (place.type->kind != TYPE_VECTOR)
         fail(c, form, "takes components of %A, which is not a vector.%s", place.type,
-             place.type->kind == TYPE_SCALAR ? "" : " For an element or a column, use AREF.");
+             has_elements ? " For an element or a column, use AREF." : "");
     uint8_t lanes[4] = {0};
     for (size_t i = 0; i < count; i++) {
         lanes[i] = (uint8_t)(strchr(alphabet, letters[i]) - alphabet);
@@ -209,17 +235,19 @@ static Place check_field(Checker *c, const Syntax *form) {
 
 static Place check_selection(Checker *c, const Syntax *form) {
     Op op = head_op(form);
-    expect_operands(c, form, op == OP_AREF || op == OP_SWIZZLE ? 2 : 1,
-                    op == OP_AREF      ? UINT32_MAX
-                    : op == OP_SWIZZLE ? 2
-                                       : 1);
+    uint32_t least = op == OP_AREF || op == OP_SWIZZLE ? 2 : 1;
+    expect_operands(c, form, least, op == OP_AREF ? UINT32_MAX : least);
     Place place = check_place(c, form->items[1]);
     if (op == OP_AREF) {
         for (uint32_t i = 2; i < form->count; i++)
             place = check_index(c, form, place, form->items[i]);
         return place;
     }
-    const Type *keyword = op == OP_SWIZZLE ? check_value(c, form->items[2])->type : NULL;
+    const Syntax *letters = form->items[form->count - 1];
+    if (op == OP_SWIZZLE && is_symbol(letters) && !is_keyword(letters) &&
+        !find_binding(c, letters->symbol) && !expand_once(c, letters))
+        fail(c, form, "must name its components by a keyword: write :%F.", letters);
+    const Type *keyword = op == OP_SWIZZLE ? check_value(c, letters)->type : NULL;
     if (!c->reachable)
         return place;
     if (keyword && keyword->kind != TYPE_KEYWORD)

@@ -20,8 +20,8 @@ static Instr *integer_power(Checker *c, Op op, Instr *const *in) {
     (void)op;
     const Type *type = in[0]->type, *bits = with_scalar(type, CLSL_UINT);
     bool is_signed = in[1]->type->scalar == CLSL_INT;
-    Variable *result = declare(c, "RESULT", number(c, type, 1)),
-             *square = declare(c, "SQUARE", in[0]);
+    Variable *result = declare(c, "RESULT", number(c, type, 1));
+    Variable *square = declare(c, "SQUARE", in[0]);
     Variable *rest =
         declare(c, "REST", is_signed ? convert(c, unary(c, OP_ABS, in[1]), CLSL_UINT) : in[1]);
     Instr *loop = open_construct(c, INSTR_LOOP, NULL);
@@ -43,32 +43,53 @@ static Instr *integer_power(Checker *c, Op op, Instr *const *in) {
     return choose(c, negative, binary(c, OP_DIVIDE, number(c, type, 1), product), product);
 }
 
-static bool is_one_whole_constant(const Instr *power, double *value) {
-    for (uint32_t i = 0; i < power->type->count; i++) {
-        double lane;
-        if (!evaluate_scalar(power, i, &lane) || lane != floor(lane) || fabs(lane) > UINT32_MAX ||
-            (i && lane != *value))
+static bool is_whole_constant(const Instr *power, double lanes[4]) {
+    for (uint32_t i = 0; i < power->type->count; i++)
+        if (!evaluate_scalar(power, i, &lanes[i]) || lanes[i] != floor(lanes[i]) ||
+            fabs(lanes[i]) > UINT32_MAX)
             return false;
-        *value = lane;
-    }
     return true;
+}
+
+static Instr *whole_power(Checker *c, Instr *base, double power) {
+    Instr *product = by_squaring(c, base, (uint32_t)fabs(power));
+    return power < 0 ? binary(c, OP_DIVIDE, number(c, base->type, 1), product) : product;
+}
+
+// TYPE is the one in which BASE and the power met, and the power has COUNT components.
+static Instr *constant_power(Checker *c, Instr *base, const Type *type, const double powers[4],
+                             uint32_t count) {
+    bool all_alike = true, any_negative = false;
+    for (uint32_t i = 0; i < count; i++) {
+        all_alike &= powers[i] == powers[0];
+        any_negative |= powers[i] < 0;
+    }
+    if (all_alike && any_negative)
+        expect_divisor(c, base);
+    if (any_negative)
+        type = with_scalar(type, CLSL_FLOAT);
+    else if (type->scalar == CLSL_UINT && may_be_negative(base))
+        type = with_scalar(type, CLSL_INT);
+    base = as_operand(c, base, type);
+    if (all_alike)
+        return whole_power(c, base, powers[0]);
+    Instr *lanes[4];
+    for (uint32_t i = 0; i < count; i++)
+        lanes[i] = whole_power(c, extract(c, base, i), powers[i]);
+    return construct(c, type, lanes, count);
 }
 
 Values check_expt(Checker *c, const Call *call) {
     expect_operands(c, call->form, 2, 2);
-    const Type *type = operand_type(c, 'N', call->arguments, 2),
-               *floats = with_scalar(type, CLSL_FLOAT);
+    const Type *type = operand_type(c, 'N', call->arguments, 2);
     Instr *base = call->arguments[0], *power = call->arguments[1];
-    double whole = 0;
-    if (power->type->kind == TYPE_ANY || is_one_whole_constant(power, &whole)) {
-        if (whole < 0)
-            expect_divisor(c, base);
-        Instr *product =
-            by_squaring(c, as_operand(c, base, whole < 0 ? floats : type), (uint32_t)fabs(whole));
-        return one_value(c,
-                         whole < 0 ? binary(c, OP_DIVIDE, number(c, floats, 1), product) : product);
-    }
-    Instr *operands[] = {as_operand(c, base, floats), spread(c, power, type->count)};
+    if (power->type->kind == TYPE_ANY)
+        power = zero(c, type);
+    double powers[4] = {0};
+    if (is_whole_constant(power, powers))
+        return one_value(c, constant_power(c, base, type, powers, power->type->count));
+    Instr *operands[] = {as_operand(c, base, with_scalar(type, CLSL_FLOAT)),
+                         spread(c, power, type->count)};
     if (is_integer(power->type))
         return one_value(c, call_helper(c, "INTEGER-POWER", integer_power, OP_EXPT, operands, 2));
     return one_value(c, binary(c, OP_EXPT, operands[0], operands[1]));
@@ -91,8 +112,8 @@ static Instr *shift_either_way(Checker *c, Op op, Instr *const *in) {
     if (in[1]->type->scalar == CLSL_UINT)
         return shift(c, OP_SHIFT_LEFT, in[0], in[1]);
     Instr *distance = convert(c, unary(c, OP_ABS, in[1]), CLSL_UINT);
-    Instr *right = shift(c, OP_SHIFT_RIGHT, in[0], distance),
-          *left = shift(c, OP_SHIFT_LEFT, in[0], distance);
+    Instr *right = shift(c, OP_SHIFT_RIGHT, in[0], distance);
+    Instr *left = shift(c, OP_SHIFT_LEFT, in[0], distance);
     return choose(c, binary(c, OP_LESS, in[1], zero(c, in[1]->type)), right, left);
 }
 
@@ -100,9 +121,7 @@ Values check_ash(Checker *c, const Call *call) {
     expect_operands(c, call->form, 2, 2);
     const Type *type = operand_type(c, 'I', call->arguments, 2);
     Instr *value = call->arguments[0], *count = call->arguments[1];
-    bool keeps_sign =
-        value->type->scalar == CLSL_INT && !(is_integer_constant(value) && integer_of(value) >= 0);
-    value = as_operand(c, value, keeps_sign ? with_scalar(type, CLSL_INT) : type);
+    value = as_operand(c, value, may_be_negative(value) ? with_scalar(type, CLSL_INT) : type);
     if (count->type->kind == TYPE_ANY)
         return one_value(c, value);
     if (!is_integer_constant(count))

@@ -3,30 +3,45 @@
 
 #include <string.h>
 
+static const char *boolean_advice(const Syntax *call) {
+    const char *advice = true_operand_advice(call);
+    bool compares = head_op(call) == OP_EQUAL || head_op(call) == OP_NOT_EQUAL;
+    if (*advice && !compares)
+        return advice;
+    return " To choose by a test use IF or SELECT, and to compare booleans EQL.";
+}
+
 static void expect_class(Checker *c, char class, const Type *type) {
-    bool is_boolean = type->scalar == CLSL_BOOL;
-    if (type_is_scalar_or_vector(type) && (class == 'B'                   ? is_boolean
-                                           : class == 'I' || class == 'U' ? is_integer(type)
-                                                                          : !is_boolean))
-        return;
-    const char *needed = class == 'B'                   ? "booleans"
-                         : class == 'I' || class == 'U' ? "integers"
-                                                        : "numbers";
-    const char *advice = "";
-    if (type_is_scalar_or_vector(type) && class == 'B')
+    bool is_plain = type_is_scalar_or_vector(type), is_boolean = type->scalar == CLSL_BOOL;
+    bool needs_integers = class == 'I' || class == 'U';
+    const char *needed = needs_integers ? "integers" : "numbers", *advice = "";
+    if (class == 'B')
+        needed = "booleans";
+    if (!is_plain)
+        advice =
+            type->kind == TYPE_ARRAY ? " For a vector of numbers, write VEC2, VEC3 or VEC4." : "";
+    else if (class == 'B' && !is_boolean)
         advice = " Zero is not false in Lisp: compare, as with ZEROP.";
-    else if (type_is_scalar_or_vector(type))
-        advice = is_boolean
-                     ? " To choose by a test use IF or SELECT, and to compare booleans EQL."
-                     : " A float never becomes an integer unasked: use FLOOR, ROUND or FLOAT-BITS.";
+    else if (class != 'B' && is_boolean)
+        advice = boolean_advice(c->site.form);
+    else if (needs_integers && !is_integer(type))
+        advice = " A float never becomes an integer unasked: use FLOOR, ROUND or FLOAT-BITS.";
+    else
+        return;
     fail(c, c->site.form, "is given %A, and needs %s or vectors of them.%s", type, needed, advice);
 }
 
+static clsl_scalar least_scalar(char class) {
+    switch (class) {
+    case 'F': return CLSL_FLOAT;
+    case 'U': return CLSL_UINT;
+    case 'B': return CLSL_BOOL;
+    default: return CLSL_INT;
+    }
+}
+
 const Type *operand_type(Checker *c, char class, Instr *const *operands, uint32_t count) {
-    clsl_scalar scalar = class == 'F'   ? CLSL_FLOAT
-                         : class == 'U' ? CLSL_UINT
-                         : class == 'B' ? CLSL_BOOL
-                                        : CLSL_INT;
+    clsl_scalar scalar = least_scalar(class);
     const Type *widest = type_scalar(scalar);
     for (uint32_t i = 0; i < count; i++) {
         const Type *type = operands[i]->type;
@@ -97,6 +112,21 @@ static Instr *clamp(Checker *c, Instr *value, Instr *low, Instr *high) {
     return binary(c, OP_MIN, binary(c, OP_MAX, value, low), high);
 }
 
+// Lisp counts a negative number's zeros.
+static Instr *count_bits(Checker *c, Instr *value) {
+    if (value->type->scalar == CLSL_INT)
+        value = binary(c, OP_MAX, value, unary(c, OP_LOGNOT, value));
+    return convert(c, unary(c, OP_LOGCOUNT, value), CLSL_INT);
+}
+
+static Instr *sum_of_products(Checker *c, Instr *a, Instr *b) {
+    Instr *products = binary(c, OP_MULTIPLY, a, b);
+    Instr *sum = a->type->kind == TYPE_SCALAR ? products : extract(c, products, 0);
+    for (uint32_t i = 1; i < a->type->count; i++)
+        sum = binary(c, OP_ADD, sum, extract(c, products, i));
+    return sum;
+}
+
 // What stands for a built-in that some target lacks, or defines otherwise than Lisp; else null.
 static Instr *lower(Checker *c, Op op, Instr **in, const Type *type) {
     bool is_unsigned = type->scalar == CLSL_UINT, is_scalar = type->kind == TYPE_SCALAR;
@@ -110,18 +140,14 @@ static Instr *lower(Checker *c, Op op, Instr **in, const Type *type) {
     case OP_ODDP:
         return binary(c, op == OP_EVENP ? OP_EQUAL : OP_NOT_EQUAL,
                       binary(c, OP_LOGAND, in[0], number(c, type, 1)), zero(c, type));
-    case OP_LOGCOUNT:
-        return convert(
-            c,
-            unary(c, op,
-                  is_unsigned ? in[0] : binary(c, OP_MAX, in[0], unary(c, OP_LOGNOT, in[0]))),
-            CLSL_INT);
-    case OP_TANH: // Drivers compute it from exponentials, which overflow long after it has
-                  // reached 1.
+    case OP_LOGCOUNT: return count_bits(c, in[0]);
+    case OP_CLAMP: return clamp(c, in[0], in[1], in[2]);
+    case OP_TANH:
+        // Drivers compute it from exponentials, which overflow long after it has reached 1.
         return unary(c, op, clamp(c, in[0], number(c, type, -20), number(c, type, 20)));
     case OP_SATURATE: return clamp(c, in[0], zero(c, type), number(c, type, 1));
     case OP_SMOOTHSTEP: return call_helper(c, "SMOOTH-STEP", smoothstep, op, in, 3);
-    case OP_DOT: return is_scalar ? binary(c, OP_MULTIPLY, in[0], in[1]) : NULL;
+    case OP_DOT: return is_scalar || is_integer(type) ? sum_of_products(c, in[0], in[1]) : NULL;
     case OP_NORMALIZE: return is_scalar ? unary(c, OP_SIGNUM, in[0]) : NULL;
     case OP_ANY:
     case OP_ALL: return is_scalar ? in[0] : NULL;
@@ -171,9 +197,7 @@ Values check_by_signature(Checker *c, const Call *call) {
     }
     if (call->op == OP_INPUT_POSITION)
         expect_incoming_vertex(c, call);
-    Instr *result = call->op == OP_CLAMP ? clamp(c, in[0], in[1], in[2])
-                    : count              ? lower(c, call->op, in, generic)
-                                         : NULL;
+    Instr *result = count ? lower(c, call->op, in, generic) : NULL;
     if (!result)
         result = operate(c, call->op, type_of_letter(letters[count + 1], generic), in, count);
     return result->type ? one_value(c, result) : (Values){0};

@@ -6,11 +6,10 @@ static void check_workgroup_size(Checker *c, const Syntax *form, uint32_t size[3
     if (sides.count < 1 || sides.count > 3)
         fail(c, form, "is a workgroup's size, which is (x [y [z]]).");
     uint64_t invocations = 1;
-    for (uint32_t i = 0; i < 3; i++) {
-        size[i] = i < sides.count
-                      ? (uint32_t)check_constant_integer(c, sides.items[i], 1, LIMIT_WORKGROUP_SIZE,
-                                                         "a workgroup's size")
-                      : 1;
+    size[0] = size[1] = size[2] = 1;
+    for (uint32_t i = 0; i < sides.count; i++) {
+        size[i] = (uint32_t)check_constant_integer(c, sides.items[i], 1, LIMIT_WORKGROUP_SIZE,
+                                                   "a workgroup's size");
         invocations *= size[i];
     }
     if (invocations > LIMIT_WORKGROUP_SIZE)
@@ -35,15 +34,15 @@ static const struct {
     [CLSL_STAGE_COMPUTE] = {{"WORKGROUP-SIZE"}, 1, "(:compute :workgroup-size (64))"},
 };
 
+static uint32_t check_patch_size(Checker *c, const Syntax *form) {
+    return (uint32_t)check_constant_integer(c, form, 1, LIMIT_PATCH_SIZE, "a patch's size");
+}
+
 static void check_control_options(Checker *c, const Syntax *const given[MOST_OPTIONS],
                                   Shader *shader) {
     StageOptions *options = &shader->options;
-    options->patch_size =
-        (uint32_t)check_constant_integer(c, given[0], 1, LIMIT_PATCH_SIZE, "a patch's size");
-    options->vertices =
-        given[1]
-            ? (uint32_t)check_constant_integer(c, given[1], 1, LIMIT_PATCH_SIZE, "a patch's size")
-            : options->patch_size;
+    options->patch_size = check_patch_size(c, given[0]);
+    options->vertices = given[1] ? check_patch_size(c, given[1]) : options->patch_size;
     shader->incoming_vertices = options->patch_size;
 }
 
@@ -111,17 +110,23 @@ static const Type *innermost(const Type *type) {
     return type->kind == TYPE_ARRAY ? innermost(type->element) : type;
 }
 
+static const char *passing_advice(const Type *type) {
+    const Type *inner = innermost(type);
+    if (inner->kind == TYPE_TEXTURE || inner->kind == TYPE_IMAGE || type->unsized)
+        return " Declare it after &UNIFORM.";
+    if (inner->kind == TYPE_STRUCT)
+        return " Pass each field on its own.";
+    return type_is_scalar_or_vector(inner) && inner->scalar == CLSL_BOOL ? " Pass an :INT instead."
+                                                                         : "";
+}
+
 void expect_between_stages(Checker *c, const Syntax *form, const Type *type) {
     const Type *inner = innermost(type);
     if (type->unsized || inner->kind > TYPE_MATRIX || inner->scalar == CLSL_BOOL || type->depth > 1)
         fail(c, form,
              "passes %A between stages, which carry numbers, vectors, matrices and arrays of "
              "those.%s",
-             type,
-             inner->kind == TYPE_TEXTURE || inner->kind == TYPE_IMAGE || type->unsized
-                 ? " Declare it after &UNIFORM."
-             : inner->kind == TYPE_STRUCT ? " Pass each field on its own."
-                                          : " Pass an :INT instead.");
+             type, passing_advice(type));
     uint32_t per_location = inner->kind == TYPE_MATRIX ? inner->element->count : inner->count;
     if (type->scalars / per_location > LIMIT_VARYING_VECTORS)
         fail(c, form, "passes %A between stages, past the limit of %d vectors.", type,

@@ -3,84 +3,6 @@
 
 #include <string.h>
 
-typedef struct Habit {
-    const char *name, *advice;
-} Habit;
-
-static const Habit function_habits[] = {{"POW", "(expt base power)"},
-                                        {"ATAN2", "(atan y x)"},
-                                        {"CEIL", "CEILING, or FCEILING for a float"},
-                                        {"TRUNC", "TRUNCATE, or FTRUNCATE for a float"},
-                                        {"SIGN", "SIGNUM"},
-                                        {"LERP", "MIX"},
-                                        {"FRAC", "FRACT"},
-                                        {"FMOD", "REM"},
-                                        {"%", "MOD or REM"},
-                                        {"INVERSESQRT", "INVERSE-SQRT"},
-                                        {"RSQRT", "INVERSE-SQRT"},
-                                        {"EXP2", "(expt 2.0 power)"},
-                                        {"LOG2", "(log number 2)"},
-                                        {"RADIANS", "(* degrees (/ pi 180))"},
-                                        {"DEGREES", "(* radians (/ 180 pi))"},
-                                        {"TEXTURE", "(sample texture coordinates)"},
-                                        {"TEXTURE2D", "(sample texture coordinates)"},
-                                        {"TEXTURESAMPLE", "(sample texture coordinates)"},
-                                        {"TEXTURELOD", "(sample texture coordinates :level level)"},
-                                        {"TEXELFETCH", "(fetch texture texel)"},
-                                        {"DDX", "DFDX"},
-                                        {"DDY", "DFDY"},
-                                        {"DPDX", "DFDX"},
-                                        {"DPDY", "DFDY"},
-                                        {"==", "="},
-                                        {"!=", "/="},
-                                        {"&&", "AND"},
-                                        {"", "OR"},
-                                        {"!", "NOT"},
-                                        {"NULL", "NOT"},
-                                        {"<<", "(ash integer count)"},
-                                        {">>", "(ash integer (- count))"},
-                                        {"^", "LOGXOR"},
-                                        {"&", "LOGAND"},
-                                        {"+=", "INCF"},
-                                        {"-=", "DECF"},
-                                        {"BREAK", "(return)"},
-                                        {"FOR", "DOTIMES or LOOP"},
-                                        {"WHILE", "(loop while test do form...)"},
-                                        {"ATOMIC-ADD", "ATOMIC-INCF"},
-                                        {"ATOMICADD", "ATOMIC-INCF"},
-                                        {"EQ", "EQL"},
-                                        {"EQUAL", "= or EQL"},
-                                        {"ELT", "AREF"},
-                                        {"SVREF", "AREF"},
-                                        {"LIST", "(vector element...)"},
-                                        {"MAKE-ARRAY", "(vector element...)"},
-                                        {"PSETQ", "PSETF"},
-                                        {"ECASE", "CASE"},
-                                        {"DOLIST", "(loop for element across array ...)"},
-                                        {"COERCE", "FLOAT, INT or UINT"},
-                                        {"APPLY", "FUNCALL"},
-                                        {"FLOAT2", "VEC2"},
-                                        {"FLOAT3", "VEC3"},
-                                        {"FLOAT4", "VEC4"},
-                                        {NULL, NULL}};
-
-static const Habit variable_habits[] = {{"TRUE", "T"},
-                                        {"FALSE", "NIL"},
-                                        {"GL_FRAGCOORD", "(fragment-coord)"},
-                                        {"FRAGCOORD", "(fragment-coord)"},
-                                        {"GL_VERTEXINDEX", "(vertex-index)"},
-                                        {"GL_VERTEXID", "(vertex-index)"},
-                                        {"GL_GLOBALINVOCATIONID", "(global-invocation-id)"},
-                                        {"GL_FRAGCOLOR", "the colour as the shader's last form"},
-                                        {"GL_POSITION", "the position as the shader's last form"},
-                                        {NULL, NULL}};
-
-static const char *habit_advice(const Habit *habits, const char *name) {
-    while (habits->name && strcmp(habits->name, name) != 0)
-        habits++;
-    return habits->advice;
-}
-
 enum { LONGEST_NAME = 48 };
 
 // Insertions, deletions, changes and swaps of neighbours.
@@ -146,95 +68,191 @@ static bool is_swizzle(const char *letters) {
            (strspn(letters, "XYZW") == length || strspn(letters, "RGBA") == length);
 }
 
-static const char *function_advice(Checker *c, const Syntax *form, const Symbol *name) {
-    const char *habit = habit_advice(function_habits, name->name);
-    if (habit)
-        return phrase(c, " Here that is written %s.", habit);
-    if (find_binding(c, name))
-        return phrase(c, " %s is a variable: if it holds a function, write (FUNCALL %s ...).",
-                      name->name, name->name);
-    if (is_swizzle(name->name) && form->count == 2)
-        return phrase(c, " For those components, write (SWIZZLE %F :%s).", form->items[1],
-                      name->name);
-    if (name->is_lisp)
-        return " It is part of Common Lisp, but not of what a GPU can run.";
-    if (name->meanings->entries[DEFINITION_SHADER].tree)
-        return " It is a shader, and only what DEFINE-FUNCTION defines can be called.";
+static const char *swizzle_form(Checker *c, const char *vector, const char *letters) {
+    if (letters[1] || !strchr("XYZW", letters[0]))
+        return phrase(c, "(SWIZZLE %s :%s)", vector, letters);
+    return phrase(c, "(%s %s)", letters, vector);
+}
+
+const char *true_operand_advice(const Syntax *call) {
+    for (uint32_t i = 1; is_list(call) && i < call->count; i++)
+        if (is_true(call->items[i]))
+            return " T is Lisp's constant for true, and never a variable. For the time, declare "
+                   "(time :float) after &UNIFORM.";
+    return "";
+}
+
+const char *infix_advice(Checker *c, const Syntax *call) {
+    const Syntax *middle = call->count >= 3 ? call->items[1] : call;
+    if (!is_symbol(middle) || middle->symbol->op < OP_ADD || middle->symbol->op > OP_GREATER_EQUAL)
+        return "";
+    return phrase(c, " In Lisp the operator comes first: (%F %F %F).", middle, call->items[0],
+                  call->items[2]);
+}
+
+static const char *nearest_function(Checker *c, const Symbol *name) {
     Nearest nearest = nearest_to(name->name);
     for (const LocalFunction *local = c->environment.functions; local; local = local->outer)
         consider(&nearest, local->closure.name->name);
     consider_definitions(c, &nearest, DEFINITION_FUNCTION);
     for (Op op = 0; op < OP_COUNT; op++)
         consider(&nearest, operations[op].name);
+    for (uint32_t id = 0; id < TYPE_FIXED_COUNT; id++)
+        if (type_fixed(id)->kind == TYPE_VECTOR || type_fixed(id)->kind == TYPE_MATRIX)
+            consider(&nearest, type_fixed(id)->name + 1);
     return suggestion(c, &nearest,
                       " Define it with DEFINE-FUNCTION: a shader cannot call what DEFUN defines.");
 }
 
+// Whether FORM lies in a function of an FLET that defines NAME.
+static bool needs_labels(const Syntax *form, const Symbol *name) {
+    for (; form->parent; form = form->parent) {
+        if (head_op(form->parent) != OP_FLET || form->parent->items[1] != form)
+            continue;
+        for (uint32_t i = 0; i < form->count; i++)
+            if (head_symbol(form->items[i]) == name)
+                return true;
+    }
+    return false;
+}
+
+static const char *function_advice(Checker *c, const Syntax *form, const Symbol *name) {
+    const Binding *binding = find_binding(c, name);
+    const char *letters = name->name + (name->name[0] == '.');
+    if (*infix_advice(c, form))
+        return infix_advice(c, form);
+    if (binding && binding->value)
+        return phrase(c, " To call a variable's function, write (FUNCALL %s ...).", name->name);
+    if (function_habit(c, name->name))
+        return phrase(c, " Here that is written %s.", function_habit(c, name->name));
+    if (needs_labels(form, name))
+        return " The functions of an FLET do not see each other, as those of LABELS do. Neither "
+               "may be recursive.";
+    if (binding && form->count == 1)
+        return " It is a variable, so write it without parentheses.";
+    if (is_swizzle(letters) && form->count == 2)
+        return phrase(c, " For components, write %s.",
+                      swizzle_form(c, phrase(c, "%F", form->items[1]), letters));
+    if (binding)
+        return " It is a variable. For an element of it, use AREF.";
+    if (name->is_lisp)
+        return " It is part of Common Lisp, but not of what a GPU can run.";
+    if (name->meanings->entries[DEFINITION_SHADER].tree)
+        return " It is a shader, and only what DEFINE-FUNCTION defines can be called.";
+    if (name->meanings->entries[DEFINITION_STRUCT].tree)
+        return phrase(c, " To make that struct, write (MAKE-%s :field value...).", name->name);
+    return nearest_function(c, name);
+}
+
 void fail_unknown_function(Checker *c, const Syntax *form, const Symbol *name) {
     c->outcome = OUTCOME_UNDEFINED;
-    fail(c, form, "calls %s, which is not a shader function.%s", name->name,
+    fail(c, form, "calls %s, which is not a shader function.%s", *name->name ? name->name : "||",
          function_advice(c, form, name));
 }
 
-// Advice for NAME.PART, or for a number with a suffix; or null.
-static const char *spelling_advice(Checker *c, const char *name) {
-    size_t digits = strspn(name, "+-0123456789.");
-    if (digits && strspn(name, "+-.") < digits && name[digits] && strchr("FU,", name[digits]) &&
-        !name[digits + 1])
-        return phrase(c, " A number takes no suffix: write %s.",
-                      (char *)memcpy(arena_alloc(&c->scratch, digits + 1), name, digits));
-    if (strncmp(name, "0X", 2) == 0)
-        return phrase(c, " In Lisp that is #x%s.", name + 2);
-    const char *dot = strchr(name, '.');
-    if (!dot || dot == name)
-        return NULL;
-    Text whole = {.arena = &c->scratch};
-    text_bytes(&whole, name, (size_t)(dot - name));
-    if (!is_swizzle(dot + 1))
-        return phrase(c, " A struct's field is read by its accessor, as in (STRUCT-%s %s).",
-                      dot + 1, whole.bytes);
-    if (dot[2] || !strchr("XYZW", dot[1]))
-        return phrase(c, " Write (SWIZZLE %s :%s).", whole.bytes, dot + 1);
-    return phrase(c, " Write (%s %s).", dot + 1, whole.bytes);
+static const char *prefix(Checker *c, const char *text, size_t length) {
+    Text part = {.arena = &c->scratch};
+    text_bytes(&part, text, length);
+    return text_string(&part);
 }
 
-static const char *variable_advice(Checker *c, const Symbol *name) {
-    const char *advice = habit_advice(variable_habits, name->name);
-    if (advice)
-        return phrase(c, " Write %s.", advice);
-    advice = spelling_advice(c, name->name);
-    if (advice)
-        return advice;
+// For a number in C's spelling; else null.
+static const char *number_advice(Checker *c, const char *name) {
+    size_t length = strspn(name, "+-0123456789.E");
+    if (strncmp(name, "0X", 2) == 0)
+        return phrase(c, " In Lisp that is #x%s.", prefix(c, name + 2, strcspn(name + 2, "U")));
+    if (!strspn(name + strspn(name, "+-."), "0123456789") || !name[length] || name[length + 1] ||
+        !strchr("FUHIL", name[length]))
+        return NULL;
+    const char *digits = prefix(c, name, length), *zero = "";
+    if (name[length] == 'F' && !strpbrk(digits, ".E"))
+        zero = ".0";
+    else if (name[length - 1] == '.')
+        zero = "0";
+    return phrase(c, " A number takes no suffix: write %s%s.", digits, zero);
+}
+
+// For NAME.PART, NAME[INDEX] and their like, which Lisp reads as one name; else null.
+static const char *expression_advice(Checker *c, const char *name) {
+    size_t length = strcspn(name, ".[");
+    const char *whole = prefix(c, name, length), *rest = name + length + (name[length] != 0);
+    if (length && name[length] == '[')
+        return phrase(c, " Write (AREF %s %s).", whole, prefix(c, rest, strcspn(rest, "]")));
+    if (name[0] == '-' && name[1])
+        return phrase(c, " To negate, write (- %s).", name + 1);
+    if (name[0] == '*')
+        return " A shader cannot see Lisp's special variables. Pass the value as a uniform, or use "
+               "DEFINE-SHADER-CONSTANT.";
+    if (name[0] != '+' && strpbrk(name, "*+/"))
+        return " Lisp reads that as one name. An operator comes first, as in (* a b).";
+    if (!length || !*rest)
+        return NULL;
+    if (!is_swizzle(rest))
+        return phrase(c, " A field is read by its accessor, as in (struct-%s %s).", rest, whole);
+    return phrase(c, " Write %s.",
+                  variable_habit(c, whole) ? variable_habit(c, whole)
+                                           : swizzle_form(c, whole, rest));
+}
+
+// The LET or DO among whose first values FORM lies, if it binds NAME earlier; else null.
+static const Syntax *parallel_binder(const Syntax *form, const Symbol *name) {
+    for (; form->parent && form->parent->parent; form = form->parent) {
+        const Syntax *entries = form->parent, *binder = entries->parent;
+        if ((head_op(binder) != OP_LET && head_op(binder) != OP_DO) || binder->items[1] != entries)
+            continue;
+        for (uint32_t i = 0; i < entries->count && entries->items[i] != form; i++)
+            if (head_symbol(entries->items[i]) == name)
+                return binder;
+    }
+    return NULL;
+}
+
+static const char *variable_advice(Checker *c, const Syntax *form) {
+    const Symbol *name = form->symbol;
+    const Syntax *binder = parallel_binder(form, name);
+    if (binder)
+        return phrase(c, " %F binds in parallel: to use one variable in the next, write %F*.",
+                      binder->items[0], binder->items[0]);
+    if (variable_habit(c, name->name))
+        return phrase(c, " Write %s.", variable_habit(c, name->name));
     if (name->op && !*operations[name->op].usage)
         return phrase(c, " It is a function: write (%s).", name->name);
-    if (name->meanings->entries[DEFINITION_FUNCTION].tree)
-        return phrase(c, " To pass the function, write #'%s.", name->name);
+    if ((name->op && name->is_lisp) || name->meanings->entries[DEFINITION_FUNCTION].tree)
+        return phrase(c,
+                      " It is an operator, which comes first in its parentheses: (%s ...). To pass "
+                      "a function, write #'%s.",
+                      name->name, name->name);
     Nearest nearest = nearest_to(name->name);
     for (const Binding *binding = c->environment.variables; binding; binding = binding->outer)
         consider(&nearest, binding->name->name);
     consider_definitions(c, &nearest, DEFINITION_CONSTANT);
-    return suggestion(
-        c, &nearest,
-        " Bind it with LET, list it among the parameters (after &UNIFORM if it comes from "
-        "the host), or define it with DEFINE-SHADER-CONSTANT.");
+    return suggestion(c, &nearest,
+                      " Bind it with LET, list it among the parameters (after &UNIFORM if it comes "
+                      "from the host), or define it with DEFINE-SHADER-CONSTANT.");
 }
 
 void fail_unknown_variable(Checker *c, const Syntax *form) {
-    fail(c, form, "is not a variable here.%s", variable_advice(c, form->symbol));
+    const char *advice = number_advice(c, form->symbol->name);
+    if (!advice && !form->symbol->op)
+        advice = expression_advice(c, form->symbol->name);
+    fail(c, form, "is not a variable here.%s", advice ? advice : variable_advice(c, form));
 }
 
 void fail_unknown_type(Checker *c, const Syntax *form) {
     const char *general = " Types are keywords such as :FLOAT, :VEC3 and :SAMPLER2D, (:ARRAY type "
                           "length), and the names of structs.";
+    const Symbol *name = is_symbol(form) ? form->symbol : head_symbol(form);
+    if (name && type_habit(c, name->name))
+        fail(c, form, "is not a type. Here that is written %s.", type_habit(c, name->name));
     if (!is_symbol(form))
         fail(c, form, "is not a type.%s", general);
     Nearest nearest = nearest_to(phrase(c, ":%s", form->symbol->name));
     for (uint32_t id = 0; id < TYPE_FIXED_COUNT; id++)
         consider(&nearest, type_fixed(id)->name);
-    if (nearest.name)
-        fail(c, form, "is not a type. Did you mean %s?", nearest.name);
-    nearest = nearest_to(form->symbol->name);
+    nearest.wanted = form->symbol->name;
     consider_definitions(c, &nearest, DEFINITION_STRUCT);
+    if (nearest.name && nearest.name[0] == ':')
+        fail(c, form, "is not a type. Did you mean %s?", nearest.name);
     fail(c, form, "is not a type.%s", suggestion(c, &nearest, general));
 }
 
@@ -243,7 +261,9 @@ uint32_t choose_keyword(Checker *c, const Syntax *form, const char *const *names
         if (is_keyword(form) && is_named(form, names[i]))
             return i;
     Text choices = {.arena = &c->scratch};
-    for (uint32_t i = 0; names[i]; i++)
-        say(&choices, "%s:%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+    for (uint32_t i = 0; names[i]; i++) {
+        const char *separator = names[i + 1] ? ", " : " or ";
+        say(&choices, "%s:%s", i ? separator : "", names[i]);
+    }
     fail(c, form, "means nothing in %F. Write %s there.", form->parent, text_string(&choices));
 }

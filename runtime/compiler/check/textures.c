@@ -9,13 +9,15 @@ typedef struct Access {
     Instr *operands[TEXTURE_OPERAND_COUNT];
 } Access;
 
-static const char *const keywords[TEXTURE_OPERAND_COUNT] = {[TEXTURE_LEVEL] = ":LEVEL",
-                                                            [TEXTURE_BIAS] = ":BIAS",
-                                                            [TEXTURE_DDX] = ":DDX",
-                                                            [TEXTURE_DDY] = ":DDY",
-                                                            [TEXTURE_COMPARE] = ":COMPARE",
-                                                            [TEXTURE_OFFSET] = ":OFFSET",
-                                                            [TEXTURE_COMPONENT] = ":COMPONENT"};
+static const char *const keywords[TEXTURE_OPERAND_COUNT] = {
+    [TEXTURE_LEVEL] = ":LEVEL",
+    [TEXTURE_BIAS] = ":BIAS",
+    [TEXTURE_DDX] = ":DDX",
+    [TEXTURE_DDY] = ":DDY",
+    [TEXTURE_COMPARE] = ":COMPARE",
+    [TEXTURE_OFFSET] = ":OFFSET",
+    [TEXTURE_COMPONENT] = ":COMPONENT",
+};
 
 static const struct {
     TypeKind resource;
@@ -106,8 +108,8 @@ static void expect_one_level_of_detail(Checker *c, const Access *access) {
 static const Type *check_filtered(Checker *c, Access *access) {
     const Type *texture = access->resource->type;
     const Syntax *form = access->call->form;
-    bool gathers = access->call->op == OP_GATHER,
-         compares = access->operands[TEXTURE_COMPARE] != NULL;
+    bool gathers = access->call->op == OP_GATHER;
+    bool compares = access->operands[TEXTURE_COMPARE] != NULL;
     if (compares != (texture->shape == CLSL_TEXTURE_2D_SHADOW))
         fail(c, form,
              "reads %A. A :SAMPLER2D-SHADOW is always read with :COMPARE, and no other texture is.",

@@ -94,11 +94,12 @@ typedef enum InstrKind {
 //   OP_CLAMP                  its bounds are in order
 //   OP_SHIFT_*                the count is unsigned, of the same size, and below 32
 //   OP_BOTH, OP_EITHER        two booleans or vectors of them, already computed: no short circuit
-//   OP_SELECT                 test, then, else; scalars or vectors; the test a :bool or of their
-//   size OP_MATRIX_PRODUCT         matrix by matrix, vector or float, or vector by matrix
+//   OP_SELECT                 test, then, else; no matrices; the test a :bool or of their size
+//   OP_DOT                    two vectors of floats
+//   OP_MATRIX_PRODUCT         matrix by matrix, vector or float, or vector by matrix
 //   OP_CONVERT                between :int, :uint and :float of one size; a float is within range
-//   OP_GUARD_INDEX            an :int or :uint and an :int length: min(uint(index), length - 1), a
-//   :uint OP_LENGTH                 the :int length of a place that is an array of any length
+//   OP_GUARD_INDEX            an integer and an :int length: the :uint min(uint(index), length - 1)
+//   OP_LENGTH                 the :int length of a place that is an array of any length
 //   OP_INPUT_POSITION         an :int, which the emitter keeps below Shader.incoming_vertices
 //   OP_EMIT_VERTEX            one operand an output of the shader; only in the entry function
 //   OP_WORKGROUP_UNIFORM_LOAD a shared place, of any type
@@ -109,8 +110,7 @@ typedef enum InstrKind {
 //                             level 0 outside fragment shaders, and ignores a bias there.
 typedef enum TextureOperand {
     TEXTURE_COORDINATES,
-    TEXTURE_LEVEL, // a float for OP_SAMPLE; else an :int, which OP_FETCH and OP_TEXTURE_SIZE always
-                   // have
+    TEXTURE_LEVEL, // OP_SAMPLE's is a float; OP_FETCH and OP_TEXTURE_SIZE always have an :int
     TEXTURE_BIAS,
     TEXTURE_DDX,
     TEXTURE_DDY,
@@ -205,9 +205,8 @@ typedef enum Spacing { SPACING_EQUAL, SPACING_FRACTIONAL_EVEN, SPACING_FRACTIONA
 typedef struct StageOptions {
     uint32_t workgroup_size[3];
     uint32_t patch_size;
-    uint32_t
-        vertices; // that a tessellation control shader makes, or the most that a geometry one does
-    Primitive input; // of a geometry shader, or the tessellation domain
+    uint32_t vertices; // made by a tessellation control shader, or at most by a geometry one
+    Primitive input;   // of a geometry shader, or the tessellation domain
     Primitive output;
     Spacing spacing;
     bool clockwise;

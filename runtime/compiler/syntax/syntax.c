@@ -11,6 +11,10 @@ bool is_call_of(const Syntax *form, const char *name) {
     return head_symbol(form) && is_named(form->items[0], name);
 }
 
+bool is_true(const Syntax *form) {
+    return is_named(form, "T") && form->symbol->is_lisp;
+}
+
 bool syntax_equal(const Syntax *a, const Syntax *b) {
     if (a->kind != b->kind)
         return false;
@@ -71,7 +75,8 @@ static void print_until(Text *out, const Syntax *form, size_t end) {
         }
         break;
     case SYNTAX_SYMBOL:
-        text_format(out, "%s%s", is_keyword(form) ? ":" : "", form->symbol->name);
+        text_format(out, "%s%s", is_keyword(form) ? ":" : "",
+                    *form->symbol->name ? form->symbol->name : "||");
         break;
     case SYNTAX_INTEGER: text_format(out, "%" PRId64, form->integer); break;
     case SYNTAX_FLOAT:

@@ -93,6 +93,9 @@ static inline Op head_op(const Syntax *form) {
 bool is_named(const Syntax *form, const char *name);
 bool is_call_of(const Syntax *form, const char *name);
 
+// Whether FORM is Lisp's own T.
+bool is_true(const Syntax *form);
+
 bool syntax_equal(const Syntax *a, const Syntax *b);
 
 // FORM if the user wrote it, else the macro call of theirs that made it.
