@@ -1,0 +1,10 @@
+add_executable(pcg_in_c pcg.c)
+
+foreach(name builtins control definitions evaluation loops numbers places random redefinition types)
+  clsl_lisp_test(${name} DRAWS)
+  set_property(TEST language/${name} APPEND PROPERTY ENVIRONMENT CLSL_VERIFY_IR=1)
+endforeach()
+clsl_lisp_test(pcg DRAWS ARGUMENTS $<TARGET_FILE:pcg_in_c>)
+clsl_lisp_test(mistakes)
+clsl_lisp_test(uniformity)
+clsl_lisp_test(reference)
