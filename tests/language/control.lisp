@@ -66,9 +66,11 @@
 (check-as-lisp (prog1 (floor 7 2)))
 (check-as-lisp (let () (locally (progn (the integer (floor 7 2))))))
 (check-as-lisp (nth-value 2 (values 1 2.0 t)))
+(check-as-lisp (multiple-value-bind (a b) (if t (values 1 2 3.0) (values 3 4 t)) (+ a b)))
 (check-gives (the :float (floor 7 2)) 3.0 1)
 (check-gives (if (> 2 1) (values 1 2 3) (values 4 5)) 1 2)
 (check-refused (multiple-value-bind (a b) (if (> p 0) (values 1 2) 3) (+ a b)) "value number 2" "only 1")
+(check-refused (nth-value 1 (if (> p 0) (values 1 uv) (values 2 p))) ":VEC2" ":FLOAT")
 (check-refused (sin (values)) "(VALUES)" "no value")
 (check-refused (nth-value k (floor p)) "constant")
 

@@ -73,6 +73,7 @@
 (check-as-lisp (ffloor 7 2))
 (check-as-lisp (truncate -7.5 2))
 (check-gives (fceiling 3) 3.0 0)
+(check-gives (ffloor -5 (uint 2)) -3.0 1.0)
 (check-gives (values (floor 1e20) (ceiling -1e20) (round 3e9) (truncate 2147483520.0)) 2147483647 -2147483648 2147483647 2147483520)
 (check-gives (values (ffloor 1e20) (mod 1e20 1.0) (nth-value 1 (floor 1e20)) (mod 5e9 4e9)) 1e20 0.0 0.0 1e9)
 (check-gives (floor (vec2 -1.5 2.5)) #(-2 2) #(0.5 0.5))

@@ -24,6 +24,8 @@
 (check-gives (let ((m (mat2 1)) (i 1)) (setf (aref m i) (vec2 3 4) (y (aref m 0)) 2) (incf (aref m i 0)) m) #(#(1.0 2.0) #(4.0 4.0)))
 (check-gives (let ((r (make-ray :hit t))) (setf (y (ray-origin r)) 2) (incf (aref (ray-steps r) 1)) r) (:origin #(0.0 2.0 0.0) :steps #(0 1) :hit t))
 
+(check-gives (ray-hit (funcall #'make-ray :hit t)) t)
+
 ;; Assigning or passing an aggregate copies it.
 (check-gives (let* ((a (make-ray)) (b a)) (setf (ray-hit b) t) (ray-hit a)) nil)
 (check-gives (let ((v (vector 1 2))) (values (spoil v) v)) 99 #(1 2))

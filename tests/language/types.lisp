@@ -14,6 +14,7 @@
 
 (check-gives (values (vec3 1) (vec4 1 (vec2 2 3) 4) (ivec2 (vec2 1.9 -1.9)) (uvec2 7) (bvec2 t nil)) #(1.0 1.0 1.0) #(1.0 2.0 3.0 4.0) #(1 -1) #(7 7) #(t nil))
 (check-gives (values (- 1 (vec2 1 2)) (/ (ivec2 1 2) 4) (max (vec2 0 2) 1) (mix 0 (vec2 2 4) 0.5)) #(0.0 -1.0) #(0.25 0.5) #(1.0 2.0) #(1.0 2.0))
+(check-gives (cross (vec3 1 0 0) 1) #(0.0 -1.0 1.0))
 (check-gives (let ((low (< (vec2 1 3) 2))) (values low (not low) (any low) (all low) (select low 1 0) (vec2 low))) #(t nil) #(nil t) t nil #(1 0) #(1.0 0.0))
 (check-gives (values (< 0 (vec3 -1 1 3) 2) (select nil (vector 1 2) (vector 3 4)) (select t 1 (vec2 0))) #(nil t nil) #(3 4) #(1.0 1.0))
 

@@ -155,7 +155,7 @@ static Place check_texel_place(Checker *c, const Syntax *form, const Syntax *tar
     expect_operands(c, target, 2, 2);
     Instr *image = check_value(c, target->items[1]), *texel = check_value(c, target->items[2]);
     if (!c->reachable)
-        return (Place){0};
+        return (Place){.value = texel, .type = texel->type};
     const Variable *variable = image->type->kind == TYPE_IMAGE ? image->variable : NULL;
     if (!variable || variable->access != CLSL_READ_WRITE ||
         (variable->format != CLSL_FORMAT_R32I && variable->format != CLSL_FORMAT_R32UI))

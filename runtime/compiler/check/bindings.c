@@ -132,6 +132,8 @@ static Instr *nth_value(Checker *c, Values values, uint32_t n, const Syntax *for
         return values.items[n];
     if (values.count && values.items[0]->type->kind == TYPE_ANY)
         return values.items[0];
+    if (values.culprit)
+        fail(c, values.culprit, "%s", values.no_value);
     fail(c, form, "asks for value number %u of %F, which can be relied on for only %u.", n + 1,
          source, values.count);
 }
@@ -142,7 +144,7 @@ Values check_multiple_value_bind(Checker *c, const Syntax *form, Want want) {
     Environment outer = c->environment;
     Forms names = forms_from(form->items[1], 0);
     expect_distinct_names(c, names);
-    Values values = check_form(c, form->items[2], names.count > 1 ? WANT_ALL : WANT_ONE);
+    Values values = check_form(c, form->items[2], names.count > 1 ? WANT_AGREED : WANT_ONE);
     for (uint32_t i = 0; i < names.count; i++)
         bind_value(c, names.items[i], nth_value(c, values, i, form, form->items[2]));
     return check_scope(c, forms_from(form, 3), &outer, want);
@@ -153,7 +155,7 @@ Values check_nth_value(Checker *c, const Syntax *form, Want want) {
     expect_operands(c, form, 2, 2);
     uint32_t n = (uint32_t)check_constant_integer(c, form->items[1], 0, LIMIT_VALUES - 1,
                                                   "the position of a value");
-    return one_value(c, nth_value(c, check_form(c, form->items[2], n ? WANT_ALL : WANT_ONE), n,
+    return one_value(c, nth_value(c, check_form(c, form->items[2], n ? WANT_AGREED : WANT_ONE), n,
                                   form, form->items[2]));
 }
 

@@ -233,11 +233,11 @@ static const Instance *specialise(Checker *c, Symbol *name, const Syntax *form, 
 
 static Values apply(Checker *c, const Closure *closure, const Syntax *form, Instr **arguments,
                     uint32_t count, Want want) {
-    if (!closure->definition && !consult(c, closure->name)->entries[DEFINITION_FUNCTION].tree)
+    const Tree *global =
+        closure->definition ? NULL : consult(c, closure->name)->entries[DEFINITION_FUNCTION].tree;
+    if (!closure->definition && !global)
         return call_by_name(c, closure->name, form, arguments, count, want);
     note_effect(c, false);
-    const Tree *global =
-        closure->definition ? NULL : closure->name->meanings->entries[DEFINITION_FUNCTION].tree;
     Callee callee =
         callee_of(c, closure->name, global ? global->root : closure->definition, global ? 1 : 0);
 

@@ -13,7 +13,7 @@ typedef enum Want {
     WANT_NONE,
     WANT_ONE,
     WANT_ALL,
-    WANT_AGREED // a function's: all on which its arms agree, since its callers may use none
+    WANT_AGREED // all on which its arms agree, since the rest may never be used
 } Want;
 
 typedef struct Values {
@@ -329,6 +329,8 @@ void write_place(Checker *c, const Place *place, Instr *value);
 Instr *emit_at(Checker *c, InstrKind kind, Op op, const Type *type, const Place *place,
                Instr *const *operands, uint32_t count);
 Place place_of_variable(Checker *c, Variable *variable);
+// Whether an instruction emitted from number FIRST on assigns the whole of a place's variable.
+bool replaces_root(const Checker *c, const Place *place, uint32_t first);
 Instr *reference_to(Checker *c, const Variable *resource);
 SpecialForm check_part, check_length;
 

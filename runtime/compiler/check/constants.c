@@ -80,7 +80,7 @@ static bool fold_integers(Op op, const int64_t in[3], int64_t *out) {
     case OP_EITHER: *out = a | b; break;
     case OP_LOGXOR: *out = a ^ b; break;
     case OP_LOGNOT: *out = ~a; break;
-    case OP_SHIFT_LEFT: *out = (int64_t)((uint32_t)a << (b & 31)); break;
+    case OP_SHIFT_LEFT: *out = (int64_t)((uint64_t)a << (b & 31)); break;
     case OP_SHIFT_RIGHT: *out = a < 0 ? ~(~a >> (b & 31)) : a >> (b & 31); break;
     case OP_EQUAL: *out = a == b; break;
     case OP_NOT_EQUAL: *out = a != b; break;

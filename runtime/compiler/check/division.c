@@ -136,6 +136,11 @@ static void prepare_operands(Checker *c, const Call *call) {
     const Type *type = operand_type(c, 'N', call->arguments, call->count);
     if (call->count == 2)
         expect_divisor(c, call->arguments[1]);
+    // A :uint could not carry a negative quotient on to become a float.
+    bool gives_float = call->op >= OP_FFLOOR && call->op <= OP_FROUND;
+    for (uint32_t i = 0; i < call->count && gives_float && type->scalar == CLSL_UINT; i++)
+        if (may_be_negative(call->arguments[i]))
+            type = with_scalar(type, CLSL_FLOAT);
     for (uint32_t i = 0; i < call->count; i++) {
         Instr *value = call->arguments[i];
         bool keeps_sign = type->scalar == CLSL_UINT && may_be_negative(value);

@@ -39,6 +39,9 @@ static void prepare_counting(Checker *c, Clause *clause) {
     Instr *bounds[BOUND_COUNT] = {zero(c, integer), NULL, constant(c, integer, 1)};
     for (uint32_t i = 0; i < clause->bound_count; i++)
         bounds[clause->written[i]] = check_scalar(c, clause->bounds[clause->written[i]]);
+    const Syntax *from = clause->bounds[BOUND_FROM];
+    if (from && from->kind == SYNTAX_INTEGER && from->integer > INT32_MAX)
+        fail(c, from, "is too large for an :INT, and LOOP counts with those. Use DO.");
     double stride;
     if (evaluate_scalar(bounds[BOUND_BY], 0, &stride) && stride <= 0)
         fail(c, clause->bounds[BOUND_BY],
@@ -231,6 +234,15 @@ static Clause *end_of_drivers(Clause *first, uint32_t *count) {
     return end;
 }
 
+// Lisp would go on across the old array, and yet would see changes to its elements.
+static void expect_arrays_to_stay(Checker *c, const Clause *clause, uint32_t first) {
+    for (; clause; clause = clause->following)
+        if (clause->kind == CLAUSE_ACROSS && replaces_root(c, &clause->array, first))
+            fail(
+                c, clause->value,
+                "is replaced while LOOP goes across it. Bind a copy with LET, and go across that.");
+}
+
 static void check_rounds(Checker *c, Extended *loop, Clause *first) {
     uint32_t driver_count = 0;
     Clause *main = end_of_drivers(first, &driver_count);
@@ -241,7 +253,7 @@ static void check_rounds(Checker *c, Extended *loop, Clause *first) {
         else if (!tests_at_top)
             test_driver(c, loop, clause);
     }
-    uint32_t exits_before = loop->done->uses;
+    uint32_t exits_before = loop->done->uses, emitted_before = c->emitted.count;
     Loop rounds = begin_loop(c);
     for (Clause *clause = first; clause != main && tests_at_top; clause = clause->following)
         test_driver(c, loop, clause);
@@ -252,6 +264,7 @@ static void check_rounds(Checker *c, Extended *loop, Clause *first) {
         if (!tests_at_top)
             test_driver(c, loop, clause);
     }
+    expect_arrays_to_stay(c, first, emitted_before);
     if (loop->done->uses > exits_before && c->shallowest_exit > c->block_depth)
         c->shallowest_exit = c->block_depth;
     end_loop(c, rounds, loop->form);

@@ -60,7 +60,7 @@ Instr *reference_to(Checker *c, const Variable *resource) {
 }
 
 Instr *length_of(Checker *c, const Place *place) {
-    if (place->type->count)
+    if (place->type->count || !place->binding)
         return int_constant(c, place->type->count);
     return emit_at(c, INSTR_OPERATION, OP_LENGTH, type_scalar(CLSL_INT), place, NULL, 0);
 }
@@ -145,17 +145,23 @@ void write_place(Checker *c, const Place *place, Instr *value) {
     }
 }
 
+bool replaces_root(const Checker *c, const Place *place, uint32_t first) {
+    for (uint32_t i = first; place->binding && i < c->emitted.count; i++) {
+        const Instr *instr = c->emitted.items[i];
+        if (instr->kind == INSTR_STORE && !instr->path_length &&
+            instr->variable == place->binding->variable)
+            return true;
+    }
+    return false;
+}
+
 // In Lisp, (AREF V (PROGN (SETF V ...) 0)) indexes the array that V held before. So if the index
 // turns out to assign the whole variable, PLACE is read ahead of it.
 static Instr *check_index_value(Checker *c, Place *place, const Syntax *form) {
     Instr **before = c->link;
     uint32_t first = c->emitted.count;
     Instr *index = check_value(c, form);
-    for (uint32_t i = first; c->reachable && place->binding && i < c->emitted.count; i++) {
-        const Instr *instr = c->emitted.items[i];
-        if (instr->kind != INSTR_STORE || instr->path_length ||
-            instr->variable != place->binding->variable)
-            continue;
+    if (c->reachable && replaces_root(c, place, first)) {
         Instr **after = c->link;
         c->link = before;
         *place = place_of_value(read_place(c, place));

@@ -5,14 +5,10 @@
 #include <math.h>
 
 static Instr *by_squaring(Checker *c, Instr *base, uint32_t power) {
-    Instr *result = NULL;
-    for (; power; power >>= 1) {
-        if (power & 1)
-            result = result ? binary(c, OP_MULTIPLY, result, base) : base;
-        if (power > 1)
-            base = binary(c, OP_MULTIPLY, base, base);
-    }
-    return result ? result : number(c, base->type, 1);
+    if (power <= 1)
+        return power ? base : number(c, base->type, 1);
+    Instr *even_part = by_squaring(c, binary(c, OP_MULTIPLY, base, base), power / 2);
+    return power % 2 ? binary(c, OP_MULTIPLY, base, even_part) : even_part;
 }
 
 // The same with a power that is known only on the GPU.

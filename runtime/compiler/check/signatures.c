@@ -190,7 +190,8 @@ Values check_by_signature(Checker *c, const Call *call) {
         return one_value(c, arithmetic(c, OP_MIN, arithmetic(c, OP_MAX, in[0], in[1]), in[2]));
     for (uint32_t i = 0; i < count; i++) {
         const Type *type = type_of_letter(letters[i], generic);
-        if (is_generic(letters[i]))
+        bool spreads = type->kind == TYPE_VECTOR && converts_to(in[i]->type, type->element);
+        if (is_generic(letters[i]) || spreads)
             in[i] = as_operand(c, in[i], type);
         else if (in[i]->type != type)
             in[i] = coerce(c, in[i], type, call->form, phrase(c, "operand %u", i + 1));

@@ -34,6 +34,24 @@ static const struct {
     [CLSL_STAGE_COMPUTE] = {{"WORKGROUP-SIZE"}, 1, "(:compute :workgroup-size (64))"},
 };
 
+// The value given for each of the stage's options, or null.
+static const Syntax **read_options(Checker *c, const Syntax *form, clsl_stage stage) {
+    const Syntax **given = NEW_ARRAY(&c->scratch, const Syntax *, MOST_OPTIONS);
+    for (uint32_t i = 1; is_list(form) && i < form->count; i += 2) {
+        if (!stages[stage].options[0])
+            fail(c, form, "is a stage that takes no options.");
+        uint32_t option = choose_keyword(c, form->items[i], stages[stage].options);
+        if (i + 1 == form->count || given[option])
+            fail(c, form, "must give %F once, with a value after it.", form->items[i]);
+        given[option] = form->items[i + 1];
+    }
+    for (uint32_t i = 0; i < stages[stage].required; i++)
+        if (!given[i])
+            fail(c, form, "needs :%s, as in\n    %s", stages[stage].options[i],
+                 stages[stage].example);
+    return given;
+}
+
 static uint32_t check_patch_size(Checker *c, const Syntax *form) {
     return (uint32_t)check_constant_integer(c, form, 1, LIMIT_PATCH_SIZE, "a patch's size");
 }
@@ -74,28 +92,18 @@ static void check_geometry_options(Checker *c, const Syntax *const given[MOST_OP
 }
 
 void check_stage(Checker *c, const Syntax *form) {
-    static const char *const names[] = {"VERTEX",
-                                        "TESSELLATION-CONTROL",
-                                        "TESSELLATION-EVALUATION",
-                                        "GEOMETRY",
-                                        "FRAGMENT",
-                                        "COMPUTE",
-                                        NULL};
+    static const char *const names[] = {
+        "VERTEX",
+        "TESSELLATION-CONTROL",
+        "TESSELLATION-EVALUATION",
+        "GEOMETRY",
+        "FRAGMENT",
+        "COMPUTE",
+        NULL,
+    };
     Shader *shader = c->shader;
     shader->stage = (clsl_stage)choose_keyword(c, parameter_name(form), names);
-    const Syntax *given[MOST_OPTIONS] = {0};
-    for (uint32_t i = 1; is_list(form) && i < form->count; i += 2) {
-        if (!stages[shader->stage].options[0])
-            fail(c, form, "is a stage that takes no options.");
-        uint32_t option = choose_keyword(c, form->items[i], stages[shader->stage].options);
-        if (i + 1 == form->count || given[option])
-            fail(c, form, "must give %F once, with a value after it.", form->items[i]);
-        given[option] = form->items[i + 1];
-    }
-    for (uint32_t i = 0; i < stages[shader->stage].required; i++)
-        if (!given[i])
-            fail(c, form, "needs :%s, as in\n    %s", stages[shader->stage].options[i],
-                 stages[shader->stage].example);
+    const Syntax *const *given = read_options(c, form, shader->stage);
     if (shader->stage == CLSL_STAGE_TESSELLATION_CONTROL)
         check_control_options(c, given, shader);
     else if (shader->stage == CLSL_STAGE_TESSELLATION_EVALUATION)

@@ -244,21 +244,29 @@ void fail_unknown_type(Checker *c, const Syntax *form) {
     const Symbol *name = is_symbol(form) ? form->symbol : head_symbol(form);
     if (name && type_habit(c, name->name))
         fail(c, form, "is not a type. Here that is written %s.", type_habit(c, name->name));
-    if (!is_symbol(form))
+    if (!name || is_list(form))
         fail(c, form, "is not a type.%s", general);
-    Nearest nearest = nearest_to(phrase(c, ":%s", form->symbol->name));
+    Nearest nearest = nearest_to(phrase(c, ":%s", name->name));
     for (uint32_t id = 0; id < TYPE_FIXED_COUNT; id++)
         consider(&nearest, type_fixed(id)->name);
-    nearest.wanted = form->symbol->name;
+    nearest.wanted = name->name;
     consider_definitions(c, &nearest, DEFINITION_STRUCT);
     if (nearest.name && nearest.name[0] == ':')
         fail(c, form, "is not a type. Did you mean %s?", nearest.name);
     fail(c, form, "is not a type.%s", suggestion(c, &nearest, general));
 }
 
+// A keyword that came through FUNCALL has been evaluated.
+static const char *keyword_name(const Syntax *form) {
+    if (form->kind == SYNTAX_VALUE && form->value->type->kind == TYPE_KEYWORD)
+        return form->value->type->name + 1;
+    return is_keyword(form) ? form->symbol->name : NULL;
+}
+
 uint32_t choose_keyword(Checker *c, const Syntax *form, const char *const *names) {
-    for (uint32_t i = 0; names[i]; i++)
-        if (is_keyword(form) && is_named(form, names[i]))
+    const char *name = keyword_name(form);
+    for (uint32_t i = 0; name && names[i]; i++)
+        if (strcmp(name, names[i]) == 0)
             return i;
     Text choices = {.arena = &c->scratch};
     for (uint32_t i = 0; names[i]; i++) {

@@ -143,9 +143,13 @@ static void want_integer_level(Checker *c, Access *access) {
 
 Instr *check_texel(Checker *c, const Variable *image, Instr *texel, const Syntax *form) {
     const Type *type = type_vector(CLSL_INT, coordinate_count(image->type));
-    return texel->type == type
-               ? texel
-               : coerce(c, texel, type, form, phrase(c, "a texel of %A", image->type));
+    return coerce(c, texel, type, form, phrase(c, "a texel of %A", image->type));
+}
+
+static void want_texel(Checker *c, Access *access) {
+    const Call *call = access->call;
+    access->operands[TEXTURE_COORDINATES] =
+        check_texel(c, access->resource, call->arguments[1], call->form);
 }
 
 static const Type *check_image_access(Checker *c, Access *access) {
@@ -155,8 +159,7 @@ static const Type *check_image_access(Checker *c, Access *access) {
     if (!(image->access & (*value ? CLSL_WRITE : CLSL_READ)))
         fail(c, form, "%s %s, whose :ACCESS is %s. Declare it with :ACCESS :READ-WRITE.",
              *value ? "writes" : "reads", image->name, *value ? ":READ" : ":WRITE");
-    access->operands[TEXTURE_COORDINATES] =
-        check_texel(c, image, access->operands[TEXTURE_COORDINATES], form);
+    want_texel(c, access);
     const Type *texel = type_vector(format_scalar(image->format), 4);
     if (!*value)
         return texel;
@@ -170,11 +173,11 @@ static const Type *check_image_access(Checker *c, Access *access) {
 // The layer has no part in the level of detail, so it may be given or not.
 static void want_lod_coordinates(Checker *c, Access *access) {
     const Type *texture = access->resource->type;
-    Instr **coordinates = &access->operands[TEXTURE_COORDINATES];
-    if (texture->shape == CLSL_TEXTURE_2D_ARRAY &&
-        (*coordinates)->type == type_vector(CLSL_FLOAT, 3)) {
-        Instr *across = extract(c, *coordinates, 0), *down = extract(c, *coordinates, 1);
-        *coordinates = construct(c, type_vector(CLSL_FLOAT, 2), (Instr *[]){across, down}, 2);
+    Instr *given = access->call->arguments[1];
+    if (texture->shape == CLSL_TEXTURE_2D_ARRAY && given->type == type_vector(CLSL_FLOAT, 3)) {
+        Instr *across = extract(c, given, 0), *down = extract(c, given, 1);
+        access->operands[TEXTURE_COORDINATES] =
+            construct(c, type_vector(CLSL_FLOAT, 2), (Instr *[]){across, down}, 2);
     }
     want_operand(c, access, TEXTURE_COORDINATES, CLSL_FLOAT, dimensions(texture));
 }
@@ -189,8 +192,7 @@ static const Type *check_access(Checker *c, Access *access) {
     case OP_FETCH:
         if (resource->shape == CLSL_TEXTURE_CUBE || resource->shape == CLSL_TEXTURE_2D_SHADOW)
             fail(c, access->call->form, "reads %A, which only SAMPLE and GATHER can.", resource);
-        access->operands[TEXTURE_COORDINATES] = check_texel(
-            c, access->resource, access->operands[TEXTURE_COORDINATES], access->call->form);
+        want_texel(c, access);
         want_integer_level(c, access);
         return type_vector(CLSL_FLOAT, 4);
     case OP_TEXTURE_SIZE: want_integer_level(c, access); return size;
