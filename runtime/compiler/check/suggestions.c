@@ -33,8 +33,10 @@ typedef struct Nearest {
     uint32_t distance;
 } Nearest;
 
+// A name is near if at most a third of it differs, and at most three letters.
 static Nearest nearest_to(const char *wanted) {
-    return (Nearest){.wanted = wanted, .distance = (uint32_t)(strlen(wanted) + 1) / 3 + 1};
+    size_t slips = (strlen(wanted) + 1) / 3;
+    return (Nearest){.wanted = wanted, .distance = (uint32_t)(slips < 3 ? slips : 3) + 1};
 }
 
 static void consider(Nearest *nearest, const char *name) {
