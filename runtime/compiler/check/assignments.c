@@ -24,8 +24,8 @@ static Place check_writable(Checker *c, const Syntax *form, const Syntax *target
         return place;
     if (!place.binding || !place.binding->variable->name)
         fail(c, form,
-             "assigns to %F, which is not a place. A place is a variable that holds data, or an "
-             "element, field or component of one.",
+             "assigns to %F, which is not a place. "
+             "A place is a variable that holds data, or an element, field or component of one.",
              target);
     const Variable *variable = place.binding->variable;
     if (read_only_reason(variable))
@@ -57,8 +57,8 @@ static Instr *as_stored(Checker *c, const Place *place, Instr *value, const Synt
         const char *digits =
             phrase(c, literal->type->scalar == CLSL_INT ? "%d" : "%u", literal->bits);
         fail(c, form,
-             "stores a :FLOAT in %s, which began as an integer and so is %A. Start it as a float: "
-             "write %s.0 for %s.",
+             "stores a :FLOAT in %s, which began as an integer and so is %A. "
+             "Start it as a float: write %s.0 for %s.",
              name, place->type, digits, digits);
     }
     bool is_small =
@@ -66,8 +66,8 @@ static Instr *as_stored(Checker *c, const Place *place, Instr *value, const Synt
     if (is_whole && is_small && !converts_to(value->type, place->type) &&
         (value->type->kind != TYPE_SCALAR || place->type->scalar == CLSL_BOOL))
         fail(c, form,
-             "stores %A in %s, which is %A. A variable keeps the type of its first value, so start "
-             "it as %A.",
+             "stores %A in %s, which is %A. "
+             "A variable keeps the type of its first value, so start it as %A.",
              value->type, name, place->type, value->type);
     return coerce(c, value, place->type, form,
                   is_whole ? name : phrase(c, "that part of %s", name));
@@ -178,8 +178,8 @@ static Place check_atomic_place(Checker *c, const Syntax *form) {
     const Variable *variable = place.binding ? place.binding->variable : NULL;
     if (!variable || (variable->storage != STORAGE_BUFFER && variable->storage != STORAGE_SHARED))
         fail(c, form,
-             "is atomic, so it needs a place that invocations share: in a storage buffer, an image "
-             "or a shared variable. For an invocation's own variable, use INCF or SETF.");
+             "is atomic, so it needs a place that invocations share: in a storage buffer, "
+             "an image or a shared variable. For an invocation's own variable, use INCF or SETF.");
     if (read_only_reason(variable))
         fail(c, form, "changes %s, %s.", variable->name, read_only_reason(variable));
     if (place.type->kind != TYPE_SCALAR || !is_integer(place.type))
@@ -190,8 +190,8 @@ static Place check_atomic_place(Checker *c, const Syntax *form) {
         holder = type_part(holder, place.path.items[i]->bits);
     if (holder->kind == TYPE_VECTOR)
         fail(c, form,
-             "is atomic, and a vector's component cannot be. Keep the integers in an array or in "
-             "fields.");
+             "is atomic, and a vector's component cannot be. "
+             "Keep the integers in an array or in fields.");
     return place;
 }
 

@@ -12,8 +12,8 @@ static const char *naming_advice(Checker *c, const Syntax *form) {
 Symbol *expect_variable_name(Checker *c, const Syntax *form) {
     if (is_true(form))
         fail(c, form,
-             "is Lisp's constant for true, so it cannot name a variable. Choose another name, such "
-             "as TIME or AMOUNT.");
+             "is Lisp's constant for true, so it cannot name a variable. "
+             "Choose another name, such as TIME or AMOUNT.");
     if (!is_symbol(form) || is_keyword(form))
         fail(c, form, "cannot name a variable, in %F.%s", form->parent, naming_advice(c, form));
     if (form->symbol->is_lisp && is_named(form, "PI"))

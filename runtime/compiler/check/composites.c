@@ -200,8 +200,8 @@ Instr *matrix_arithmetic(Checker *c, Op op, Instr *a, Instr *b) {
     bool divides = op == OP_DIVIDE && b->type->kind == TYPE_SCALAR;
     if (!divides && (a->type != b->type || (op != OP_ADD && op != OP_SUBTRACT)))
         fail(c, c->site.form,
-             "combines %A with %A. A matrix can be added to one of its own type, multiplied, or "
-             "divided by a number.",
+             "combines %A with %A. "
+             "A matrix can be added to one of its own type, multiplied, or divided by a number.",
              a->type, b->type);
     Instr *columns[4];
     for (uint32_t i = 0; i < a->type->count; i++) {

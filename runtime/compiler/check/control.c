@@ -45,8 +45,8 @@ static Instr *match_keys(Checker *c, Instr *key, const Syntax *keys) {
     for (uint32_t i = 0; i < each.count; i++) {
         if (each.items[i]->kind != SYNTAX_INTEGER)
             fail(c, each.items[i],
-                 "is a key of CASE, which is not evaluated and must be an integer. To compare with "
-                 "anything else, use COND.");
+                 "is a key of CASE, which is not evaluated and must be an integer. "
+                 "To compare with anything else, use COND.");
         Instr *equal = compare(c, OP_EQUAL, key, check_value(c, each.items[i]));
         matches = matches ? binary(c, OP_EITHER, matches, equal) : equal;
     }
@@ -235,8 +235,8 @@ Values check_return(Checker *c, const Syntax *form, Want want) {
     const Symbol *definition = syntax_definition(form)->anchor.symbol;
     if (!block)
         fail(c, form,
-             "leaves a loop, and there is none round it. To leave the whole definition, write "
-             "(RETURN-FROM %s ...).",
+             "leaves a loop, and there is none round it. "
+             "To leave the whole definition, write (RETURN-FROM %s ...).",
              definition ? definition->name : "name");
     if (block->ended)
         fail(c, form, "is in a function that is called after that block has ended.");

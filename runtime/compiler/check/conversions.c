@@ -85,8 +85,8 @@ Instr *coerce(Checker *c, Instr *value, const Type *type, const Syntax *form, co
     }
     if (type->scalar == CLSL_UINT && is_integer_constant(value) && integer_of(value) < 0)
         fail(c, form,
-             "gives %d where %s is a :UINT, which cannot be negative. Make that an :INT, with INT, "
-             "or write (UINT %d) to wrap.",
+             "gives %d where %s is a :UINT, which cannot be negative. "
+             "Make that an :INT, with INT, or write (UINT %d) to wrap.",
              (int)integer_of(value), role, (int)integer_of(value));
     return convert(c, value, type->scalar);
 }

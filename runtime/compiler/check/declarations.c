@@ -57,12 +57,12 @@ static void take_specifier(Checker *c, const Syntax *specifier, Relaxation *deri
         check_declared_type(c, specifier);
     else if (is_call_of(specifier, "SPECIAL"))
         fail(c, specifier,
-             "asks for dynamic binding, and a shader's variables are all lexical. Pass the value, "
-             "or use &UNIFORM.");
+             "asks for dynamic binding, and a shader's variables are all lexical. "
+             "Pass the value, or use &UNIFORM.");
     else if (!head || !is_lisps_own(specifier))
         caution(c, specifier,
-                "is no declaration that clsl knows, and does nothing. Those that relax a check are "
-                "DERIVATIVE-UNIFORMITY and SUBGROUP-UNIFORMITY.");
+                "is no declaration that clsl knows, and does nothing. "
+                "Those that relax a check are DERIVATIVE-UNIFORMITY and SUBGROUP-UNIFORMITY.");
 }
 
 // DOC is null where the body takes no documentation.

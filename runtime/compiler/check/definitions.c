@@ -28,8 +28,8 @@ static Outcome run(Compiler *compiler, Checked *checked, Task *task, const void 
         compiler->depth = depth;
         if (hints.grew && pass == MOST_PASSES) {
             diagnose(&compiler->diagnostics, SEVERITY_ERROR, c.site.form,
-                     "Its variables' types have not settled after the limit of %d passes. Start "
-                     "each with a value of its final type.",
+                     "Its variables' types have not settled after the limit of %d passes. "
+                     "Start each with a value of its final type.",
                      MOST_PASSES);
             c.outcome = OUTCOME_REFUSED;
         }
@@ -315,8 +315,8 @@ static void check_header(Checker *c, const void *subject) {
              shapes[header->kind].usage);
     if (header->kind == DEFINITION_FUNCTION && name->is_lisp && operations[name->op].reserved)
         fail(c, form->items[1],
-             "is an operator of Common Lisp, and keeps its meaning in shaders. Choose another "
-             "name.");
+             "is an operator of Common Lisp, and keeps its meaning in shaders. "
+             "Choose another name.");
     if (header->kind == DEFINITION_CONSTANT)
         expect_variable_name(c, form->items[1]);
 }

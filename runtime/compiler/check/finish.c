@@ -115,8 +115,8 @@ static bool number_region(Checker *c, Instr *instr, const Enclosing *around, uin
 static void number_construct(Checker *c, Instr *instr, const Enclosing *around, uint32_t depth) {
     if (depth == LIMIT_CONTROL_DEPTH)
         fail(c, instr->site.form,
-             "is past the limit of %d branches and loops inside each other; each clause of a COND "
-             "counts as one.",
+             "is past the limit of %d branches and loops inside each other; "
+             "each clause of a COND counts as one.",
              LIMIT_CONTROL_DEPTH);
     Construct *construct = instr->construct;
     bool is_branch = instr->kind == INSTR_IF;

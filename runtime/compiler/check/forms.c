@@ -194,8 +194,8 @@ static Values check_call(Checker *c, const Syntax *form, Want want) {
         return check_form(c, form->items[1], want);
     if (is_call_of(form, "QUOTE"))
         fail(c, form,
-             "quotes a form, and a shader has no lists or symbols as data. For an array, write "
-             "(VECTOR ...); for a function, #'NAME.");
+             "quotes a form, and a shader has no lists or symbols as data. "
+             "For an array, write (VECTOR ...); for a function, #'NAME.");
     fail_unknown_function(c, form, name);
 }
 
@@ -225,8 +225,8 @@ static Values check_by_kind(Checker *c, const Syntax *form, Want want) {
         if (form->kind == SYNTAX_STRING && want == WANT_NONE)
             return (Values){0};
         fail(c, form,
-             "means nothing in a shader, whose forms are proper lists, names, 32-bit numbers, T "
-             "and NIL.");
+             "means nothing in a shader, whose forms are proper lists, names, "
+             "32-bit numbers, T and NIL.");
     }
 }
 
@@ -281,8 +281,8 @@ Instr *expect_test(Checker *c, Instr *value, const Syntax *form) {
         return coerce(c, value, boolean, form, "a test");
     if (type->kind == TYPE_VECTOR && type->scalar == CLSL_BOOL)
         fail(c, form,
-             "is %A, and a test must be one :BOOL. Write (ANY ...) or (ALL ...) round it, or "
-             "choose component by component with SELECT.",
+             "is %A, and a test must be one :BOOL. "
+             "Write (ANY ...) or (ALL ...) round it, or choose component by component with SELECT.",
              type);
     if (type->kind == TYPE_SCALAR)
         fail(c, form,

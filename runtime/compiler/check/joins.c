@@ -46,14 +46,14 @@ static const char *disagreement(Checker *c, const Join *join, const Instr *one,
                                 const Instr *other) {
     if (is_nil_value(one) || is_nil_value(other))
         return phrase(c,
-                      "gives %A on one path and NIL on another, and its value is used. Give every "
-                      "path a value, %s.",
+                      "gives %A on one path and NIL on another, and its value is used. "
+                      "Give every path a value, %s.",
                       is_nil_value(one) ? other->type : one->type,
                       missing_value_advice(join->form));
     if (one->type == other->type)
         return phrase(c,
-                      "chooses %A while the shader runs, which a GPU cannot do. Use it inside each "
-                      "branch instead.",
+                      "chooses %A while the shader runs, which a GPU cannot do. "
+                      "Use it inside each branch instead.",
                       one->type);
     return phrase(
         c,

@@ -109,8 +109,8 @@ static _Noreturn void fail_clause(Parser *p, const Syntax *word) {
         fail(p->c, p->form, "has %F where a clause should start. Write DO before it.", word);
     if (is_named(word, "AND"))
         fail(p->c, p->form,
-             "joins variables with AND, which a shader's LOOP lacks. Repeat the FOR or WITH; or, "
-             "to step them in parallel, use DO.");
+             "joins variables with AND, which a shader's LOOP lacks. Repeat the FOR or WITH; "
+             "or, to step them in parallel, use DO.");
     if (is_named(word, "COLLECT") || is_named(word, "APPEND"))
         fail(p->c, p->form,
              "would %F a list, and a shader has none. Assign the elements of an array.", word);

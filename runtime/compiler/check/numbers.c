@@ -132,8 +132,8 @@ Values check_eql(Checker *c, const Call *call) {
         return one_value(c, binary(c, OP_EQUAL, a, b));
     if (!is_integer(a->type) || !is_integer(b->type) || a->type->count > 1 || b->type->count > 1)
         fail(c, call->form,
-             "compares %A with %A, and takes two booleans or two integers. For other numbers, use "
-             "=.",
+             "compares %A with %A, and takes two booleans or two integers. "
+             "For other numbers, use =.",
              a->type, b->type);
     return one_value(c, compare(c, OP_EQUAL, a, b));
 }

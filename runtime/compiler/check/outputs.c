@@ -36,15 +36,15 @@ static void declare_vertex_outputs(Checker *c, const Syntax *form, Values values
     const Type *position = type_vector(CLSL_FLOAT, 4);
     if (!converts_to(first_value(c, values, form)->type, position))
         fail(c, form,
-             "gives %A first, and a %s shader's first value is its position, a :VEC4. For a point "
-             "in space, write (VEC4 point 1).",
+             "gives %A first, and a %s shader's first value is its position, a :VEC4. "
+             "For a point in space, write (VEC4 point 1).",
              values.items[0]->type, stage_name(c->shader->stage));
     add_output(c, OUTPUT_POSITION, NULL, position);
     for (uint32_t i = 1; i < values.count; i += 2) {
         if (values.items[i]->type->kind != TYPE_KEYWORD || i + 1 == values.count)
             fail(c, form,
-                 "must follow the position with a name and a value for each output, as in (VALUES "
-                 "position :UV uv).");
+                 "must follow the position with a name and a value for each output, "
+                 "as in (VALUES position :UV uv).");
         const char *name = values.items[i]->type->name + 1;
         expect_between_stages(c, form, values.items[i + 1]->type);
         for (uint32_t k = 1; k < c->shader->outputs.count; k++)

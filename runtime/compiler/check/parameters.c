@@ -21,8 +21,8 @@ Parameters split_parameters(Checker *c, const Syntax *list) {
         section = is_named(item, "&UNIFORM") ? &parameters.uniforms : &parameters.shared;
         if (!is_named(item, "&UNIFORM") && !is_named(item, "&SHARED"))
             fail(c, item,
-                 "has no meaning in a shader's or function's parameters, whose only markers are "
-                 "&UNIFORM and &SHARED.");
+                 "has no meaning in a shader's or function's parameters, "
+                 "whose only markers are &UNIFORM and &SHARED.");
         if (section->items)
             fail(c, item, "comes twice in %F. Once is enough: it covers all that follows it.",
                  list);
@@ -114,8 +114,8 @@ static Storage storage_of(Checker *c, const Syntax *parameter, const Type *type,
                  option_names[option]);
     if (type->unsized && storage != STORAGE_BUFFER)
         fail(c, parameter,
-             "has no fixed length, as only a storage buffer may. Give the array a length, or add "
-             ":STORAGE :READ.");
+             "has no fixed length, as only a storage buffer may. "
+             "Give the array a length, or add :STORAGE :READ.");
     if (storage == STORAGE_CONSTANT && type->kind != TYPE_SCALAR)
         fail(c, parameter, "is a specialisation constant, which must be a scalar.");
     return storage;

@@ -132,8 +132,8 @@ void expect_between_stages(Checker *c, const Syntax *form, const Type *type) {
     const Type *inner = innermost(type);
     if (type->unsized || inner->kind > TYPE_MATRIX || inner->scalar == CLSL_BOOL || type->depth > 1)
         fail(c, form,
-             "passes %A between stages, which carry numbers, vectors, matrices and arrays of "
-             "those.%s",
+             "passes %A between stages, which carry numbers, vectors, "
+             "matrices and arrays of those.%s",
              type, passing_advice(type));
     uint32_t per_location = inner->kind == TYPE_MATRIX ? inner->element->count : inner->count;
     if (type->scalars / per_location > LIMIT_VARYING_VECTORS)
@@ -149,8 +149,8 @@ static Interpolation check_interpolation(Checker *c, const Syntax *input) {
     bool is_short = choose_keyword(c, input->items[2], options);
     if (input->count != (is_short ? 3 : 4))
         fail(c, input,
-             "is an input, which is (name type), (name type :FLAT) or (name type :INTERPOLATION "
-             "kind).");
+             "is an input, which is (name type), "
+             "(name type :FLAT) or (name type :INTERPOLATION kind).");
     return is_short ? INTERPOLATION_FLAT : (Interpolation)choose_keyword(c, input->items[3], kinds);
 }
 

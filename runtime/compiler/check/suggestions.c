@@ -221,8 +221,8 @@ static const char *variable_advice(Checker *c, const Syntax *form) {
         return phrase(c, " It is a function: write (%s).", name->name);
     if ((name->op && name->is_lisp) || name->meanings->entries[DEFINITION_FUNCTION].tree)
         return phrase(c,
-                      " It is an operator, which comes first in its parentheses: (%s ...). To pass "
-                      "a function, write #'%s.",
+                      " It is an operator, which comes first in its parentheses: (%s ...). "
+                      "To pass a function, write #'%s.",
                       name->name, name->name);
     Nearest nearest = nearest_to(name->name);
     for (const Binding *binding = c->environment.variables; binding; binding = binding->outer)

@@ -101,8 +101,8 @@ static void expect_one_level_of_detail(Checker *c, const Access *access) {
         fail(c, access->call->form, "needs both :DDX and :DDY, or neither.");
     if (!!given[TEXTURE_LEVEL] + !!given[TEXTURE_BIAS] + !!given[TEXTURE_DDX] > 1)
         fail(c, access->call->form,
-             "chooses its level of detail twice. Give only one of :LEVEL, :BIAS, and :DDX with "
-             ":DDY.");
+             "chooses its level of detail twice. "
+             "Give only one of :LEVEL, :BIAS, and :DDX with :DDY.");
 }
 
 static const Type *check_filtered(Checker *c, Access *access) {

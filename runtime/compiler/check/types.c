@@ -6,8 +6,8 @@
 static const Type *within_limits(Checker *c, const Syntax *form, const Type *type) {
     if (type->scalars > LIMIT_TYPE_SCALARS)
         fail(c, form,
-             "is past the limit of %d numbers in one type. A storage buffer may leave its length "
-             "out: (:ARRAY type).",
+             "is past the limit of %d numbers in one type. "
+             "A storage buffer may leave its length out: (:ARRAY type).",
              LIMIT_TYPE_SCALARS);
     if (type->depth > LIMIT_TYPE_DEPTH)
         fail(c, form, "is past the limit of %d arrays and structs inside each other.",
@@ -25,8 +25,8 @@ const Type *checked_array(Checker *c, const Syntax *form, const Type *element, u
 static const Type *check_array_type(Checker *c, const Syntax *form) {
     if (form->count < 2 || form->count > 3)
         fail(c, form,
-             "is no array type, which is (:ARRAY type length), or (:ARRAY type) for a storage "
-             "buffer.");
+             "is no array type, which is (:ARRAY type length), "
+             "or (:ARRAY type) for a storage buffer.");
     const Syntax *outer = c->site.form;
     enter_form(c, form);
     const Type *element = check_type(c, form->items[1]);

@@ -33,11 +33,18 @@ static Level level_of(const char *symbol) {
     return is_shift(symbol) ? LEVEL_BITS : LEVEL_COMPARISON;
 }
 
+// The loosest operand that needs no parentheses.
+static Level operand_level(Level level) {
+    switch (level) {
+    case LEVEL_BITS: return LEVEL_UNARY;
+    case LEVEL_COMPARISON: return LEVEL_SUM;
+    default: return level - 1;
+    }
+}
+
 Code infix(Writer *w, Code left, const char *symbol, Code right) {
     Level level = level_of(symbol);
-    Level inner = level == LEVEL_BITS         ? LEVEL_UNARY
-                  : level == LEVEL_COMPARISON ? LEVEL_SUM
-                                              : level - 1;
+    Level inner = operand_level(level);
     bool repeats = has_symbol(left, symbol) && level != LEVEL_COMPARISON && !is_shift(symbol);
     const char *first = tight(w, left, level <= LEVEL_SUM || repeats ? level : inner);
     return (Code){print(w, "%s %s %s", first, symbol, tight(w, right, inner)), level, symbol};

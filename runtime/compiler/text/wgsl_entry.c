@@ -51,6 +51,14 @@ static void add_output(Writer *w, Ports *ports, uint32_t index) {
     add_located(w, ports, is_named ? output->name : "color", output->type);
 }
 
+static const char *sole_output_attribute(OutputKind kind) {
+    switch (kind) {
+    case OUTPUT_POSITION: return "@builtin(position)";
+    case OUTPUT_DEPTH: return "@builtin(frag_depth)";
+    default: return "@location(0)";
+    }
+}
+
 // Gives what follows the entry point's parameters. One output needs no struct.
 static const char *declare_outputs(Writer *w) {
     const Shader *shader = w->shader;
@@ -58,10 +66,8 @@ static const char *declare_outputs(Writer *w) {
         return "";
     if (shader->outputs.count == 1) {
         const Output *output = shader->outputs.items;
-        const char *attribute = output->kind == OUTPUT_POSITION ? "@builtin(position)"
-                                : output->kind == OUTPUT_DEPTH  ? "@builtin(frag_depth)"
-                                                                : "@location(0)";
-        return print(w, " -> %s %s", attribute, spell_type(w, output->type));
+        return print(w, " -> %s %s", sole_output_attribute(output->kind),
+                     spell_type(w, output->type));
     }
     Ports ports = {.names = &(Names){.arena = w->arena, .keywords = wgsl_keywords}};
     for (uint32_t i = 0; i < shader->outputs.count; i++)
