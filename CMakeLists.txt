@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(clsl VERSION 0.1.0 DESCRIPTION "Shaders in Common Lisp" LANGUAGES C CXX)
 
 option(CLSL_BUILD_TESTS "Build clsl's tests" ${PROJECT_IS_TOP_LEVEL})
+option(CLSL_INSTALL "Have `cmake --install` install clsl" ${PROJECT_IS_TOP_LEVEL})
 option(CLSL_WERROR "Treat the C compiler's warnings as errors" OFF)
 option(CLSL_SANITIZE "Build the shader compiler with ASan and UBSan" OFF)
 
@@ -24,6 +25,8 @@ include_directories(runtime/include)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
+include(GNUInstallDirs)
+include(cmake/clsl-shaders.cmake)
 
 add_subdirectory(runtime/compiler)
 add_subdirectory(vk)
@@ -38,6 +41,10 @@ if(CLSL_SANITIZE)
   target_link_options(clsl_compiler INTERFACE -fsanitize=address,undefined)
   target_link_options(clsl_shared PUBLIC -fsanitize=address,undefined)
   target_link_options(clsl_static INTERFACE -fsanitize=address,undefined)
+endif()
+
+if(CLSL_INSTALL)
+  include(cmake/install.cmake)
 endif()
 
 if(CLSL_BUILD_TESTS)

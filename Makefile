@@ -13,6 +13,7 @@ PACKAGES += libcmocka-dev
 PACKAGES += libxxhash-dev
 
 TEST_PACKAGES += vulkan-validationlayers glslc glslang-tools
+TEST_PACKAGES += git dpkg-dev file man-db
 TEST_PACKAGES += xvfb xauth xdotool
 TEST_PACKAGES += x11-apps openbox
 TEST_PACKAGES += locales libegl1 libegl-mesa0 libgl1-mesa-dri

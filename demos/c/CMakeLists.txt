@@ -12,3 +12,7 @@ target_link_libraries(embedded PRIVATE clsl::clsl)
 
 add_executable(renderer renderer.c)
 target_link_libraries(renderer PRIVATE clsl::clsl Vulkan::Vulkan)
+
+add_executable(ahead ahead.c)
+clsl_add_shaders(ahead ahead.lisp disc)
+target_link_libraries(ahead PRIVATE Vulkan::Vulkan)

@@ -10,34 +10,87 @@
   (find-if (lambda (stage) (and (keywordp stage) (string-equal text stage))) *stage-extensions*))
 
 (defun parse-target (text)
-  (find text '(:vulkan :glsl :wgsl) :test #'string-equal))
+  (find text '(:vulkan :glsl :wgsl :c) :test #'string-equal))
 
 (defun write-stages (program output)
   "A lone stage goes to OUTPUT. Several go to a file each, whose names are printed."
   (let ((stages (program-stages program)))
     (if (rest stages)
-        (dolist (stage stages)
-          (write-line (write-file (with-infix output (getf *stage-extensions* stage))
-                                  (program-code program stage))))
+        (loop for stage in stages
+              collect (write-line (write-file (with-infix output (getf *stage-extensions* stage))
+                                              (program-code program stage))))
         (write-file output (program-code program (first stages))))))
 
-(defun compile-command (operands &key output (target :vulkan) stage optimize)
+(defun write-program (program name output target stage)
+  "Returns the name of the file, or a list of several."
+  (cond ((eq target :c) (write-file output (%c-header program name)))
+        ((null stage) (write-stages program output))
+        ((member stage (program-stages program)) (write-file output (program-code program stage)))
+        (t (fail "~a has no ~(~a~) stage." name stage))))
+
+;;; Telling a build system what was read
+
+(defun glsl-includes (path)
+  "The files that the lines of PATH include, whether or not the preprocessor reaches those lines."
+  (loop with folder = (subseq path 0 (1+ (position #\/ path :from-end t)))
+        for line in (split-string #\Newline (document-text (file-document path)))
+        for (directive name) = (split-string #\" (substitute-if #\" (lambda (char) (find char "<>")) line))
+        when (and name (string= (remove-if #'blank-p directive) "#include"))
+          collect (if (eql 0 (position #\/ name)) name (concatenate 'string folder name))))
+
+(defun glsl-files (program)
+  (let ((found '()))
+    (labels ((visit (file)
+               (let* ((true-name (ignore-errors (probe-file file)))
+                      (path (and true-name (native-path true-name))))
+                 (when (and path (not (member path found :test #'string=)))
+                   (push path found)
+                   (mapc #'visit (glsl-includes path))))))
+      (mapc #'visit (remove-if-not #'pathnamep (program-sources program))))
+    (reverse found)))
+
+(defun make-word (path)
+  "PATH as Make and Ninja read it."
+  (with-output-to-string (word)
+    (loop for char across path
+          do (case char
+               ((#\Space #\#) (write-char #\\ word))
+               (#\$ (write-char #\$ word)))
+             (write-char char word))))
+
+(defun write-depfile (path outputs inputs)
+  (write-file path (format nil "~{~a~^ ~}:~{ \\~%  ~a~}~%"
+                           (mapcar #'make-word outputs)
+                           (mapcar #'make-word (remove-duplicates inputs :test #'string= :from-end t)))))
+
+(defun load-noting-files (file)
+  "The package that loading FILE ends in, and the names of all the source files that were loaded."
+  (let* ((files '())
+         (*load-hooks* (cons (lambda (path) (push path files)) *load-hooks*)))
+    (values (nth-value 1 (load-source file)) (reverse files))))
+
+(defun compile-command (operands &key output (target :vulkan) stage optimize depfile)
   (destructuring-bind (file text) operands
     (check-output output file)
-    (when (and optimize (not (eq target :vulkan)))
-      (wrong-call "--optimize is for the target vulkan."))
-    (let* ((*package* (nth-value 1 (load-source file)))
-           (name (find-defined-name text (mapcar #'car (defined-names)) file))
-           (kind (cdr (assoc name (defined-names))))
-           (program (compile-program (if (eq kind :program) name (list kind name))
-                                     :target target :optimize optimize)))
-      (cond ((null stage) (write-stages program output))
-            ((member stage (program-stages program))
-             (write-file output (program-code program stage)))
-            (t (fail "~a has no ~(~a~) stage." name stage))))))
+    (when depfile
+      (check-output depfile file))
+    (when (and optimize (member target '(:glsl :wgsl)))
+      (wrong-call "--optimize is for the targets vulkan and c."))
+    (when (and stage (eq target :c))
+      (wrong-call "--stage cannot go with the target c, whose header holds every stage."))
+    (multiple-value-bind (*package* sources) (load-noting-files file)
+      (let* ((name (find-defined-name text (mapcar #'car (defined-names)) file))
+             (kind (cdr (assoc name (defined-names))))
+             (program (compile-program (if (eq kind :program) name (list kind name))
+                                       :target (if (eq target :c) :vulkan target) :optimize optimize))
+             (written (write-program program name output target stage)))
+        (when depfile
+          (write-depfile depfile (as-list written) (append sources (glsl-files program))))))))
 
 (add-command "compile" '("FILE" "NAME") 'compile-command "write the code of a shader or program"
              (output-flag "PATH" "where to write it (required)")
-             (flag "target" "vulkan (the default), glsl or wgsl" :value "TARGET" :parse 'parse-target)
+             (flag "target" "vulkan (the default), glsl, wgsl, or c for a header"
+                   :value "TARGET" :parse 'parse-target)
              (flag "stage" "write only this stage, such as vertex" :value "STAGE" :parse 'parse-stage)
-             (flag "optimize" "optimise the SPIR-V with shaderc"))
+             (flag "optimize" "optimise the SPIR-V with shaderc")
+             (flag "depfile" "also write which files were read, for Make or Ninja" :value "PATH"))

@@ -22,6 +22,7 @@ void host_register_options(void);
 void host_register_reader(void);
 void host_register_stacks(void);
 void host_register_compiler(void);
+void host_register_header(void);
 void host_register_gpu(void);
 
 // Puts the limits of this thread's stacks where their sizes say.

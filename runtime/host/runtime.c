@@ -59,6 +59,7 @@ static void boot(void) {
     host_register_reader();
     host_register_stacks();
     host_register_compiler();
+    host_register_header();
     host_register_gpu();
     options.register_natives();
     for (size_t i = 1; host_lisp_modules[i]; i++)

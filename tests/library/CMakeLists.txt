@@ -3,11 +3,17 @@ include_directories(SYSTEM ${VULKAN_INCLUDE_DIR})
 add_compile_definitions(_GNU_SOURCE)
 
 clsl_c_test(embedded LIBRARIES clsl::clsl)
+clsl_c_test(manners LIBRARIES clsl::clsl m)
+clsl_c_test(threads LIBRARIES clsl::clsl Threads::Threads)
+clsl_c_test(memory LIBRARIES clsl::static)
+clsl_lisp_test(header ARGUMENTS ${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER})
 clsl_c_test(renderer LIBRARIES clsl::clsl ${VULKAN_LIBRARY})
+# The validation layer keeps some memory for each object that it has ever seen.
+set_tests_properties(library/memory PROPERTIES ENVIRONMENT CLSL_VALIDATE=0)
 
 # The examples check their own pixels.
 add_subdirectory(${PROJECT_SOURCE_DIR}/demos/c ${PROJECT_BINARY_DIR}/demos/c)
-foreach(example embedded renderer)
+foreach(example embedded renderer ahead)
   add_test(NAME library/example-${example} COMMAND ${example})
   set_tests_properties(library/example-${example} PROPERTIES
                        ENVIRONMENT VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
