@@ -56,6 +56,9 @@
                      (lambda () (disagreement (mapcar (lambda (row) (apply #'/ row)) rows)
                                               (values-over '(floor (/ a b)) '(:int :int :int) rows)))))
 
+;; ABS of the least integer wraps, which a driver's optimiser may overlook.
+(check-equal '(-1024) (values-over '(floor (ash (abs a) -19) 4) '(:int :int) '((-2147483648))))
+
 ;; Division by zero gives some value, and does not trap.
 (check-equal 3 (length (values-over '(+ (floor a b) (mod a b)) '(:int :int :int) '((1 0) (0 0) (-2147483648 -1)))))
 

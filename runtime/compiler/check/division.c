@@ -46,11 +46,14 @@ Instr *divide_integers(Checker *c, Instr *a, Instr *b) {
     return call_helper(c, "RATIO-OF", ratio, OP_DIVIDE, (Instr *[]){a, b}, 2);
 }
 
+// Not ABS for an :int: Mesa drops that where it believes the operand is not negative, as it wrongly
+// does of what comes from (ABS -2147483648).
 static Instr *magnitude(Checker *c, Instr *value) {
-    if (value->type->scalar == CLSL_UINT)
-        return value;
-    Instr *positive = unary(c, OP_ABS, value);
-    return value->type->scalar == CLSL_INT ? convert(c, positive, CLSL_UINT) : positive;
+    if (value->type->scalar != CLSL_INT)
+        return value->type->scalar == CLSL_UINT ? value : unary(c, OP_ABS, value);
+    Instr *bits = convert(c, value, CLSL_UINT);
+    Instr *negated = binary(c, OP_SUBTRACT, zero(c, bits->type), bits);
+    return binary(c, OP_MIN, bits, negated);
 }
 
 // Null for a :uint, which never is.
