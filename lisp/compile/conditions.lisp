@@ -15,7 +15,18 @@
 (define-condition shader-error (diagnostic clsl-error) ()
   (:documentation "A definition or program is refused. The last good one stays in force."))
 
-(define-condition uniformity-error (shader-error) ()
+(define-condition uniformity-error (shader-error)
+  ;; The shader that is refused, and the report before and after its advice.
+  ((shader :initarg :shader :initform nil :reader refusal-shader)
+   (opening :initarg :opening :reader refusal-opening)
+   (ending :initarg :ending :reader refusal-ending)
+   (drafts :initform :unsought :accessor refusal-drafts))
+  (:report (lambda (refusal stream)
+             (cond ((consp (refusal-drafts refusal))
+                    (write-line (refusal-opening refusal) stream)
+                    (write-changes refusal stream)
+                    (write-string (refusal-ending refusal) stream))
+                   (t (write-string (diagnostic-report refusal) stream)))))
   (:documentation "An operation that needs uniform control flow may run where it is not."))
 
 (define-condition shader-warning (diagnostic warning) ()
@@ -53,7 +64,7 @@
         collect (cons (place-location place) text)))
 
 (defun uniformity-error-definition (refusal)
-  "The name of the shader that is refused."
+  "The name of the definition in which the form at fault was written."
   (diagnostic-definition refusal))
 
 (defun uniformity-error-form (refusal)
@@ -78,14 +89,20 @@
 
 (defun make-diagnostic (data)
   "The condition for what runtime/host/compiler/diagnostics.c gives."
-  (destructuring-bind (severity finding-p definition place report message others file line) data
-    (make-condition (ecase severity
-                      (:error (if finding-p 'uniformity-error 'shader-error))
-                      (:warning (if finding-p 'uniformity-warning 'shader-warning))
-                      (:info 'shader-note))
-                    :severity severity :definition definition :report report :message message
-                    :others others
-                    :place (if file (make-location :file file :line (max line 1) :column 1) place))))
+  (destructuring-bind (severity finding definition place report message others file line) data
+    (let ((initargs (list :severity severity :definition definition :report report :message message
+                          :others others
+                          :place (if file
+                                     (make-location :file file :line (max line 1)
+                                                    :end-line (max line 1))
+                                     place))))
+      (apply #'make-condition
+             (ecase severity
+               (:error (if finding 'uniformity-error 'shader-error))
+               (:warning (if finding 'uniformity-warning 'shader-warning))
+               (:info 'shader-note))
+             (append (and (eq severity :error) (mapcan #'list '(:shader :opening :ending) finding))
+                     initargs)))))
 
 (defun make-refusal (definition place control &rest arguments)
   "A SHADER-ERROR for a mistake that is found before the core is reached."
@@ -96,15 +113,31 @@
                     :report (format nil "~@[In ~a: ~]~a~@[~%  in: ~a~]"
                                     definition message (and place (briefly (first place)))))))
 
+(defvar *latest-refusal* nil
+  "The last refusal to be signalled, if nothing has been defined since.")
+
+(defun signal-refusal (refusal)
+  "Signal REFUSAL. If a handler chooses its repair, return the drafts of that."
+  (let ((drafts (and (typep refusal 'uniformity-error) (refusal-drafts refusal))))
+    (setf *latest-refusal* refusal)
+    (if (consp drafts)
+        (restart-case (error refusal)
+          (use-repair ()
+            :report (lambda (stream)
+                      (format stream "Define ~{~a~#[~; and ~:;, ~]~} as repaired."
+                              (repaired-names drafts)))
+            drafts))
+        (error refusal))))
+
 (defun signal-diagnostics (diagnostics &key skippable)
-  "Warn of the warnings, and then signal each refusal in turn."
+  "Warn of the warnings, and then signal each refusal in turn, until a handler chooses a repair.
+Return its drafts, or NIL."
   (dolist (diagnostic diagnostics)
     (typecase diagnostic
       (warning (warn diagnostic))
       (shader-note (signal diagnostic))))
-  (dolist (diagnostic diagnostics)
-    (when (typep diagnostic 'error)
-      (if skippable
-          (with-simple-restart (continue "Go on without this definition.")
-            (error diagnostic))
-          (error diagnostic)))))
+  (loop for diagnostic in diagnostics
+        thereis (cond ((not (typep diagnostic 'error)) nil)
+                      (skippable (with-simple-restart (continue "Go on without this definition.")
+                                   (signal-refusal diagnostic)))
+                      (t (signal-refusal diagnostic)))))

@@ -19,11 +19,21 @@
   `(multiple-value-bind (result data) (with-compiler-lock ,call)
      (values result (mapcar #'make-diagnostic data))))
 
+(defun settle-diagnostics (diagnostics)
+  "Signal DIAGNOSTICS. True if a handler chose a repair, so that the call is worth repeating."
+  (seek-repairs diagnostics)
+  (let ((drafts (signal-diagnostics diagnostics)))
+    (when drafts
+      (define-drafts drafts)
+      t)))
+
 (defmacro call-core (call)
   "CALL's result, once its diagnostics have been signalled."
-  `(multiple-value-bind (result diagnostics) (try-core ,call)
-     (signal-diagnostics diagnostics)
-     result))
+  (let ((again (gensym)))
+    `(loop named ,again
+           do (multiple-value-bind (result diagnostics) (try-core ,call)
+                (unless (and diagnostics (settle-diagnostics diagnostics))
+                  (return-from ,again result))))))
 
 (defun severity-code (severity)
   (position severity '(:error :warning :info)))

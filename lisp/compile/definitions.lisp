@@ -2,9 +2,12 @@
 
 (in-package #:clsl)
 
-(defstruct (definition (:constructor make-definition (kind form serial)) (:copier nil))
+(defstruct (definition (:constructor make-definition (kind form source serial)) (:copier nil))
   (kind :function :type (member :function :shader :constant :struct :program))
   (form '() :type list)
+  (source nil :type (or null simple-vector))
+  ;; In which it was made, and so where a repair's new names belong.
+  (package *package* :type package)
   (serial 0 :type fixnum)
   ;; Of a shader or program that a later definition broke: the report that the user was shown.
   (breakage nil :type (or null string)))
@@ -14,6 +17,9 @@
 
 (defvar *drawables* '()
   "The definitions of shaders and programs, the latest first.")
+
+(defvar *refused-shaders* (make-hash-table :test #'eq)
+  "From a name to its latest definition, if the analysis refused that, for EXPLAIN-UNIFORMITY.")
 
 (defvar *definition-count* 0)
 
@@ -34,10 +40,13 @@
 (defun find-definition (name kind)
   (find kind (gethash name *definitions*) :key #'definition-kind))
 
-(defun record-definition (kind form)
+(defun record-definition (kind form &optional source)
   (let* ((name (second form))
          (old (find-definition name kind))
-         (new (make-definition kind form (incf *definition-count*))))
+         (new (make-definition kind form source (incf *definition-count*))))
+    (setf *latest-refusal* nil)
+    (unless (eq kind :program)
+      (remhash name *refused-shaders*))
     (setf (gethash name *definitions*) (cons new (remove old (gethash name *definitions*))))
     (when (member kind '(:shader :program))
       (setf *drawables* (cons new (remove old *drawables*))))))
@@ -64,8 +73,8 @@
                (link-diagnostics (definition-form definition) nil))))
 
 (defun breakage-warning (definition refusal changed)
-  (let ((message (format nil "The new ~{~a~^, ~} gets the ~(~a~) ~a refused, until one of them changes."
-                         (if (nthcdr 3 changed) '("set of definitions") changed)
+  (let ((message (format nil "With the new ~{~a~#[~; and ~:;, ~]~}, the ~(~a~) ~a is refused."
+                         (if (nthcdr 3 changed) '("definitions") changed)
                          (definition-kind definition) (definition-name definition))))
     (make-condition 'shader-warning
                     :severity :warning :definition (definition-name definition)
@@ -106,28 +115,45 @@
 ;;; Defining
 
 (defun conclude-definition (name made-p diagnostics)
-  (cond ((not *batch*) (finish-edit (and made-p (list name)) (not made-p)))
-        (made-p (push name (rest *batch*)))
-        (t (setf (first *batch*) t)))
-  (signal-diagnostics diagnostics :skippable t)
-  (and made-p name))
+  "NAME, if its definition or else a repair of it is now in force."
+  (let ((refused-before-p (first *batch*)))
+    (cond ((not *batch*) (finish-edit (and made-p (list name)) (not made-p)))
+          (made-p (push name (rest *batch*)))
+          (t (setf (first *batch*) t)))
+    (let ((drafts (signal-diagnostics diagnostics :skippable t)))
+      (when drafts
+        (when *batch*
+          (setf (first *batch*) refused-before-p))
+        (define-drafts drafts))
+      (and (or made-p drafts) name))))
+
+(defun note-refusal (form source diagnostics spent)
+  (let ((refused (and (some (lambda (diagnostic) (typep diagnostic 'uniformity-error)) diagnostics)
+                      (make-definition :shader form source 0))))
+    (with-compiler-lock (setf (gethash (second form) *refused-shaders*) refused))
+    (seek-repairs diagnostics refused spent)))
 
 (defun kind-code (kind)
   (position kind '(:function :shader :constant :struct)))
 
+(defun define-in-core (kind form source accessors)
+  (multiple-value-bind (made-p data) (%define (kind-code kind) form source)
+    (when made-p
+      (record-definition kind form source)
+      (loop for (accessor . field) in accessors
+            do (%define-accessor accessor (second form) field)))
+    (values made-p
+            (if (and *report-all-findings* (eq kind :shader) made-p)
+                (append data (nth-value 1 (%check-shader (second form) (severity-code :info))))
+                data))))
+
 (defun define (kind form source &optional accessors)
   "Define FORM. ACCESSORS holds (name . field) for a struct's functions; its constructor has none."
-  (multiple-value-bind (made-p diagnostics)
-      (try-core (multiple-value-bind (made-p data) (%define (kind-code kind) form source)
-                  (when made-p
-                    (record-definition kind form)
-                    (loop for (accessor . field) in accessors
-                          do (%define-accessor accessor (second form) field)))
-                  (values made-p
-                          (if (and *report-all-findings* (eq kind :shader) made-p)
-                              (append data (nth-value 1 (%check-shader (second form) (severity-code :info))))
-                              data))))
-    (conclude-definition (and made-p (second form)) made-p diagnostics)))
+  (let ((start (and (eq kind :shader) (get-internal-run-time))))
+    (multiple-value-bind (made-p diagnostics) (try-core (define-in-core kind form source accessors))
+      (when (and start (not made-p))
+        (note-refusal form source diagnostics (- (get-internal-run-time) start)))
+      (conclude-definition (second form) made-p diagnostics))))
 
 (defmacro define-shader (&whole form &optional name stage parameters &body body)
   "Define the shader NAME for STAGE. PARAMETERS is (input... &uniform uniform... &shared variable...).

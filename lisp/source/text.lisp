@@ -16,17 +16,19 @@ characters as an editor shows them: a byte-order mark is none, and any line endi
   (file "" :type string :read-only t)
   (line 1 :type fixnum :read-only t)
   (column 1 :type fixnum :read-only t)
+  (end-line 1 :type fixnum :read-only t)
+  (end-column 1 :type fixnum :read-only t)
   (start 0 :type fixnum :read-only t)
   (end 0 :type fixnum :read-only t))
 
 (defun document-location (document start &optional (end start))
   (let* ((text (document-text document))
-         (line-end (position #\Newline text :end start :from-end t)))
-    (make-location :file (document-name document)
-                   :line (1+ (count #\Newline text :end start))
-                   :column (- start (or line-end -1))
-                   :start start
-                   :end end)))
+         (line (1+ (count #\Newline text :end start))))
+    (flet ((column (index) (- index (or (position #\Newline text :end index :from-end t) -1))))
+      (make-location :file (document-name document) :start start :end end
+                     :line line :column (column start)
+                     :end-line (+ line (count #\Newline text :start start :end end))
+                     :end-column (column end)))))
 
 (defun clean-text (text name)
   "TEXT without a byte-order mark, and with a newline for every kind of line ending."

@@ -8,6 +8,7 @@
 
 #include "link/program.h"
 #include "syntax/syntax.h"
+#include "uniformity/uniformity.h"
 
 typedef struct Compiler Compiler;
 
@@ -67,5 +68,29 @@ const Type *compiler_type(Compiler *compiler, Tree *tree);
 
 // The types of the values of a function that has no parameters. False if it is refused.
 bool compiler_results(Compiler *compiler, Symbol *name, const Type *const **types, uint32_t *count);
+
+// Between these two, compiler_pretend gives a name a text without checking it. The second puts back
+// every definition and all that had been worked out from them, so that no version changes. They do
+// not nest, and nothing may be defined or built between them.
+void compiler_begin_trials(Compiler *compiler);
+void compiler_pretend(Compiler *compiler, DefinitionKind kind, Symbol *name, Tree *tree);
+void compiler_end_trials(Compiler *compiler);
+
+// What a repair needs to know of a shader. See repair/fingerprint.h and uniformity/uniformity.h.
+typedef struct Examination {
+    bool accepted;
+    uint64_t fingerprint;
+    Survey survey;
+    // Of the definition that holds the survey's first.
+    const Syntax *definition; // null if a change might mean something else to another caller
+    bool is_fragment_only;
+} Examination;
+
+// False if the shader cannot be typed.
+bool compiler_examine(Compiler *compiler, Symbol *name, Examination *examination);
+
+// The marks of a shader, or of a function as it was last called. False if it cannot be typed, or is
+// generic and has not been called.
+bool compiler_explain(Compiler *compiler, DefinitionKind kind, Symbol *name, Marks *marks);
 
 #endif

@@ -4,11 +4,15 @@
 
 #include <string.h>
 
-enum { REPORT_WIDTH = 79, QUOTED_WIDTH = 70, LAST_LINE_WIDTH = 300 };
+enum { REPORT_WIDTH = 79, QUOTED_WIDTH = 70, LOOP_HEAD_WIDTH = 26, LAST_LINE_WIDTH = 300 };
 
 static void say_head(Text *out, const Syntax *form) {
     if (!is_list(form) || form->count <= 2) {
         print_syntax(out, form, QUOTED_WIDTH);
+        return;
+    }
+    if (head_op(form) == OP_LOOP && is_symbol(form->items[1])) {
+        print_syntax(out, form, LOOP_HEAD_WIDTH);
         return;
     }
     text_add(out, "(");
@@ -105,20 +109,41 @@ static const char *fill_line(Text *out, const char *text) {
     return text;
 }
 
-void write_report(Text *out, const Diagnostic *diagnostic) {
-    Text whole = {.arena = out->arena};
-    if (diagnostic->definition)
-        say(&whole, "In %s: ", diagnostic->definition->name);
-    text_add(&whole, diagnostic->message);
-    for (const char *text = text_string(&whole); *text;) {
+static void fill(Text *out, const char *text) {
+    while (*text) {
         size_t verbatim = *text == ' ' ? strcspn(text, "\n") : 0;
         text_bytes(out, text, verbatim);
         text = fill_line(out, text + verbatim);
         if (*text)
             text_bytes(out, text++, 1);
     }
+}
+
+static void add_paragraph(Text *out, const char *text) {
+    if (!text)
+        return;
+    text_add(out, "\n");
+    fill(out, text);
+}
+
+void write_report_opening(Text *out, const Diagnostic *diagnostic) {
+    Text whole = {.arena = out->arena};
+    if (diagnostic->definition)
+        say(&whole, "In %s: ", diagnostic->definition->name);
+    text_add(&whole, diagnostic->message);
+    fill(out, text_string(&whole));
+}
+
+void write_report_ending(Text *out, const Diagnostic *diagnostic) {
+    add_paragraph(out, diagnostic->closing);
     if (diagnostic->form) {
         text_add(out, "\n  in: ");
         print_syntax(out, diagnostic->form, LAST_LINE_WIDTH);
     }
+}
+
+void write_report(Text *out, const Diagnostic *diagnostic) {
+    write_report_opening(out, diagnostic);
+    add_paragraph(out, diagnostic->advice);
+    write_report_ending(out, diagnostic);
 }

@@ -20,6 +20,8 @@ typedef struct Diagnostic {
     const Syntax *form;       // at fault, as the user wrote it; may be null
     const char *message;      // sentences, unwrapped; a line that starts with a space is code
     const char *reason;       // of a finding: why control flow may not be uniform
+    const char *advice;       // of a finding: follows the message, unless a repair is shown
+    const char *closing;      // of a finding: follows the advice
     const struct Finding *finding;
     LIST(Related) related;
     const char *file; // with `line`, for a fault in existing GLSL
@@ -42,5 +44,9 @@ Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, const Syntax *
 
 // The whole report, wrapped for a terminal: "In NAME: ", the message, and "  in: FORM".
 void write_report(Text *out, const Diagnostic *diagnostic);
+
+// The same, but in two pieces and without the advice that would stand between them.
+void write_report_opening(Text *out, const Diagnostic *diagnostic);
+void write_report_ending(Text *out, const Diagnostic *diagnostic);
 
 #endif

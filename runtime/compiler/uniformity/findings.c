@@ -1,14 +1,18 @@
 // From a requirement that is not met to a finding: the shortest path in the graph from the
 // requirement to a source, followed into callees where a summary stood for part of it.
 #include "uniformity/graph.h"
+#include "uniformity/wording.h"
 
 // Every finding is reported up to here, which bounds the work on a shader that is wrong throughout.
-enum { MOST_FINDINGS = 100 };
+// Each takes a few walks over its function, so in a huge one it counts as several.
+enum { MOST_FINDINGS = 100, INSTRUCTIONS_A_FINDING = 50000 };
 
 typedef struct Search {
     const Analysis *analysis;
+    const Shader *shader;
     Diagnostics *diagnostics;
     Severity severity;
+    Arena *arena; // of the steps
     Arena scratch;
     LIST(const Function *) searched;
     LIST(const Instr *) calls; // from the shader to the function being searched
@@ -45,7 +49,7 @@ static Path shortest_path(Search *search, Node *start, Reach wanted) {
 }
 
 static void add_step(const Search *search, Finding *finding, Step step) {
-    PUSH(&search->diagnostics->arena, finding->steps, step);
+    PUSH(search->arena, finding->steps, step);
 }
 
 static bool lies_within(const Instr *instr, const Instr *construct) {
@@ -69,8 +73,10 @@ static void follow(Search *search, Finding *finding, const Instr *point, Node *s
         if (node->kind == NODE_AFTER_EXIT || node->kind == NODE_NEXT_ROUND) {
             passed = passed && lies_within(instr, passed->instr) ? passed : node;
         } else if (node->kind == NODE_TEST) {
+            StepKind kind = relation_to(instr, passed);
+            const Instr *loop = passed && kind == STEP_NEXT_ROUND ? passed->instr : NULL;
             add_step(search, finding,
-                     (Step){.kind = relation_to(instr, passed), .instr = instr, .point = point});
+                     (Step){.kind = kind, .instr = instr, .loop = loop, .point = point});
             passed = NULL;
         } else if (node->kind == NODE_BINDING || node->kind == NODE_ASSIGNMENT) {
             add_step(search, finding,
@@ -91,22 +97,24 @@ static void follow(Search *search, Finding *finding, const Instr *point, Node *s
 }
 
 // Adds the steps from the operation behind REQUIREMENT as far as WANTED, in its own function.
-static void explain(Search *search, Finding *finding, const Requirement *requirement,
-                    Reach wanted) {
+static void explain(Search *search, Finding *finding, const Graph *graph,
+                    const Requirement *requirement, Reach wanted) {
     const Instr *instr = requirement->instr;
+    if (is_about_control(requirement) && wanted != REACH_CALL_SITE)
+        finding->stranded = strand(graph, instr, wanted);
     if (instr->kind != INSTR_CALL) {
         finding->operation = instr;
         finding->of_operands = requirement->of_operands;
         follow(search, finding, instr, requirement->node, wanted);
         return;
     }
-    PUSH(&search->diagnostics->arena, finding->calls, instr);
+    PUSH(search->arena, finding->calls, instr);
     Graph callee = build_graph(search->analysis, instr->callee, &search->scratch);
     const Requirement *inner = callee.requirements.items;
     while (inner->rule != requirement->rule || inner->severity != requirement->severity ||
            !(inner->node->reach & requirement->through))
         inner++;
-    explain(search, finding, inner, requirement->through);
+    explain(search, finding, &callee, inner, requirement->through);
     if (requirement->through != REACH_CALL_SITE) {
         int parameter = __builtin_ctzll(requirement->through) - __builtin_ctzll(REACH_PARAMETER(0));
         add_step(search, finding,
@@ -117,17 +125,18 @@ static void explain(Search *search, Finding *finding, const Requirement *require
     follow(search, finding, instr, requirement->node, wanted);
 }
 
-static void report(Search *search, const Requirement *requirement) {
-    Arena *arena = &search->diagnostics->arena;
+static void report(Search *search, const Graph *graph, const Requirement *requirement) {
+    Arena *arena = search->arena;
     Finding *finding = NEW(arena, Finding);
     *finding = (Finding){.rule = requirement->rule,
                          .severity = requirement->severity,
-                         .stage = search->analysis->stage};
+                         .stage = search->analysis->stage,
+                         .shader = search->shader->form};
     for (uint32_t i = 0; i < search->calls.count; i++)
         PUSH(arena, finding->calls, search->calls.items[i]);
-    explain(search, finding, requirement, source_of(requirement->rule));
-    describe_finding(finding, search->diagnostics);
-    search->found++;
+    explain(search, finding, graph, requirement, source_of(requirement->rule));
+    describe_finding(search->analysis, finding, search->diagnostics);
+    search->found += 1 + graph->function->instr_count / INSTRUCTIONS_A_FINDING;
 }
 
 static bool is_worth_searching(Search *search, const Function *function) {
@@ -152,7 +161,7 @@ static void search_function(Search *search, const Function *function) {
             continue;
         // One finding is enough for a form, though its control flow and its operands both differ.
         if (!last || last->instr != requirement->instr || last->rule != requirement->rule)
-            report(search, requirement);
+            report(search, &graph, requirement);
         last = requirement;
     }
     for (uint32_t i = 0; i < function->calls.count; i++) {
@@ -165,8 +174,20 @@ static void search_function(Search *search, const Function *function) {
 void report_findings(const Analysis *analysis, const Shader *shader, Severity least,
                      Diagnostics *diagnostics) {
     for (Severity severity = SEVERITY_ERROR; severity <= least; severity++) {
-        Search search = {.analysis = analysis, .diagnostics = diagnostics, .severity = severity};
+        Search search = {.analysis = analysis,
+                         .shader = shader,
+                         .diagnostics = diagnostics,
+                         .severity = severity,
+                         .arena = &diagnostics->arena};
         search_function(&search, shader->entry);
         arena_free(&search.scratch);
     }
+}
+
+Finding trace(const Analysis *analysis, Node *start, Reach wanted, Arena *arena) {
+    Search search = {.analysis = analysis, .arena = arena};
+    Finding finding = {.stage = analysis->stage};
+    follow(&search, &finding, NULL, start, wanted);
+    arena_free(&search.scratch);
+    return finding;
 }

@@ -19,7 +19,6 @@ typedef struct Builder {
     const Analysis *analysis;
     Arena *arena;
     Graph graph;
-    Node **values;             // by Instr.id
     Node **current;            // by Variable.id
     const Variable **in_scope; // those that are assigned, oldest first
     uint32_t scope_count;
@@ -70,14 +69,10 @@ static Node *label(Builder *b, NodeKind kind, const Instr *instr, Node *node) {
     return labelled;
 }
 
-static Node *value_of(const Builder *b, const Instr *value) {
-    return is_constant(value) ? NULL : b->values[value->id];
-}
-
 static Node *operands_of(Builder *b, const Instr *instr) {
     Node *all = NULL;
     for (uint32_t i = 0; i < instr->operand_count; i++)
-        all = merge(b, all, value_of(b, instr->operands[i]));
+        all = merge(b, all, node_of(&b->graph, instr->operands[i]));
     return all;
 }
 
@@ -86,9 +81,9 @@ static void require(Builder *b, Requirement requirement) {
         PUSH(b->arena, b->graph.requirements, requirement);
 }
 
-static bool contents_may_differ(const Builder *b, const Variable *variable) {
+bool contents_may_differ(const Variable *variable, clsl_stage stage) {
     if (variable->storage == STORAGE_INPUT)
-        return b->analysis->stage != CLSL_STAGE_TESSELLATION_CONTROL;
+        return stage != CLSL_STAGE_TESSELLATION_CONTROL;
     return variable->access & CLSL_WRITE;
 }
 
@@ -96,16 +91,18 @@ static Node *visit_load(Builder *b, const Instr *load) {
     const Variable *variable = load->variable;
     if (variable->storage == STORAGE_LOCAL)
         return merge(b, b->current[variable->id], operands_of(b, load));
-    return contents_may_differ(b, variable) ? new_origin(b, NODE_SOURCE, load, REACH_SOURCES)
-                                            : operands_of(b, load);
+    return contents_may_differ(variable, b->analysis->stage)
+               ? new_origin(b, NODE_SOURCE, load, REACH_SOURCES)
+               : operands_of(b, load);
 }
 
-static void visit_store(Builder *b, const Instr *store) {
+static Node *visit_store(Builder *b, const Instr *store) {
     if (store->variable->storage != STORAGE_LOCAL)
-        return;
+        return NULL;
     Node **current = &b->current[store->variable->id];
     Node *stored = label(b, NODE_ASSIGNMENT, store, merge(b, operands_of(b, store), b->control));
     *current = store->path_length ? merge(b, *current, stored) : stored;
+    return stored;
 }
 
 static void enter_scope(Builder *b, const Variable *variable, Node *value) {
@@ -117,7 +114,7 @@ static void enter_scope(Builder *b, const Variable *variable, Node *value) {
 static Reach own_reach(const Builder *b, const Instr *instr) {
     clsl_stage stage = b->analysis->stage;
     if (instr->op == OP_IMAGE_LOAD)
-        return contents_may_differ(b, instr->variable) ? REACH_SOURCES : 0;
+        return contents_may_differ(instr->variable, stage) ? REACH_SOURCES : 0;
     if (instr->op == OP_SUBGROUP_SIZE)
         return stage == CLSL_STAGE_COMPUTE ? 0 : REACH_SOURCE;
     switch (operations[instr->op].varies) {
@@ -138,7 +135,7 @@ static Node *visit_operation(Builder *b, const Instr *instr) {
         requirement.of_operands = true;
         requirement.node = rule == RULE_PATCH || rule == RULE_BARRIER ? operands : NULL;
         if (instr->op >= OP_SUBGROUP_SHUFFLE_XOR && instr->op <= OP_SUBGROUP_SHUFFLE_DOWN)
-            requirement.node = value_of(b, instr->operands[1]);
+            requirement.node = node_of(&b->graph, instr->operands[1]);
         require(b, requirement);
     }
     Reach reach = own_reach(b, instr);
@@ -158,7 +155,7 @@ static void require_for_callee(Builder *b, const Instr *call, Rule rule, Severit
     if (needs & REACH_CALL_SITE)
         require(b, requirement);
     for (uint32_t i = 0; i < call->operand_count; i++) {
-        requirement.node = value_of(b, call->operands[i]);
+        requirement.node = node_of(&b->graph, call->operands[i]);
         requirement.through = REACH_PARAMETER(i);
         if (needs & requirement.through)
             require(b, requirement);
@@ -174,7 +171,7 @@ static Node *visit_call(Builder *b, const Instr *call) {
     Node *result = NULL;
     for (uint32_t i = 0; i < call->operand_count; i++)
         if (summary->result & REACH_PARAMETER(i))
-            result = merge(b, result, value_of(b, call->operands[i]));
+            result = merge(b, result, node_of(&b->graph, call->operands[i]));
     if (!call->callee->is_helper)
         result = label(b, NODE_RESULT, call, result);
     if (summary->result & REACH_SOURCES)
@@ -198,7 +195,8 @@ static Node *control_after(Builder *b, const Instr *construct, Node *before, Nod
 
 static void visit_if(Builder *b, const Instr *branch) {
     Node *before = b->control;
-    Node *inside = merge(b, before, label(b, NODE_TEST, branch, value_of(b, branch->operands[0])));
+    Node *inside =
+        merge(b, before, label(b, NODE_TEST, branch, node_of(&b->graph, branch->operands[0])));
     uint32_t saved = b->saved.count, count = b->scope_count;
     for (uint32_t i = 0; i < count; i++)
         PUSH(b->arena, b->saved, *variable_at(b, i));
@@ -291,13 +289,17 @@ static bool visit_region(Builder *b, const Instr *instr) {
     uint32_t outer_scope = b->scope_count;
     bool goes_on = true;
     for (; instr; instr = instr->next) {
+        Node **value = &b->graph.values[instr->id];
+        if (b->graph.controls)
+            b->graph.controls[instr->id] = b->control;
         switch (instr->kind) {
-        case INSTR_OPERATION: b->values[instr->id] = visit_operation(b, instr); break;
-        case INSTR_CALL: b->values[instr->id] = visit_call(b, instr); break;
-        case INSTR_LOAD: b->values[instr->id] = visit_load(b, instr); break;
-        case INSTR_STORE: visit_store(b, instr); break;
+        case INSTR_OPERATION: *value = visit_operation(b, instr); break;
+        case INSTR_CALL: *value = visit_call(b, instr); break;
+        case INSTR_LOAD: *value = visit_load(b, instr); break;
+        case INSTR_STORE: *value = visit_store(b, instr); break;
         case INSTR_DECLARE:
-            enter_scope(b, instr->variable, label(b, NODE_BINDING, instr, operands_of(b, instr)));
+            *value = label(b, NODE_BINDING, instr, operands_of(b, instr));
+            enter_scope(b, instr->variable, *value);
             break;
         case INSTR_IF:
         case INSTR_LOOP:
@@ -310,7 +312,7 @@ static bool visit_region(Builder *b, const Instr *instr) {
             visit_exit(b, instr);
             goes_on = false;
             break;
-        default: b->values[instr->id] = operands_of(b, instr);
+        default: *value = operands_of(b, instr);
         }
     }
     b->scope_count = outer_scope;
@@ -343,11 +345,14 @@ static void spread_reach(const Builder *b) {
     }
 }
 
-Graph build_graph(const Analysis *analysis, const Function *function, Arena *arena) {
+static Graph build(const Analysis *analysis, const Function *function, Arena *arena,
+                   Node **controls) {
     Target whole = {0};
     Builder b = {.analysis = analysis,
                  .arena = arena,
-                 .values = NEW_ARRAY(arena, Node *, function->instr_count),
+                 .graph.function = function,
+                 .graph.values = NEW_ARRAY(arena, Node *, function->instr_count),
+                 .graph.controls = controls,
                  .current = NEW_ARRAY(arena, Node *, function->locals.count),
                  .in_scope = NEW_ARRAY(arena, const Variable *, function->locals.count),
                  .targets = &whole,
@@ -361,9 +366,13 @@ Graph build_graph(const Analysis *analysis, const Function *function, Arena *are
     return b.graph;
 }
 
+Graph build_graph(const Analysis *analysis, const Function *function, Arena *arena) {
+    return build(analysis, function, arena, NEW_ARRAY(arena, Node *, function->instr_count));
+}
+
 Summary summarise(const Analysis *analysis, const Function *function) {
     Arena arena = {0};
-    Graph graph = build_graph(analysis, function, &arena);
+    Graph graph = build(analysis, function, &arena, NULL);
     Summary summary = {.result = graph.result ? graph.result->reach & ~REACH_CALL_SITE : 0};
     for (uint32_t i = 0; i < graph.requirements.count; i++) {
         const Requirement *requirement = &graph.requirements.items[i];

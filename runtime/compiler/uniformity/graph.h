@@ -48,12 +48,36 @@ typedef struct Requirement {
     bool of_operands;
 } Requirement;
 
+static inline bool is_about_control(const Requirement *requirement) {
+    return !requirement->of_operands && requirement->through <= REACH_CALL_SITE;
+}
+
 typedef struct Graph {
+    const Function *function;
     LIST(Requirement) requirements;
     Node *result;
+    Node **values;   // by Instr.id: what it gives, declares or stores
+    Node **controls; // by Instr.id: control flow just before it
 } Graph;
 
 Graph build_graph(const Analysis *analysis, const Function *function, Arena *arena);
+
+static inline Node *node_of(const Graph *graph, const Instr *value) {
+    return is_constant(value) ? NULL : graph->values[value->id];
+}
+
+static inline bool reaches(const Node *node, Reach wanted) {
+    return node && node->reach & wanted;
+}
+
+// Of an input or a global.
+bool contents_may_differ(const Variable *variable, clsl_stage stage);
+
+// Where INSTR stands, if whatever reaches DIFFERING may differ.
+Stranded strand(const Graph *graph, const Instr *instr, Reach differing);
+
+// A finding with only a stage and the steps from START to what is WANTED, which it reaches.
+Finding trace(const Analysis *analysis, Node *start, Reach wanted, Arena *arena);
 
 static inline Reach source_of(Rule rule) {
     return rule == RULE_SUBGROUP ? REACH_SUBGROUP_SOURCE : REACH_SOURCE;

@@ -5,6 +5,12 @@
 
 #include "report/diagnostic.h"
 
+// Whether an operation or a store does more than compute a value or assign a local.
+static inline bool is_effect(const Instr *instr) {
+    return instr->kind == INSTR_STORE ? instr->variable->storage != STORAGE_LOCAL
+                                      : operations[instr->op].effect;
+}
+
 // What something in a function depends on, as bits.
 typedef uint64_t Reach;
 
@@ -36,22 +42,34 @@ typedef struct Step {
     StepKind kind;
     const Instr *instr;
     const Variable *parameter;
+    const Instr *loop;  // of STEP_NEXT_ROUND
     const Instr *point; // whose control flow a step is about; null for a function's result
 } Step;
+
+// An operation, or a call that leads to one, where control flow in its own function may differ.
+typedef struct Stranded {
+    const Function *function;
+    const Instr *instr;
+    const Instr *anchor; // the last construct on the way there that every invocation reaches
+    uint32_t partings;   // how many constructs on the way there may part the invocations
+} Stranded;
 
 typedef struct Finding {
     Rule rule;
     Severity severity;
     clsl_stage stage;
+    const Syntax *shader; // its name
     const Instr *operation;
     bool of_operands;          // it is they that may differ, and not control flow
     LIST(const Instr *) calls; // that lead from the shader to the operation
     LIST(Step) steps;
+    Stranded stranded; // unless `of_operands`
 } Finding;
 
 typedef struct Analysis {
     clsl_stage stage;
     const Summary *(*summary_of)(const Function *function); // asked only of callees
+    bool (*has_effects)(const Function *function);
 } Analysis;
 
 Summary summarise(const Analysis *analysis, const Function *function);
@@ -63,7 +81,31 @@ bool summary_fails(const Summary *summary, Rule rule, Severity severity);
 void report_findings(const Analysis *analysis, const Shader *shader, Severity least,
                      Diagnostics *diagnostics);
 
-// Puts a finding into words.
-void describe_finding(const Finding *finding, Diagnostics *diagnostics);
+// How far a shader is from having all its derivatives in uniform control flow.
+typedef struct Survey {
+    Stranded first;   // of those that refuse it; it has no `instr` if they are too many to count
+    uint32_t refused; // their partings, in all
+    uint32_t relaxed; // and those of the derivatives that a declaration lets through
+} Survey;
+
+// FUNCTION_COUNT bounds Function.id.
+Survey survey_derivatives(const Analysis *analysis, const Shader *shader, uint32_t function_count);
+
+// What the analysis makes of one binding or test.
+typedef struct Mark {
+    const Syntax *form; // the name that is bound, or the form or clause that tests
+    bool is_test;
+    const char *verdict; // what follows its name in a sentence; null if it is simply uniform
+} Mark;
+
+typedef struct Marks {
+    LIST(Mark) list;
+} Marks;
+
+// All of the function's callees have summaries.
+Marks mark_function(const Analysis *analysis, const Function *function, Arena *arena);
+
+// The mark of an input, a global or a function's parameter, which NAME declares.
+Mark mark_parameter(const Syntax *name, const Variable *variable, clsl_stage stage, Arena *arena);
 
 #endif

@@ -68,7 +68,7 @@ static bool looks_the_same(DefinitionKind kind, const Meanings *meanings, const 
            syntax_equal(last->root->items[2], tree->root->items[2]);
 }
 
-static void install(Compiler *compiler, DefinitionKind kind, Symbol *name, Tree *tree) {
+void install(Compiler *compiler, DefinitionKind kind, Symbol *name, Tree *tree) {
     Meanings *meanings = name->meanings;
     if (!was_ever_defined(meanings))
         PUSH(&compiler->arena, compiler->defined, name);

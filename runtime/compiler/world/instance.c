@@ -32,9 +32,14 @@ void retire_checked(Compiler *compiler, Checked *checked) {
     *checked = (Checked){0};
 }
 
+static Arena *instance_arena(Compiler *compiler) {
+    return compiler->sandbox.is_open ? &compiler->sandbox.arena : &compiler->arena;
+}
+
 Instance *new_instance(Compiler *compiler, const Argument *arguments, uint32_t count) {
-    Instance *instance = NEW(&compiler->arena, Instance);
-    instance->arguments = arena_copy(&compiler->arena, arguments, count * sizeof *arguments);
+    Instance *instance = NEW(instance_arena(compiler), Instance);
+    instance->arguments =
+        arena_copy(instance_arena(compiler), arguments, count * sizeof *arguments);
     instance->argument_count = count;
     instance->id = compiler->instances.count;
     PUSH(&compiler->arena, compiler->instances, instance);
@@ -61,7 +66,7 @@ Instance *find_instance(Compiler *compiler, DefinitionKind kind, Symbol *name,
     Instance *instance = new_instance(compiler, arguments, count);
     instance->kind = kind;
     instance->name = name;
-    PUSH(&compiler->arena, entry->instances, instance);
+    PUSH(instance_arena(compiler), entry->instances, instance);
     return instance;
 }
 

@@ -110,6 +110,10 @@ static const Summary *summary_of(const Function *function) {
     return &instance_of(function)->summaries.summary;
 }
 
+static bool has_effects(const Function *function) {
+    return instance_of(function)->checked.signature.has_effects;
+}
+
 static bool summary_is_current(const Instance *instance, clsl_stage stage) {
     const Summaries *kept = &instance->summaries;
     const Function *function = &instance->checked.function;
@@ -133,11 +137,26 @@ static void refresh_summary(Compiler *compiler, const Analysis *analysis, Instan
     kept->stage = analysis->stage;
 }
 
+static void refresh_summaries(Compiler *compiler, const Analysis *analysis,
+                              const Function *function, Stamp walk) {
+    Instance *instance = instance_of(function);
+    if (instance->visited_at == walk)
+        return;
+    instance->visited_at = walk;
+    for (uint32_t i = 0; i < function->calls.count; i++)
+        refresh_summaries(compiler, analysis, function->calls.items[i]->callee, walk);
+    refresh_summary(compiler, analysis, instance);
+}
+
+Analysis analysis_of(Compiler *compiler, const Function *function, clsl_stage stage) {
+    Analysis analysis = {stage, summary_of, has_effects};
+    refresh_summaries(compiler, &analysis, function, tick(compiler));
+    return analysis;
+}
+
 // Whether no finding refuses the shader.
 static bool analyse(Compiler *compiler, Shader *shader, Severity least) {
-    Analysis analysis = {shader->stage, summary_of};
-    for (uint32_t i = 0; i < shader->functions.count; i++)
-        refresh_summary(compiler, &analysis, instance_of(shader->functions.items[i]));
+    Analysis analysis = analysis_of(compiler, shader->entry, shader->stage);
     Severity gravest = SEVERITY_COUNT;
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         shader->relaxed[rule] = SEVERITY_ERROR;
@@ -155,8 +174,7 @@ static bool analyse(Compiler *compiler, Shader *shader, Severity least) {
     return gravest != SEVERITY_ERROR;
 }
 
-const Shader *compiler_shader(Compiler *compiler, Symbol *name, Severity least, bool *accepted) {
-    *accepted = false;
+Shader *typed_shader(Compiler *compiler, Symbol *name) {
     if (!meanings_of(compiler, name)->entries[DEFINITION_SHADER].tree) {
         diagnose(&compiler->diagnostics, SEVERITY_ERROR, NULL, "No shader is named %s.",
                  name->name);
@@ -165,8 +183,13 @@ const Shader *compiler_shader(Compiler *compiler, Symbol *name, Severity least, 
     Instance *instance = find_instance(compiler, DEFINITION_SHADER, name, NULL, 0);
     if (refresh_instance(compiler, instance) != OUTCOME_MADE || !gather(compiler, instance))
         return NULL;
-    *accepted = analyse(compiler, &instance->checked.shader, least);
     return &instance->checked.shader;
+}
+
+const Shader *compiler_shader(Compiler *compiler, Symbol *name, Severity least, bool *accepted) {
+    Shader *shader = typed_shader(compiler, name);
+    *accepted = shader && analyse(compiler, shader, least);
+    return shader;
 }
 
 uint64_t compiler_shader_version(const Shader *shader) {

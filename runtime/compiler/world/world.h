@@ -15,6 +15,7 @@ typedef struct Instance Instance;
 typedef struct Entry {
     Tree *tree; // null if nothing of this kind has the name
     Stamp version;
+    bool is_pretended; // by a trial, which owns the tree
     LIST(Instance *) instances;
 } Entry;
 
@@ -85,6 +86,14 @@ typedef enum Outcome {
     OUTCOME_UNDEFINED // refused only for calling what may yet be defined
 } Outcome;
 
+// What trials have set aside.
+typedef struct Sandbox {
+    bool is_open;
+    Arena arena;        // of the instances that they make
+    Meanings *meanings; // of the symbols that were defined
+    uint32_t defined_count, instance_count, helper_count;
+} Sandbox;
+
 struct Compiler {
     Host host;
     Arena arena; // lasts as long as the compiler
@@ -96,6 +105,7 @@ struct Compiler {
     LIST(Instance *) instances;
     LIST(Instance *) helpers;
     LIST(const Variable *) globals;
+    Sandbox sandbox;
 
     // These last until the next piece of work begins.
     Diagnostics diagnostics;
@@ -127,6 +137,15 @@ Outcome refresh_instance(Compiler *compiler, Instance *instance);
 
 // Adds to the last error that it was met by way of FORM.
 void note_use(Compiler *compiler, const Syntax *form);
+
+// Makes TREE the text of a definition, unchecked. The caller retires the last one.
+void install(Compiler *compiler, DefinitionKind kind, Symbol *name, Tree *tree);
+
+// A shader with all that it reaches, not yet analysed. Null if it cannot be typed.
+Shader *typed_shader(Compiler *compiler, Symbol *name);
+
+// The analysis of a stage, with a summary of FUNCTION and of all that it calls.
+Analysis analysis_of(Compiler *compiler, const Function *function, clsl_stage stage);
 
 // The one global with this name, type and options.
 const Variable *intern_global(Compiler *compiler, const Variable *wanted);

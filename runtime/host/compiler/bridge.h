@@ -35,11 +35,16 @@ Tree *expand_in_lisp(void *data, const Syntax *form, Forms scopes, Text *why);
 void resume_jump(void);
 
 // diagnostics.c
+cl_object place_data(const Syntax *form);
+cl_object string_or_nil(const char *text);
 cl_object diagnostics_data(const Diagnostics *diagnostics);
 
 // interface.c
 cl_object interface_data(const clsl_interface *interface);
 cl_object stages_data(uint32_t stages);
+
+// repair.c
+void register_repair(void);
 
 // program.c
 void register_programs(void);

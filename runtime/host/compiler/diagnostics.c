@@ -3,7 +3,7 @@
 #include "uniformity/uniformity.h"
 
 // (form definition source . path), where PATH leads from the definition down to the form.
-static cl_object place_data(const Syntax *form) {
+cl_object place_data(const Syntax *form) {
     if (!form)
         return ECL_NIL;
     cl_object path = ECL_NIL;
@@ -17,26 +17,38 @@ static cl_object place_data(const Syntax *form) {
     return cl_listX(4, (cl_object)form->origin, definition->form, definition->source, path);
 }
 
-static cl_object string_or_nil(const char *text) {
+cl_object string_or_nil(const char *text) {
     return text ? host_string(text) : ECL_NIL;
+}
+
+static cl_object report_data(void (*write)(Text *, const Diagnostic *),
+                             const Diagnostic *diagnostic) {
+    Arena scratch = {0};
+    Text report = {.arena = &scratch};
+    write(&report, diagnostic);
+    cl_object text = host_string(text_string(&report));
+    arena_free(&scratch);
+    return text;
+}
+
+// (shader opening ending): the parts of the report that stand round its advice.
+static cl_object finding_data(const Diagnostic *diagnostic) {
+    return cl_list(3, lisp_symbol(syntax_definition(diagnostic->finding->shader)->anchor.symbol),
+                   report_data(write_report_opening, diagnostic),
+                   report_data(write_report_ending, diagnostic));
 }
 
 static cl_object diagnostic_data(const Diagnostic *diagnostic) {
     static const char *const severities[SEVERITY_COUNT] = {"error", "warning", "info", "off"};
-    Arena scratch = {0};
-    Text report = {.arena = &scratch};
-    write_report(&report, diagnostic);
-    cl_object text = host_string(text_string(&report));
-    arena_free(&scratch);
-
     cl_object related = ECL_NIL;
     for (uint32_t i = diagnostic->related.count; i-- > 0;) {
         const Related *other = &diagnostic->related.items[i];
         related = ecl_cons(ecl_cons(place_data(other->form), host_string(other->text)), related);
     }
     return cl_list(9, host_keyword(severities[diagnostic->severity]),
-                   diagnostic->finding ? ECL_T : ECL_NIL, lisp_symbol(diagnostic->definition),
-                   place_data(diagnostic->form), text,
+                   diagnostic->finding ? finding_data(diagnostic) : ECL_NIL,
+                   lisp_symbol(diagnostic->definition), place_data(diagnostic->form),
+                   report_data(write_report, diagnostic),
                    host_string(diagnostic->reason ? diagnostic->reason : diagnostic->message),
                    related, string_or_nil(diagnostic->file), ecl_make_fixnum(diagnostic->line));
 }

@@ -132,4 +132,5 @@ void host_register_compiler(void) {
     HOST_DEFINE("%function-results", function_results, 1);
     HOST_DEFINE("%builtins", builtins, 0);
     register_programs();
+    register_repair();
 }

@@ -1,0 +1,319 @@
+;;;; The ways in which a form might be computed earlier. These are only proposals, made from how the
+;;;; code looks: the core says whether one means the same, so none of this knows what a macro does,
+;;;; which name hides which, or what has an effect.
+
+(in-package #:clsl)
+
+;;; Names
+
+(defvar *names-written* nil
+  "The set of symbols in the definition that is being rewritten.")
+
+(defvar *names-made* '()
+  "The variables that the proposal at hand has added.")
+
+(defun set-of (items)
+  (let ((set (make-hash-table :test #'eq :size 16)))
+    (dolist (item items set)
+      (setf (gethash item set) t))))
+
+(defun some-symbol (predicate form heads-p)
+  "Whether FORM has such a symbol. Unless HEADS-P, those that begin a list do not count."
+  (flet ((within (part) (some-symbol predicate part heads-p)))
+    (typecase form
+      (symbol (funcall predicate form))
+      (simple-vector (some #'within form))
+      (cons (loop for tail = (if (or heads-p (consp (first form))) form (rest form))
+                    then (rest tail)
+                  while (consp tail)
+                  thereis (within (first tail)))))))
+
+(defun add-symbols (set node heads-p)
+  (some-symbol (lambda (symbol) (setf (gethash symbol set) t) nil) (node-form node) heads-p)
+  set)
+
+(defun fresh-variable (stem)
+  (loop for count from 1
+        for name = (if (= count 1) stem (format nil "~a-~d" stem count))
+        for known = (find-symbol name)
+        unless (and known (or (gethash known *names-written*) (member known *names-made*)
+                              (boundp known) (gethash known *definitions*)))
+          return (first (push (intern name) *names-made*))))
+
+(defun result-stem (node)
+  (let ((head (or (head-name node) "FUNCALL")))
+    (flet ((begins-p (prefix) (eql 0 (search prefix head))))
+      (cond ((begins-p "FWIDTH") "WIDTH")
+            ((begins-p "DFDX") "DX")
+            ((begins-p "DFDY") "DY")
+            ((string= head "SAMPLE") "TEXEL")
+            ((string= head "TEXTURE-QUERY-LOD") "LOD")
+            ((string= head "FUNCALL") "RESULT")
+            (t (format nil "~a-RESULT" head))))))
+
+;;; The bindings that a form needs
+
+(defun entry-name (entry)
+  (if (node-parts entry) (first (node-form entry)) (node-form entry)))
+
+(defun visible-entries (scope path)
+  "What SCOPE binds, if it is a binding form, for the part that PATH leads into."
+  (let ((entries (and (rest (node-parts scope)) (node-parts (second (node-parts scope))))))
+    (cond ((head-among-p scope "MULTIPLE-VALUE-BIND") (and (> (first path) 2) entries))
+          ((> (first path) 1)
+           (and (head-among-p scope "LET" "LET*" "FLET" "LABELS" "MACROLET" "SYMBOL-MACROLET")
+                entries))
+          ((and (rest path) (head-among-p scope "LET*")) (subseq entries 0 (second path))))))
+
+(defun needed-entries (scope entries wanted heads-p)
+  "Those of ENTRIES that bind something WANTED, a set or T for all. What they use joins it."
+  (flet ((wanted-p (entry) (or (eq wanted t) (gethash (entry-name entry) wanted)))
+         (want (node) (unless (eq wanted t) (add-symbols wanted node heads-p))))
+    (let ((needed (cond ((head-among-p scope "LET*")
+                         (nreverse (loop for entry in (reverse entries)
+                                         when (wanted-p entry) collect entry and do (want entry))))
+                        ((head-among-p scope "LET" "FLET") (remove-if-not #'wanted-p entries))
+                        (t (and (some #'wanted-p entries) entries)))))
+      (mapc #'want needed)
+      (when (and needed (head-among-p scope "MULTIPLE-VALUE-BIND"))
+        (want (third (node-parts scope))))
+      needed)))
+
+(defun needed-scopes (node path wanted heads-p)
+  "(scope . entries), outermost first, for each form along PATH that binds something WANTED."
+  (when path
+    (let* ((scopes (needed-scopes (nth (first path) (node-parts node)) (rest path) wanted heads-p))
+           (entries (needed-entries node (visible-entries node path) wanted heads-p)))
+      (if entries (acons node entries scopes) scopes))))
+
+(defun enclose (scopes value)
+  "VALUE inside copies of SCOPES."
+  (reduce (lambda (scope inner)
+            (destructuring-bind (head entries &optional source &rest body) (node-parts (car scope))
+              (declare (ignore body))
+              (new-node (if (head-among-p (car scope) "MULTIPLE-VALUE-BIND")
+                            (list head entries source inner)
+                            (list head (cdr scope) inner)))))
+          scopes :from-end t :initial-value value))
+
+(defun unbound-body (scope in-body-p)
+  "The nodes that take the place of SCOPE, a LET that has lost all its bindings."
+  (destructuring-bind (head entries &rest body) (node-parts scope)
+    (flet ((headed (operator)
+             (let ((bare (with-parts scope (cons (in-place-of head entries operator) body))))
+               (setf (node-hoist-p bare) nil)
+               (list bare))))
+      (cond ((null body) (headed 'progn))
+            ((head-among-p (first body) "DECLARE") (headed 'locally))
+            ((null (rest body)) (list (in-place-of scope scope (first body))))
+            ((not in-body-p) (headed 'progn))
+            (t (let ((final (first (last body))))
+                 `(,(in-place-of scope (first body) (first body))
+                   ,@(butlast (rest body))
+                   ,(in-place-of final scope final))))))))
+
+(defun without-entries (node path entries in-body-p)
+  "The nodes that take NODE's place once the set ENTRIES is taken from the LETs along PATH."
+  (let* ((index (first path))
+         (rest (if index
+                   (splice-parts node index (1+ index)
+                                 (without-entries (nth index (node-parts node)) (rest path) entries
+                                                  (> index (or (header-length node) index))))
+                   node))
+         (own (and (head-among-p node "LET" "LET*") (second (node-parts rest))))
+         (kept (and own (remove-if (lambda (entry) (gethash entry entries)) (node-parts own)))))
+    (cond ((or (null own) (equal kept (node-parts own))) (list rest))
+          (kept (list (splice-parts rest 1 2 (list (with-parts own kept)))))
+          (t (unbound-body rest in-body-p)))))
+
+;;; Where the bindings go
+
+(defstruct (site (:constructor make-site (path start end)) (:copier nil) (:predicate nil))
+  "Some neighbouring parts of the list at PATH, from START to below END."
+  (path '() :type list)
+  (start 0 :type fixnum)
+  (end 0 :type fixnum))
+
+(defun sites-for (target anchor)
+  "The runs of forms that hold both paths, from the smallest on, and only a few of them."
+  (let* ((fork (mismatch target anchor))
+         (common (subseq anchor 0 fork)))
+    (when (and fork (< fork (length target)))
+      (append (when (< fork (length anchor))
+                (let ((ends (list (nth fork target) (nth fork anchor))))
+                  (list (make-site common (reduce #'min ends) (1+ (reduce #'max ends))))))
+              (loop for path = common then (butlast path)
+                    repeat 3
+                    while path
+                    collect (let ((index (first (last path))))
+                              (make-site (butlast path) index (1+ index))))))))
+
+(defun hoisting-let-p (node)
+  (and (node-hoist-p node) (head-among-p node "LET" "LET*")))
+
+(defun host-let (parent site)
+  "A LET that an earlier step put where SITE's bindings go, or NIL."
+  (let ((first (nth (site-start site) (node-parts parent))))
+    (cond ((and (hoisting-let-p parent) (= (site-start site) 2)) parent)
+          ((hoisting-let-p first) first))))
+
+(defun hoist-node (first last template)
+  (let ((node (in-place-of first last template)))
+    (setf (node-hoist-p node) t)
+    node))
+
+(defun let-round (entries body first last)
+  (let ((in-turn-p (loop with bound = (set-of '())
+                         for entry in entries
+                         thereis (some-symbol (lambda (symbol) (gethash symbol bound))
+                                              (node-form entry) nil)
+                         do (setf (gethash (entry-name entry) bound) t))))
+    (hoist-node first last `(,(if in-turn-p 'let* 'let) ,entries ,@body))))
+
+(defun bind-round (parent site entries join-p)
+  "PARENT with ENTRIES bound round SITE. If JOIN-P, they may join those of an earlier step."
+  (let* ((body (subseq (node-parts parent) (site-start site) (site-end site)))
+         (host (and join-p (host-let parent site)))
+         (earlier (and host (node-parts (second (node-parts host))))))
+    (if (eq host parent)
+        (let-round (append earlier entries) (cddr (node-parts parent)) parent parent)
+        (splice-parts parent (site-start site) (site-end site)
+                      (list (let-round (append earlier entries)
+                                       (if host (append (cddr (node-parts host)) (rest body)) body)
+                                       (first body) (first (last body))))))))
+
+;;; One hoist
+
+(defstruct (hoist (:constructor make-hoist (parent site path manner))
+                  (:copier nil) (:predicate nil))
+  ;; The list in which the site lies, and the path from there to the form.
+  (parent nil :type node)
+  (site nil :type site)
+  (path '() :type list)
+  ;; :MOVE takes the bindings that it needs along. :COPY repeats them in a scope of its own, where
+  ;; they hide nothing, and :COPY-ALL repeats even those that only a macro could be using.
+  (manner :move :type (member :move :copy :copy-all))
+  ;; What is to be bound, and which of those leave the LETs that they were in. Both are in order.
+  (entries '() :type list)
+  (moved '() :type list))
+
+(defun moving-p (hoist)
+  (eq (hoist-manner hoist) :move))
+
+(defun hoist-target (hoist)
+  (node-at (hoist-parent hoist) (hoist-path hoist)))
+
+(defun carry (hoist value)
+  "VALUE, a part of the target, as it must be written at the site."
+  (let ((scopes (needed-scopes (nth (first (hoist-path hoist)) (node-parts (hoist-parent hoist)))
+                               (rest (hoist-path hoist))
+                               (or (eq (hoist-manner hoist) :copy-all)
+                                   (add-symbols (set-of '()) value (not (moving-p hoist))))
+                               (not (moving-p hoist)))))
+    (cond ((not (moving-p hoist)) (enclose scopes value))
+          (t (setf (hoist-moved hoist)
+                   (loop for (scope . entries) in scopes
+                         when (head-among-p scope "LET" "LET*") append entries)
+                   (hoist-entries hoist) (hoist-moved hoist))
+             value))))
+
+(defun variable-for (hoist stem value)
+  "A variable that is bound to VALUE at the site."
+  (let* ((value (new-node value))
+         (host (and (moving-p hoist) (null (hoist-moved hoist))
+                    (host-let (hoist-parent hoist) (hoist-site hoist))))
+         (same (and host (find (list (node-form value)) (node-parts (second (node-parts host)))
+                               :key (lambda (entry)
+                                      (and (node-parts entry) (rest (node-form entry))))
+                               :test #'equal))))
+    (if same
+        (entry-name same)
+        (let ((name (fresh-variable (if (moving-p hoist) stem (format nil "HOISTED-~a" stem)))))
+          (setf (hoist-entries hoist)
+                (append (hoist-entries hoist) (list (new-node (list name value)))))
+          name))))
+
+(defun take-moved (hoist parent path)
+  "PARENT without the bindings that move, and the site as it then is."
+  (let* ((index (first path))
+         (site (hoist-site hoist))
+         (nodes (without-entries (nth index (node-parts parent)) (rest path)
+                                 (set-of (hoist-moved hoist)) t)))
+    (values (splice-parts parent index (1+ index) nodes)
+            (make-site (site-path site) (site-start site) (+ (site-end site) (length nodes) -1)))))
+
+(defun finish-hoist (hoist parent path)
+  (multiple-value-bind (parent site) (take-moved hoist parent path)
+    (bind-round parent site (hoist-entries hoist) (moving-p hoist))))
+
+(defun leave-behind (hoist template)
+  (let ((target (hoist-target hoist)))
+    (replace-at (hoist-parent hoist) (hoist-path hoist) (in-place-of target target template))))
+
+(defun own-entry (hoist)
+  "The binding whose whole value is the target, if there is one inside the site."
+  (let ((path (hoist-path hoist)))
+    (and (> (length path) 3)
+         (head-among-p (node-at (hoist-parent hoist) (butlast path 3)) "LET" "LET*")
+         (eql (first (last path 3)) 1)
+         (node-at (hoist-parent hoist) (butlast path)))))
+
+(defun hoist-whole (hoist)
+  (let* ((target (hoist-target hoist))
+         (value (carry hoist target))
+         (entry (and (moving-p hoist) (own-entry hoist))))
+    (cond (entry (setf (hoist-moved hoist) (append (hoist-moved hoist) (list entry))
+                       (hoist-entries hoist) (hoist-moved hoist))
+                 (finish-hoist hoist (hoist-parent hoist) (butlast (hoist-path hoist) 3)))
+          (t (finish-hoist hoist
+                           (leave-behind hoist (variable-for hoist (result-stem target) value))
+                           (hoist-path hoist))))))
+
+(defun hoist-values (hoist count)
+  "For a call whose COUNT values are all used."
+  (let* ((target (hoist-target hoist))
+         (value (carry hoist target))
+         (names (loop repeat count collect (fresh-variable (result-stem target))))
+         (site (hoist-site hoist))
+         (parent (leave-behind hoist (cons 'values names)))
+         (body (subseq (node-parts parent) (site-start site) (site-end site))))
+    (splice-parts parent (site-start site) (site-end site)
+                  (list (hoist-node (first body) (first (last body))
+                                    `(multiple-value-bind ,names ,value ,@body))))))
+
+(defun hoist-gradients (hoist layered-p)
+  (let* ((read (hoist-target hoist))
+         (given (third (node-parts read)))
+         (flat-p (and layered-p (head-among-p given "VEC3") (= (length (node-parts given)) 3)))
+         (path (if flat-p '(2 1) '(2)))
+         (written (node-at read path))
+         (value (carry hoist written))
+         (place (if (node-parts value) (variable-for hoist "COORDINATES" value) value))
+         (operand (if (and layered-p (not flat-p)) (list (intern "SWIZZLE") place :xy) place))
+         (dx (variable-for hoist "DX" (list (intern "DFDX") operand)))
+         (dy (variable-for hoist "DY" (list (intern "DFDY") operand)))
+         (parts (node-parts (replace-at read path (in-place-of written written place))))
+         (explicit (with-parts read (append parts (mapcar #'new-node (list :ddx dx :ddy dy))))))
+    (finish-hoist hoist (leave-behind hoist explicit) (hoist-path hoist))))
+
+(defun hoisting-methods (gradients value-count)
+  "(function . manner) for each way to hoist a form, the best first."
+  (flet ((each-manner (function)
+           (loop for manner in '(:move :copy :copy-all) collect (cons function manner))))
+    (append (and gradients
+                 (each-manner (lambda (hoist) (hoist-gradients hoist (eq gradients :layered)))))
+            (each-manner #'hoist-whole)
+            (and (> value-count 1)
+                 (rest (each-manner (lambda (hoist) (hoist-values hoist value-count))))))))
+
+(defun map-hoists (function root target anchor gradients value-count)
+  "Call FUNCTION on each rewriting of ROOT that computes the form at TARGET before that at ANCHOR."
+  (let ((*names-written* (add-symbols (set-of '()) root t)))
+    (dolist (site (sites-for target anchor))
+      (let* ((above (site-path site))
+             (parent (node-at root above)))
+        (unless (head-among-p parent "COND")
+          (loop for (method . manner) in (hoisting-methods gradients value-count)
+                for hoist = (make-hoist parent site (nthcdr (length above) target) manner)
+                do (let ((*names-made* '()))
+                     (funcall function (replace-at root above (funcall method hoist))))))))))

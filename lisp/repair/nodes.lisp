@@ -1,0 +1,89 @@
+;;;; A definition as a tree that remembers, through any rewriting, where each part was written.
+;;;; Rewriting makes new nodes along one path and shares the rest, so a failed try costs nothing.
+
+(in-package #:clsl)
+
+(defstruct (node (:constructor make-node (form &optional parts)) (:predicate nil))
+  (form nil :type t)
+  (parts '() :type list)
+  ;; The written node that this is, or is a changed copy of. NIL if a repair made it.
+  (origin nil :type (or null node))
+  ;; The run of written nodes whose place it takes in a list.
+  (first nil :type (or null node))
+  (last nil :type (or null node))
+  ;; True of a LET or its kin that a repair put in.
+  (hoist-p nil :type boolean)
+  ;; Of a written node. The span is known only while its file is being rewritten.
+  (parent nil :type (or null node))
+  (span nil :type (or null span)))
+
+(defun written-node (form &optional parent)
+  (let ((node (make-node form)))
+    (setf (node-origin node) node (node-first node) node (node-last node) node
+          (node-parent node) parent)
+    (when (and (consp form) (null (cdr (last form))))
+      (setf (node-parts node) (mapcar (lambda (part) (written-node part node)) form)))
+    node))
+
+(defun new-node (template)
+  "A node for TEMPLATE, a form that may have nodes in it."
+  (typecase template
+    (node template)
+    (cons (let ((parts (mapcar #'new-node template)))
+            (make-node (mapcar #'node-form parts) parts)))
+    (t (make-node template))))
+
+(defun with-parts (node parts)
+  (let ((copy (copy-node node)))
+    (setf (node-parts copy) parts (node-form copy) (mapcar #'node-form parts))
+    copy))
+
+(defun in-place-of (first last template)
+  "TEMPLATE as a node that stands where the nodes from FIRST to LAST stood."
+  (let ((copy (copy-node (new-node template))))
+    (setf (node-first copy) (node-first first) (node-last copy) (node-last last))
+    copy))
+
+(defun untouched-p (node)
+  (and (node-origin node) (eq (node-parts node) (node-parts (node-origin node)))))
+
+(defun head-name (node)
+  "The name of the symbol that NODE starts with, or NIL."
+  (let ((form (node-form node)))
+    (and (node-parts node) (symbolp (first form)) (symbol-name (first form)))))
+
+(defun head-among-p (node &rest names)
+  (member (head-name node) names :test #'equal))
+
+(defun node-at (node path)
+  (dolist (index path node)
+    (setf node (nth index (node-parts node)))))
+
+(defun path-within (node path)
+  "As much of PATH as leads through lists. The core's paths go into vectors too."
+  (loop for index in path
+        while (setf node (nth index (node-parts node)))
+        collect index))
+
+(defun splice-parts (node start end replacements)
+  (let ((parts (node-parts node)))
+    (with-parts node (append (subseq parts 0 start) replacements (nthcdr end parts)))))
+
+(defun replace-at (node path new)
+  (if path
+      (splice-parts node (first path) (1+ (first path))
+                    (list (replace-at (nth (first path) (node-parts node)) (rest path) new)))
+      new))
+
+(defun some-node (predicate node)
+  (or (funcall predicate node)
+      (some (lambda (part) (some-node predicate part)) (node-parts node))))
+
+(defun header-length (node)
+  "How many operands come before NODE's body, or NIL if it is not known to have one."
+  (cond ((head-among-p node "PROGN" "LOCALLY") 0)
+        ((head-among-p node "LET" "LET*" "WHEN" "UNLESS" "DOTIMES" "BLOCK" "CASE" "PROG1" "LAMBDA"
+                       "FLET" "LABELS" "MACROLET" "SYMBOL-MACROLET")
+         1)
+        ((head-among-p node "DEFINE-FUNCTION" "MULTIPLE-VALUE-BIND" "DO" "DO*") 2)
+        ((head-among-p node "DEFINE-SHADER") 3)))

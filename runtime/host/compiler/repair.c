@@ -1,0 +1,101 @@
+// The natives behind lisp/repair/: trying definitions, examining shaders, and marking them.
+#include "host/compiler/bridge.h"
+
+static cl_object begin_trials(void) {
+    begin_work();
+    compiler_begin_trials(the_compiler());
+    return end_work(ECL_NIL);
+}
+
+static cl_object end_trials(void) {
+    begin_work();
+    compiler_end_trials(the_compiler());
+    return end_work(ECL_NIL);
+}
+
+// FORM has the shape of its kind of definition.
+static cl_object pretend(cl_object kind, cl_object form) {
+    Tree *tree = tree_or_diagnose(form, ECL_NIL, begin_work());
+    if (tree)
+        compiler_pretend(the_compiler(), (DefinitionKind)ecl_fixnum(kind),
+                         symbol_of(ecl_cadr(form)), tree);
+    return end_work(tree ? ECL_T : ECL_NIL);
+}
+
+static cl_object adjoin_path(cl_object paths, const Syntax *form, const Syntax *definition) {
+    form = syntax_written(form);
+    return syntax_definition(form)->root == definition
+               ? ecl_cons(ecl_cdddr(place_data(form)), paths)
+               : paths;
+}
+
+// The paths in DEFINITION of an instruction's form, and then of the calls that were inlined round
+// it.
+static cl_object paths_data(const Instr *instr, const Syntax *definition) {
+    cl_object paths = adjoin_path(ECL_NIL, instr->site.form, definition);
+    for (const InlinedCall *call = instr->site.within; call; call = call->caller)
+        paths = adjoin_path(paths, call->form, definition);
+    return cl_nreverse(paths);
+}
+
+// Whether it is a read that could be given gradients, and if so whether of layers.
+static cl_object gradients_data(const Examination *examination) {
+    const Instr *instr = examination->survey.first.instr;
+    if (instr->op != OP_SAMPLE || !examination->is_fragment_only ||
+        texture_operand(instr, TEXTURE_BIAS) || texture_operand(instr, TEXTURE_COMPARE) ||
+        syntax_written(instr->site.form) != instr->site.form)
+        return ECL_NIL;
+    return host_keyword(instr->variable->type->shape == CLSL_TEXTURE_2D_ARRAY ? "layered"
+                                                                              : "plain");
+}
+
+// (definition paths anchor-paths gradients value-count)
+static cl_object stranded_data(const Examination *examination) {
+    const Stranded *first = &examination->survey.first;
+    const Type *type = first->instr->type;
+    return cl_list(5, (cl_object)examination->definition->origin,
+                   paths_data(first->instr, examination->definition),
+                   paths_data(first->anchor, examination->definition), gradients_data(examination),
+                   ecl_make_fixnum(type && type->is_tuple ? type->count : 1));
+}
+
+// (accepted-p fingerprint refused relaxed stranded), or NIL if the shader cannot be typed.
+static cl_object examine(cl_object name) {
+    begin_work();
+    Examination found;
+    if (!compiler_examine(the_compiler(), symbol_of(name), &found))
+        return end_work(ECL_NIL);
+    return end_work(
+        cl_list(5, found.accepted ? ECL_T : ECL_NIL, ecl_make_uint64_t(found.fingerprint),
+                ecl_make_fixnum(found.survey.refused), ecl_make_fixnum(found.survey.relaxed),
+                found.definition ? stranded_data(&found) : ECL_NIL));
+}
+
+// (place generated test-p verdict), where GENERATED is the form itself if a macro made it.
+static cl_object mark_data(const Mark *mark) {
+    const Syntax *form = syntax_written(mark->form);
+    return cl_list(4, place_data(form),
+                   form == mark->form ? ECL_NIL : (cl_object)mark->form->origin,
+                   mark->is_test ? ECL_T : ECL_NIL, string_or_nil(mark->verdict));
+}
+
+// (marks), or NIL if the definition cannot be typed.
+static cl_object explain(cl_object kind, cl_object name) {
+    begin_work();
+    Marks marks;
+    if (!compiler_explain(the_compiler(), (DefinitionKind)ecl_fixnum(kind), symbol_of(name),
+                          &marks))
+        return end_work(ECL_NIL);
+    cl_object all = ECL_NIL;
+    for (uint32_t i = marks.list.count; i-- > 0;)
+        all = ecl_cons(mark_data(&marks.list.items[i]), all);
+    return end_work(ecl_list1(all));
+}
+
+void register_repair(void) {
+    HOST_DEFINE("%begin-trials", begin_trials, 0);
+    HOST_DEFINE("%end-trials", end_trials, 0);
+    HOST_DEFINE("%pretend", pretend, 2);
+    HOST_DEFINE("%examine", examine, 1);
+    HOST_DEFINE("%explain", explain, 2);
+}

@@ -1,0 +1,6 @@
+clsl_lisp_test(hoisting)
+clsl_lisp_test(interface)
+clsl_lisp_test(property)
+clsl_lisp_test(files)
+clsl_lisp_test(cases DRAWS)
+clsl_lisp_test(pixels DRAWS)

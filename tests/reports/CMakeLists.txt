@@ -1,0 +1,1 @@
+clsl_lisp_test(wording)
