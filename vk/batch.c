@@ -76,6 +76,7 @@ gpu_batch *gpu_batch_begin(gpu_device *device, gpu_error *error) {
 
 void gpu_batch_forget(gpu_batch *batch) {
     batch->bound_version = 0;
+    batch->bound_pipeline = NULL;
 }
 
 bool gpu_batch_keep(gpu_batch *batch, void *object, gpu_error *error) {

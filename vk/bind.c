@@ -1,5 +1,5 @@
-// Binds a job in a batch. While only its values have changed since the last draw, that is a copy
-// into the batch's page of uniforms and a new dynamic offset.
+// Binds a job in a batch, and records its draws. While only its values have changed since the last
+// draw, that is a push, or a copy into the batch's page of uniforms and a new dynamic offset.
 #include "internal.h"
 
 static bool keep_all(gpu_batch *batch, const gpu_job *job, gpu_error *error) {
@@ -27,18 +27,31 @@ static void bind_vertices(gpu_batch *batch, const gpu_job *job) {
                                  VK_INDEX_TYPE_UINT32);
 }
 
+static bool is_kept(const gpu_batch *batch, const gpu_job *job) {
+    return job->kept_batch == batch->serial && job->kept_version == job->version;
+}
+
 bool gpu_job_ready(const gpu_batch *batch, gpu_job *job, gpu_error *error) {
-    return gpu_check_owner(batch->device, job->device, "The program's job", error) &&
-           gpu_job_check_uniforms(job, error) && gpu_job_prepare(job, error);
+    return is_kept(batch, job) ||
+           (gpu_check_owner(batch->device, job->device, "The program's job", error) &&
+            gpu_job_check_uniforms(job, error) && gpu_job_prepare(job, error));
 }
 
 static bool bind_pipeline(gpu_batch *batch, gpu_job *job, gpu_error *error) {
-    if (!gpu_job_ready(batch, job, error) || !keep_all(batch, job, error))
+    if (!is_kept(batch, job) && !(gpu_job_ready(batch, job, error) && keep_all(batch, job, error)))
         return false;
-    batch->device->vk.vkCmdBindPipeline(batch->commands, job->pipeline->bind_point,
-                                        job->pipeline->handle);
+    job->kept_batch = batch->serial;
+    job->kept_version = job->version;
+    if (batch->bound_pipeline != job->pipeline)
+        batch->device->vk.vkCmdBindPipeline(batch->commands, job->pipeline->bind_point,
+                                            job->pipeline->handle);
     bind_vertices(batch, job);
+    batch->bound_pipeline = job->pipeline;
     batch->bound_version = job->version;
+    batch->checked_count = batch->checked_instances = 0;
+    // Any other numbers than the job's.
+    batch->bound_buffer_writes = job->buffer_writes - 1;
+    batch->bound_push_writes = job->push_writes - 1;
     return true;
 }
 
@@ -82,7 +95,7 @@ static bool write_sets(gpu_batch *batch, gpu_job *job, gpu_error *error) {
     return true;
 }
 
-static bool bind_sets(gpu_batch *batch, gpu_job *job, gpu_error *error) {
+__attribute__((noinline)) static bool bind_sets(gpu_batch *batch, gpu_job *job, gpu_error *error) {
     // The job's uniform buffers are copied as one, so they all move by the same offset.
     uint32_t offsets[GPU_MAX_BINDINGS];
     if (job->uniform_buffer_count > 0 &&
@@ -101,20 +114,47 @@ static bool bind_sets(gpu_batch *batch, gpu_job *job, gpu_error *error) {
     return true;
 }
 
-bool gpu_bind(gpu_batch *batch, gpu_job *job, gpu_error *error) {
-    bool fresh = batch->bound_version != job->version;
-    if (fresh && !bind_pipeline(batch, job, error))
-        return false;
+static inline bool bind_values(gpu_batch *batch, gpu_job *job, gpu_error *error) {
     const gpu_pipeline *pipeline = job->pipeline;
-    if (pipeline->set_count > 0 && (fresh || job->uniform_buffer_count > 0) &&
-        !bind_sets(batch, job, error)) {
-        gpu_batch_forget(batch);
-        return false;
+    if (batch->bound_buffer_writes != job->buffer_writes) {
+        if (pipeline->set_count > 0 && !bind_sets(batch, job, error))
+            return false;
+        batch->bound_buffer_writes = job->buffer_writes;
     }
-    if (pipeline->push_stages)
+    if (batch->bound_push_writes != job->push_writes && pipeline->push_stages) {
+        batch->bound_push_writes = job->push_writes;
         batch->device->vk.vkCmdPushConstants(
             batch->commands, pipeline->layout, pipeline->push_stages, 0,
             job->constants_offset - job->push_offset, job->values + job->push_offset);
+    }
+    return true;
+}
+
+bool gpu_bind(gpu_batch *batch, gpu_job *job, gpu_error *error) {
+    return (batch->bound_version == job->version || bind_pipeline(batch, job, error)) &&
+           bind_values(batch, job, error);
+}
+
+__attribute__((noinline)) static bool check_and_bind(gpu_batch *batch, gpu_job *job, uint32_t count,
+                                                     uint32_t instances, gpu_error *error) {
+    if (!gpu_check_draw(batch, job, count, instances, error) || !gpu_bind(batch, job, error))
+        return false;
+    batch->checked_count = gpu_max(batch->checked_count, count);
+    batch->checked_instances = gpu_max(batch->checked_instances, instances);
+    return true;
+}
+
+bool gpu_record_draw(gpu_batch *batch, gpu_job *job, uint32_t count, uint32_t instances,
+                     gpu_error *error) {
+    bool is_checked = batch->bound_version == job->version && count <= batch->checked_count &&
+                      instances <= batch->checked_instances;
+    if (!(is_checked ? bind_values(batch, job, error)
+                     : check_and_bind(batch, job, count, instances, error)))
+        return false;
+    if (job->indices)
+        batch->device->vk.vkCmdDrawIndexed(batch->commands, count, instances, 0, 0, 0);
+    else
+        batch->device->vk.vkCmdDraw(batch->commands, count, instances, 0, 0);
     return true;
 }
 

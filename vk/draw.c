@@ -31,16 +31,10 @@ uint32_t gpu_job_element_count(const gpu_job *job) {
     return count;
 }
 
-bool gpu_record_draw(gpu_batch *batch, gpu_job *job, uint32_t count, uint32_t instances,
-                     gpu_error *error) {
-    if (!check_drawable(job, error) || !gpu_bind(batch, job, error) ||
-        !check_counts(job, count, instances, error))
-        return false;
-    if (job->indices)
-        batch->device->vk.vkCmdDrawIndexed(batch->commands, count, instances, 0, 0, 0);
-    else
-        batch->device->vk.vkCmdDraw(batch->commands, count, instances, 0, 0);
-    return true;
+bool gpu_check_draw(const gpu_batch *batch, gpu_job *job, uint32_t count, uint32_t instances,
+                    gpu_error *error) {
+    return check_drawable(job, error) && gpu_job_ready(batch, job, error) &&
+           check_counts(job, count, instances, error);
 }
 
 static bool check_not_read(const gpu_job *job, const gpu_texture *texture, gpu_error *error) {
@@ -225,8 +219,7 @@ static void begin_rendering(gpu_batch *batch, const gpu_job *job, const attachme
 bool gpu_draw(gpu_batch *batch, gpu_job *job, const gpu_target *target, uint32_t count,
               uint32_t instances, gpu_error *error) {
     attachments all;
-    if (!check_drawable(job, error) || !gpu_job_ready(batch, job, error) ||
-        !check_counts(job, count, instances, error) || !check_target(job, target, error) ||
+    if (!gpu_check_draw(batch, job, count, instances, error) || !check_target(job, target, error) ||
         !attach_all(batch, job, target, &all, error))
         return false;
     begin_rendering(batch, job, &all, &target->colors[0]->desc);

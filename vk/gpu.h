@@ -192,9 +192,10 @@ void gpu_job_unset_input(gpu_job *job, uint32_t input);
 bool gpu_job_set_indices(gpu_job *job, gpu_buffer *indices, gpu_error *error); // 32 bits each
 bool gpu_job_set_state(gpu_job *job, const gpu_state *state, gpu_error *error);
 
-// Where a value that has been set is kept. Writing there is as good as setting it again, unless it
-// is a specialisation constant.
+// Where a value that has been set is kept, and a count of writes to such values. Writing there and
+// adding to the count is as good as setting it again, unless it is a specialisation constant.
 void *gpu_job_value(gpu_job *job, uint32_t index);
+uint64_t *gpu_job_writes(gpu_job *job, uint32_t index);
 
 // Whether every uniform and input has been given.
 bool gpu_job_check(const gpu_job *job, gpu_error *error);

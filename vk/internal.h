@@ -277,6 +277,9 @@ struct gpu_batch {
     uint64_t serial;          // new with each use
     VkCommandBuffer commands; // its own or an application's
     uint64_t bound_version;   // of the job whose pipeline and vertices are bound
+    const gpu_pipeline *bound_pipeline;
+    uint64_t bound_buffer_writes, bound_push_writes; // as that job's were
+    uint32_t checked_count, checked_instances;       // that it is known to have inputs for
 
     VkCommandPool pool;
     VkCommandBuffer own_commands;
@@ -349,13 +352,16 @@ struct gpu_job {
     uint8_t *values;
     uint32_t push_offset, constants_offset;
     uint32_t uniform_buffer_count;
-    bool *given; // by uniform
+    uint64_t buffer_writes, push_writes; // how often a value in each has been set
+    bool *given;                         // by uniform
 
     gpu_slot slots[GPU_MAX_BINDINGS];
     gpu_buffer *inputs[GPU_MAX_ATTRIBUTES];
     VkDeviceSize input_offsets[GPU_MAX_ATTRIBUTES];
     uint32_t input_lengths[GPU_MAX_ATTRIBUTES]; // in elements
     gpu_buffer *indices;
+
+    uint64_t kept_batch, kept_version; // the batch that last took hold of all this, and when
 
     // Good for as long as the batch, the version and the page of uniforms are the same.
     VkDescriptorSet sets[GPU_MAX_SETS];
@@ -408,6 +414,11 @@ bool gpu_create_graphics_pipeline(const gpu_job *job, VkGraphicsPipelineCreateIn
 // cache.c
 
 gpu_hash gpu_hash_program(const clsl_compiled *program);
+
+// draw.c
+
+bool gpu_check_draw(const gpu_batch *batch, gpu_job *job, uint32_t count, uint32_t instances,
+                    gpu_error *error);
 
 // bind.c
 

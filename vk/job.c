@@ -93,6 +93,11 @@ void *gpu_job_value(gpu_job *job, uint32_t index) {
     return job->values + job->constants_offset + 4 * (size_t)index;
 }
 
+uint64_t *gpu_job_writes(gpu_job *job, uint32_t index) {
+    bool is_pushed = job->program->layout.uniforms[index].kind == CLSL_UNIFORM_PUSH;
+    return is_pushed ? &job->push_writes : &job->buffer_writes;
+}
+
 bool gpu_job_set_value(gpu_job *job, uint32_t index, const void *bytes, size_t size,
                        gpu_error *error) {
     const clsl_uniform *uniform = find_uniform(job, index, error);
@@ -108,6 +113,7 @@ bool gpu_job_set_value(gpu_job *job, uint32_t index, const void *bytes, size_t s
     if (uniform->kind == CLSL_UNIFORM_CONSTANT && memcmp(place, bytes, size) != 0)
         gpu_job_changed(job, true);
     memmove(place, bytes, size);
+    ++*gpu_job_writes(job, index);
     job->given[index] = true;
     return true;
 }

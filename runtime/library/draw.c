@@ -68,7 +68,7 @@ static void draw(lib_pipeline *pipeline, const clsl_draw_desc *desc) {
     gpu_state state = lib_state_for(pipeline, pipeline->current);
     uint32_t count = desc->count, instances = desc->instances ? desc->instances : 1;
     const lib_resource *first = aim(pipeline, desc, &target, &state);
-    if (!first || !lib_count_elements(pipeline->current, &count) ||
+    if (!first || !(count = lib_element_count(pipeline->current, count)) ||
         !LIB_GPU(gpu_job_set_state(job, &state, &error)))
         return;
     lib_supply(pipeline->current, &desc->moment, first->width, first->height);

@@ -9,7 +9,7 @@ static uint32_t used = 1, first_free; // entry 0 is never given out, and ends th
 
 enum { GENERATION_SHIFT = LIB_INDEX_BITS + LIB_KIND_BITS };
 
-void lib_refuse_handle(uint64_t id, lib_kind kind) {
+static void refuse_handle(uint64_t id, lib_kind kind) {
     static const char *const names[] = {
         [LIB_RECORDER] = "recorder", [LIB_PIPELINE] = "pipeline", [LIB_TEXTURE] = "texture",
         [LIB_BUFFER] = "buffer",     [LIB_PROGRAM] = "program",   [LIB_DEVICE] = "device"};
@@ -18,6 +18,13 @@ void lib_refuse_handle(uint64_t id, lib_kind kind) {
                         : kind == LIB_RECORDER    ? "is stale: its frame is over"
                                                   : "is stale: what it named has been destroyed";
     lib_error(CLSL_ERROR_HANDLE, "The %s's handle %s.", names[kind], fault);
+}
+
+void *lib_find(uint64_t id, lib_kind kind) {
+    void *object = lib_peek(id, kind);
+    if (!object)
+        refuse_handle(id, kind);
+    return object;
 }
 
 bool lib_register(lib_object *object, lib_kind kind, uint64_t *id) {
@@ -82,6 +89,6 @@ void lib_destroy_all(const lib_device *device) {
 clsl_status lib_destroy_call(uint64_t id, lib_kind kind) {
     fenv_t saved;
     if (lib_enter(&saved) && !(lib_kind_of(id) == kind && lib_destroy(id)))
-        lib_refuse_handle(id, kind);
+        refuse_handle(id, kind);
     return lib_leave(&saved);
 }

@@ -20,8 +20,8 @@
 // The outcome of a call. Its status is that of the first error.
 typedef struct lib_outcome {
     clsl_status status;
-    size_t count;
-    size_t stored; // more than `count` while an earlier call's wait to be freed
+    uint32_t count;
+    uint32_t stored; // more than `count` while an earlier call's wait to be freed
     clsl_diagnostic *diagnostics;
     char *report;
 } lib_outcome;
@@ -100,16 +100,18 @@ static inline lib_kind lib_kind_of(uint64_t id) {
     return (lib_kind)(id >> LIB_INDEX_BITS & ((1 << LIB_KIND_BITS) - 1));
 }
 
-void lib_refuse_handle(uint64_t id, lib_kind kind);
+static inline bool lib_is_live(uint64_t id) {
+    return atomic_load_explicit(&lib_entries[id % LIB_MAX_HANDLES].id, memory_order_acquire) == id;
+}
+
+// Null, with no error, unless ID is a live handle of that kind.
+static inline void *lib_peek(uint64_t id, lib_kind kind) {
+    return lib_kind_of(id) == kind && lib_is_live(id) ? lib_entries[id % LIB_MAX_HANDLES].object
+                                                      : NULL;
+}
 
 // Null after an error.
-static inline void *lib_find(uint64_t id, lib_kind kind) {
-    lib_entry *entry = &lib_entries[id % LIB_MAX_HANDLES];
-    if (lib_kind_of(id) == kind && atomic_load_explicit(&entry->id, memory_order_acquire) == id)
-        return entry->object;
-    lib_refuse_handle(id, kind);
-    return NULL;
-}
+void *lib_find(uint64_t id, lib_kind kind);
 
 // Gives OBJECT a handle, or else destroys it.
 bool lib_register(lib_object *object, lib_kind kind, uint64_t *id);
@@ -223,6 +225,7 @@ typedef struct lib_slot {
     // Where the value is in the current job, if a copy is all that it takes to set it again.
     void *place;
     size_t place_size;
+    uint64_t *writes;
     char *name;
     bool is_input;
     void *value; // without padding; out of date while there is a place
@@ -241,7 +244,8 @@ struct lib_pipeline {
     lib_slot *slots;
     uint32_t slot_count;
     uint64_t frame;    // in which it last looked for a new edition
-    uint64_t recorder; // the id of the last that drew it
+    uint64_t recorder; // the id of the one that it is ready to be recorded by
+    gpu_batch *batch;  // that recorder's
     gpu_buffer *indices;
     lib_resource canvas; // that clsl_draw last made for pixels
 
@@ -266,7 +270,12 @@ void lib_make_pipeline(lib_device *device, const clsl_pipeline_desc *desc,
 void lib_offer_build(lib_pipeline *pipeline, lib_build *build);
 void lib_catch_up(lib_pipeline *pipeline);
 gpu_state lib_state_for(const lib_pipeline *pipeline, const lib_edition *edition);
-bool lib_count_elements(const lib_edition *edition, uint32_t *count);
+
+// How many vertices or indices to draw when COUNT are asked for. 0 after an error.
+uint32_t lib_count_all_elements(const lib_edition *edition);
+static inline uint32_t lib_element_count(const lib_edition *edition, uint32_t count) {
+    return edition->build->covers ? 3 : count ? count : lib_count_all_elements(edition);
+}
 
 // slots.c. Call these with the pipeline's lock held.
 

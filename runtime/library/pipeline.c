@@ -37,15 +37,14 @@ gpu_state lib_state_for(const lib_pipeline *pipeline, const lib_edition *edition
     return state;
 }
 
-bool lib_count_elements(const lib_edition *edition, uint32_t *count) {
+uint32_t lib_count_all_elements(const lib_edition *edition) {
     gpu_error error;
-    if (edition->build->covers)
-        *count = 3;
-    else if (*count == 0)
-        *count = gpu_job_element_count(edition->job);
-    return *count > 0 || computes(edition) ||
-           (LIB_GPU(gpu_job_check(edition->job, &error)) &&
-            LIB_INVALID("The program has no vertex inputs to count, so a draw needs a count."));
+    uint32_t count = gpu_job_element_count(edition->job);
+    if (computes(edition))
+        return LIB_INVALID("A compute shader is dispatched, not drawn.");
+    if (count == 0 && LIB_GPU(gpu_job_check(edition->job, &error)))
+        lib_error(CLSL_ERROR_INVALID, "The program has no vertex inputs to count. Give a count.");
+    return count;
 }
 
 static bool set_attachments(const lib_pipeline *pipeline, gpu_job *job, gpu_error *error) {

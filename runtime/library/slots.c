@@ -228,6 +228,8 @@ static void set_value(lib_pipeline *pipeline, lib_slot *slot, const void *value,
         void *place = give_value(slot, pipeline->current);
         slot->place = uniform->kind == CLSL_UNIFORM_CONSTANT ? NULL : place;
         slot->place_size = uniform->layout->size;
+        slot->writes =
+            gpu_job_writes(pipeline->current->job, (uint32_t)index_in(pipeline->current, slot));
         return;
     }
     const clsl_uniform *coming =
@@ -274,8 +276,11 @@ static lib_slot *begin_setting(clsl_pipeline handle, bool is_input, const char *
 }
 
 static clsl_status end_setting(lib_pipeline *pipeline) {
-    if (pipeline)
-        pthread_mutex_unlock(&pipeline->lock);
+    if (!pipeline)
+        return lib_this_call.status;
+    if (!gpu_job_is_prepared(pipeline->current->job))
+        pipeline->recorder = 0;
+    pthread_mutex_unlock(&pipeline->lock);
     return lib_this_call.status;
 }
 
@@ -349,28 +354,41 @@ clsl_status clsl_find_slot(clsl_pipeline handle, const char *name, clsl_slot *sl
     return end_setting(pipeline);
 }
 
-__attribute__((noinline)) static clsl_status set_slot_slowly(lib_pipeline *pipeline, uint32_t index,
-                                                             const void *value, size_t size) {
-    if (index >= pipeline->slot_count || pipeline->slots[index].is_input) {
-        lib_error(CLSL_ERROR_HANDLE, "The slot is not one that clsl_find_slot gave.");
+__attribute__((noinline)) static clsl_status set_slot_slowly(clsl_slot slot, const void *value,
+                                                             size_t size) {
+    lib_pipeline *pipeline = lib_find(slot.pipeline.id, LIB_PIPELINE);
+    if (!pipeline)
         return lib_this_call.status;
-    }
     lib_catch_up(pipeline);
     pthread_mutex_lock(&pipeline->lock);
-    if (LIB_GIVEN(value))
-        set_value(pipeline, &pipeline->slots[index], value, size);
+    if (slot.index >= pipeline->slot_count || pipeline->slots[slot.index].is_input)
+        lib_error(CLSL_ERROR_HANDLE, "The slot is not one that clsl_find_slot gave.");
+    else if (LIB_GIVEN(value))
+        set_value(pipeline, &pipeline->slots[slot.index], value, size);
     return end_setting(pipeline);
 }
 
-clsl_status clsl_set_slot(clsl_slot handle, const void *value, size_t size) {
+// A copy of a size that the compiler knows is a few instructions, and not a call.
+static inline void copy_value(void *place, const void *value, size_t size) {
+    switch (size) {
+    case 4: memcpy(place, value, 4); break;
+    case 8: memcpy(place, value, 8); break;
+    case 12: memcpy(place, value, 12); break;
+    case 16: memcpy(place, value, 16); break;
+    case 64: memcpy(place, value, 64); break;
+    default: memcpy(place, value, size);
+    }
+}
+
+clsl_status clsl_set_slot(clsl_slot slot, const void *value, size_t size) {
     lib_begin_call();
-    lib_pipeline *pipeline = lib_find(handle.pipeline.id, LIB_PIPELINE);
-    if (!pipeline)
-        return CLSL_ERROR_HANDLE;
-    const lib_slot *slots = pipeline->slots;
-    if (handle.index >= pipeline->slot_count || !slots[handle.index].place ||
-        slots[handle.index].place_size != size || !value)
-        return set_slot_slowly(pipeline, handle.index, value, size);
-    memcpy(slots[handle.index].place, value, size);
+    const lib_pipeline *pipeline = lib_peek(slot.pipeline.id, LIB_PIPELINE);
+    if (!pipeline || slot.index >= pipeline->slot_count || !value)
+        return set_slot_slowly(slot, value, size);
+    const lib_slot *held = &pipeline->slots[slot.index];
+    if (!held->place || held->place_size != size)
+        return set_slot_slowly(slot, value, size);
+    ++*held->writes;
+    copy_value(held->place, value, size);
     return CLSL_OK;
 }

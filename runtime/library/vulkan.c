@@ -177,21 +177,8 @@ clsl_status clsl_vk_rebind(clsl_vk_recorder handle) {
     return lib_this_call.status;
 }
 
-// What a pipeline's first command in a recorder has to do, and the others need not.
-__attribute__((noinline)) static bool meet(const lib_recorder *recorder, lib_pipeline *pipeline) {
-    if (!pipeline->is_recorded)
-        return LIB_INVALID("Only a pipeline from clsl_vk_make_pipeline can be recorded.");
-    if (pipeline->object.device != recorder->object.device)
-        return LIB_INVALID("The pipeline and the recorder are of different devices.");
-    lib_catch_up(pipeline);
-    lib_supply(pipeline->current, &recorder->object.device->moment, recorder->width,
-               recorder->height);
-    pipeline->recorder = recorder->object.id;
-    return true;
-}
-
 // A driver's compiler may not survive the application's floating-point traps.
-__attribute__((noinline)) static bool prepare(gpu_job *job) {
+static bool prepare(gpu_job *job) {
     gpu_error error;
     fenv_t saved;
     fegetenv(&saved);
@@ -201,35 +188,56 @@ __attribute__((noinline)) static bool prepare(gpu_job *job) {
     return LIB_GPU(prepared);
 }
 
-// The edition to record, or null after an error.
-static inline const lib_edition *begin_command(const lib_recorder *recorder, clsl_pipeline handle) {
-    lib_pipeline *pipeline = recorder ? lib_find(handle.id, LIB_PIPELINE) : NULL;
-    if (!pipeline || (pipeline->recorder != recorder->object.id && !meet(recorder, pipeline)))
-        return NULL;
-    gpu_job *job = pipeline->current->job;
-    return gpu_job_is_prepared(job) || prepare(job) ? pipeline->current : NULL;
+// What a pipeline's first command in a recorder has to do, and the others need not.
+static bool meet(const lib_recorder *recorder, lib_pipeline *pipeline) {
+    if (!pipeline->is_recorded)
+        return LIB_INVALID("Only a pipeline from clsl_vk_make_pipeline can be recorded.");
+    if (pipeline->object.device != recorder->object.device)
+        return LIB_INVALID("The pipeline and the recorder are of different devices.");
+    lib_catch_up(pipeline);
+    const lib_edition *edition = pipeline->current;
+    if (!gpu_job_is_prepared(edition->job) && !prepare(edition->job))
+        return false;
+    lib_supply(edition, &recorder->object.device->moment, recorder->width, recorder->height);
+    gpu_batch_forget(recorder->batch); // since the job does not know what was supplied
+    pipeline->recorder = recorder->object.id;
+    pipeline->batch = recorder->batch;
+    return true;
 }
 
-clsl_status clsl_vk_draw(clsl_vk_recorder handle, clsl_pipeline pipeline, uint32_t count,
-                         uint32_t instances) {
+__attribute__((noinline)) static lib_pipeline *find_and_meet(clsl_vk_recorder from,
+                                                             clsl_pipeline handle) {
+    const lib_recorder *recorder = lib_find(from.id, LIB_RECORDER);
+    lib_pipeline *pipeline = recorder ? lib_find(handle.id, LIB_PIPELINE) : NULL;
+    return pipeline && meet(recorder, pipeline) ? pipeline : NULL;
+}
+
+// The pipeline, ready to be recorded in its `batch`, or null after an error.
+static inline lib_pipeline *begin_command(clsl_vk_recorder recorder, clsl_pipeline handle) {
     lib_begin_call();
+    lib_pipeline *pipeline = lib_peek(handle.id, LIB_PIPELINE);
+    if (pipeline && recorder.id && pipeline->recorder == recorder.id && lib_is_live(recorder.id))
+        return pipeline;
+    return find_and_meet(recorder, handle);
+}
+
+clsl_status clsl_vk_draw(clsl_vk_recorder recorder, clsl_pipeline handle, uint32_t count,
+                         uint32_t instances) {
     gpu_error error;
-    const lib_recorder *recorder = lib_find(handle.id, LIB_RECORDER);
-    const lib_edition *edition = begin_command(recorder, pipeline);
-    if (edition && lib_count_elements(edition, &count) &&
-        !gpu_record_draw(recorder->batch, edition->job, count, instances ? instances : 1, &error))
-        lib_gpu_error(&error);
+    const lib_pipeline *pipeline = begin_command(recorder, handle);
+    if (pipeline && (count = lib_element_count(pipeline->current, count)) &&
+        LIB_GPU(gpu_record_draw(pipeline->batch, pipeline->current->job, count,
+                                instances ? instances : 1, &error)))
+        return CLSL_OK;
     return lib_this_call.status;
 }
 
-clsl_status clsl_vk_dispatch(clsl_vk_recorder handle, clsl_pipeline pipeline, uint32_t x,
+clsl_status clsl_vk_dispatch(clsl_vk_recorder recorder, clsl_pipeline handle, uint32_t x,
                              uint32_t y, uint32_t z) {
-    lib_begin_call();
     gpu_error error;
     const uint32_t groups[] = {x ? x : 1, y ? y : 1, z ? z : 1};
-    const lib_recorder *recorder = lib_find(handle.id, LIB_RECORDER);
-    const lib_edition *edition = begin_command(recorder, pipeline);
-    if (edition && !gpu_dispatch(recorder->batch, edition->job, groups, &error))
+    const lib_pipeline *pipeline = begin_command(recorder, handle);
+    if (pipeline && !gpu_dispatch(pipeline->batch, pipeline->current->job, groups, &error))
         lib_gpu_error(&error);
     return lib_this_call.status;
 }

@@ -152,6 +152,36 @@ TEST(each_draw_has_its_own_values) {
     assert_int_equal(frame_color(tint.pipeline), 0xff3380);
 }
 
+// Only what has changed is bound again, so each thing changes alone, and the pipelines take turns.
+TEST(values_of_every_kind_change_between_draws) {
+    assert_ok(load("(define-shader kinds :fragment"
+                   "    (&uniform (r :float :default 0) (g :float :push t :default 0)"
+                   "              (b :float :constant 0.0))"
+                   "  (vec4 (/ (vec3 r g b) 255) 1))"));
+    clsl_slot slots[2][3];
+    for (size_t i = 0; i < 2; i++) {
+        clsl_pipeline pipeline = recorded("kinds");
+        for (size_t j = 0; j < 3; j++)
+            assert_ok(clsl_find_slot(pipeline, (char[]){"rgb"[j], '\0'}, &slots[i][j]));
+    }
+    uint8_t values[2][3] = {{0}};
+    uint32_t wanted[CANVAS_SIDE];
+    clsl_vk_recorder recorder = begin_frame();
+    for (int x = 0; x < CANVAS_SIDE; x++) {
+        int which = x / 7 % 2, channel = x % 32 == 31 ? 2 : x / 3 % 2;
+        if (x % 5 != 0) {
+            assert_ok(clsl_set_slot(slots[which][channel], &(float){(float)x}, 4));
+            values[which][channel] = (uint8_t)x;
+        }
+        wanted[x] = (uint32_t)(values[which][0] << 16 | values[which][1] << 8 | values[which][2]);
+        keep_to_column(x, 1);
+        assert_ok(clsl_vk_draw(recorder, slots[which][0].pipeline, 0, 0));
+    }
+    finish_frame();
+    for (size_t x = 0; x < CANVAS_SIDE; x++)
+        assert_int_equal(canvas_pixel(&c, frame, x, 0), wanted[x]);
+}
+
 TEST(the_last_good_pipeline_carries_on) {
     define_red(7);
     assert_ok(load("(define-shader steady :fragment () (vec4 (red) 0 0 1))"));
@@ -194,6 +224,7 @@ TEST(the_applications_buffers_feed_a_dispatch_and_a_draw) {
     assert_ok(clsl_vk_dispatch(recorder, spread, 1, 1, 1));
     canvas_begin_rendering(&c, frame);
     assert_ok(clsl_vk_draw(recorder, mesh, 0, 0));
+    assert_fails(clsl_vk_draw(recorder, mesh, 4, 0), CLSL_ERROR_INVALID, "4 are needed");
     assert_int_equal(finish_frame(), 0x090000);
     define_red(10);
     assert_int_equal(frame_color(mesh), 0x0a0000);
@@ -247,7 +278,9 @@ TEST(misuse_is_a_status) {
                  CLSL_ERROR_INVALID, "null");
     assert_status(clsl_vk_fill_features(NULL, NULL, &(clsl_vk_features){0}), CLSL_ERROR_INVALID);
     assert_status(clsl_vk_begin_frame((clsl_device){0}, NULL), CLSL_ERROR_HANDLE);
+    assert_status(clsl_vk_draw((clsl_vk_recorder){0}, pipeline, 0, 0), CLSL_ERROR_HANDLE);
     old = begin_frame();
+    assert_ok(clsl_vk_draw(old, pipeline, 0, 0));
     finish_frame();
     clsl_vk_recorder recorder = begin_frame();
     assert_fails(clsl_vk_draw(old, pipeline, 0, 0), CLSL_ERROR_HANDLE, "frame is over");
@@ -268,6 +301,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_APPLICATION(a_hundred_redefinitions_arrive_at_frame_boundaries),
         IN_APPLICATION(each_draw_has_its_own_values),
+        IN_APPLICATION(values_of_every_kind_change_between_draws),
         IN_APPLICATION(the_last_good_pipeline_carries_on),
         IN_APPLICATION(the_applications_buffers_feed_a_dispatch_and_a_draw),
         IN_APPLICATION(the_applications_image_is_sampled),
