@@ -1,6 +1,6 @@
 // Keeps ECL and its collector from touching what is the application's. Their threads block the
-// application's signals and talk among themselves by real-time ones. The one signal that has to be
-// shared is SIGFPE, since ECL learns of an integer division by zero in no other way.
+// application's signals and talk among themselves by real-time ones. Those that ECL cannot do
+// without are borrowed for a while: see signals.c.
 #include "host/guest.h"
 
 #include "host/modules.h"
@@ -21,8 +21,6 @@
 
 // What endless recursion may use of the Lisp thread's stack, and so leave in memory.
 enum { LISP_STACK_SIZE = 16 << 20 };
-
-static struct sigaction application_sigfpe;
 
 static void *guest_thread(void *run) {
     fesetenv(FE_DFL_ENV);
@@ -82,58 +80,6 @@ static void skip_lisp_shutdown(void) {
 void host_settle_guest(void) {
     ecl_process_env()->cs_size = LISP_STACK_SIZE;
     host_reset_stack_limits();
+    host_wrap_interrupts(INTERRUPT_SIGNAL);
     (void)atexit(skip_lisp_shutdown);
-}
-
-static void pass_to_application(int number, siginfo_t *info, void *context) {
-    struct sigaction action = application_sigfpe;
-    bool was_sent = info->si_code <= 0;
-    if (action.sa_handler == SIG_IGN && was_sent)
-        return;
-    if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) {
-        (void)signal(number, SIG_DFL);
-        (void)raise(number);
-        return;
-    }
-    if (action.sa_flags & SA_RESETHAND)
-        application_sigfpe.sa_handler = SIG_DFL;
-    if (!(action.sa_flags & SA_NODEFER))
-        sigaddset(&action.sa_mask, number);
-    pthread_sigmask(SIG_BLOCK, &action.sa_mask, NULL);
-    if (action.sa_flags & SA_SIGINFO)
-        action.sa_sigaction(number, info, context);
-    else
-        action.sa_handler(number);
-}
-
-static void on_sigfpe(int number, siginfo_t *info, void *context) {
-    if (info->si_code <= 0 || !ecl_process_env_unsafe()) {
-        pass_to_application(number, info, context);
-        return;
-    }
-    bool by_zero = info->si_code == FPE_INTDIV || info->si_code == FPE_FLTDIV;
-    cl_error(1, ecl_make_symbol(by_zero ? "DIVISION-BY-ZERO" : "ARITHMETIC-ERROR", "CL"));
-}
-
-static bool sigfpe_is_borrowed(struct sigaction *present) {
-    sigaction(SIGFPE, NULL, present);
-    return present->sa_sigaction == on_sigfpe;
-}
-
-void host_borrow_sigfpe(void) {
-    struct sigaction present;
-    if (sigfpe_is_borrowed(&present))
-        return;
-    application_sigfpe = present;
-    // Lisp leaves the handler by a jump, which would leave the signal blocked.
-    struct sigaction ours = {.sa_sigaction = on_sigfpe,
-                             .sa_flags = SA_SIGINFO | SA_NODEFER |
-                                         (present.sa_flags & (SA_ONSTACK | SA_RESTART))};
-    sigaction(SIGFPE, &ours, NULL);
-}
-
-void host_return_sigfpe(void) {
-    struct sigaction present;
-    if (ecl_length(mp_all_processes()) == 1 && sigfpe_is_borrowed(&present))
-        sigaction(SIGFPE, &application_sigfpe, NULL);
 }

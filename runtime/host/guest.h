@@ -13,6 +13,11 @@ bool host_start_guest_thread(void (*run)(void), size_t stack_size);
 void host_prepare_guest(void);
 void host_settle_guest(void);
 
+// signals.c
+
+// Lets Lisp's threads interrupt each other, by the signal NUMBER, without ECL's handler of SIGSEGV.
+void host_wrap_interrupts(int number);
+
 // Bracket the Lisp thread's work. SIGFPE is given back only if Lisp has no other thread.
 void host_borrow_sigfpe(void);
 void host_return_sigfpe(void);

@@ -1,5 +1,5 @@
 set(tools ${CMAKE_COMMAND} ${CMAKE_CPACK_COMMAND} ${CMAKE_C_COMPILER} ${PROJECT_BINARY_DIR})
-if(CLSL_INSTALL AND PROJECT_IS_TOP_LEVEL)
+if(CLSL_INSTALL AND PROJECT_IS_TOP_LEVEL AND NOT CLSL_SANITIZE)
   clsl_lisp_test(tree ARGUMENTS ${tools})
   clsl_lisp_test(package ARGUMENTS ${tools})
   # Both install from the build folder, and leave a list of files in it.

@@ -1,3 +1,8 @@
+# The sanitizers take over the signals and the allocator, which these tests look at.
+if(CLSL_SANITIZE)
+  return()
+endif()
+
 find_library(VULKAN_LIBRARY vulkan HINTS $ENV{VULKAN_SDK}/lib REQUIRED)
 include_directories(SYSTEM ${VULKAN_INCLUDE_DIR})
 add_compile_definitions(_GNU_SOURCE)

@@ -58,6 +58,16 @@ static void work(void) {
     REQUIRE(load("(read-line) (break) (mod 1 0)") == CLSL_ERROR_LISP);
     REQUIRE(load("(defun down () (1+ (down))) (down)") == CLSL_ERROR_LISP);
     REQUIRE(load("(mp:process-join (mp:process-run-function 'p #'down))") == CLSL_OK);
+    // Threads that allocate, sleep or read put an interrupt off, by way of a memory fault.
+    REQUIRE(load("(dolist (work (list (lambda () (make-list 100)) (lambda () (sleep 100))))"
+                 "  (let* ((count 0)"
+                 "         (thread (mp:process-run-function 'p (lambda () (incf count)"
+                 "                                               (loop (funcall work))))))"
+                 "    (loop for seen from 1 to 50"
+                 "          do (loop until (= count seen) do (sleep 0.001))"
+                 "             (mp:interrupt-process thread (lambda () (incf count))))"
+                 "    (mp:process-kill thread)"
+                 "    (mp:process-join thread)))") == CLSL_OK);
     REQUIRE(load("(assert (= (+ 1.0 (expt 2.0 -30)) 1.0))") == CLSL_OK);
     REQUIRE(load("(define-shader grey :fragment ((uv :vec2)) (vec4 (/ 0.1 (x uv))))") == CLSL_OK);
     REQUIRE(drawn_color(pipeline_of(new_device(), program_named("grey"))) == 0x333333);

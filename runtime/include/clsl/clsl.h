@@ -21,7 +21,8 @@
 // The process. clsl never exits, prints, reads stdin or enters a debugger. It leaves alone your
 // floating-point mode, locale, limits, signal masks and signal handlers, except that:
 //   - SIGRTMAX-4, -3 and -2 are its own from the first clsl_start, and go only to its own threads;
-//   - it handles SIGFPE while Lisp is running, and passes on to you any that is not Lisp's.
+//   - it handles SIGFPE while Lisp is running, and SIGSEGV for the instant in which one Lisp thread
+//     interrupts another, as an editor's does. Any that is not Lisp's is passed on to you.
 #ifndef CLSL_H
 #define CLSL_H
 
