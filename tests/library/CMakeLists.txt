@@ -12,7 +12,7 @@ clsl_c_test(manners LIBRARIES clsl::clsl m)
 clsl_c_test(threads LIBRARIES clsl::clsl Threads::Threads)
 clsl_c_test(memory LIBRARIES clsl::static)
 clsl_lisp_test(header ARGUMENTS ${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER})
-clsl_c_test(renderer LIBRARIES clsl::clsl ${VULKAN_LIBRARY})
+clsl_c_test(renderer LIBRARIES clsl::clsl ${VULKAN_LIBRARY} Threads::Threads)
 # The validation layer keeps some memory for each object that it has ever seen.
 set_tests_properties(library/memory PROPERTIES ENVIRONMENT CLSL_VALIDATE=0)
 

@@ -5,6 +5,9 @@
 
 #include <clsl/vulkan.h>
 
+#include <pthread.h>
+#include <stdatomic.h>
+
 static canvas c;
 static clsl_device device;
 static VkDebugUtilsMessengerEXT messenger;
@@ -127,6 +130,45 @@ TEST(a_hundred_redefinitions_arrive_at_frame_boundaries) {
         canvas_submit(&c, frame);
     }
     assert_int_equal(frame_color(pipeline), 100 << 16 | 0xff00);
+}
+
+enum { LAST_RED = 30 };
+
+static void *redefine_often(void *finished) {
+    for (int red = 1;
+         red <= LAST_RED && load("(define-function red () (/ %d 255))", red) == CLSL_OK;)
+        red++;
+    *(atomic_bool *)finished = true;
+    return NULL;
+}
+
+TEST(another_thread_redefines_while_frames_are_recorded) {
+    define_red(0);
+    assert_ok(
+        load("(define-shader put :vertex ((point :vec2)) (vec4 point 0 1))"
+             "(define-shader plain :fragment (&uniform (green :float)) (vec4 (red) green 0 1))"
+             "(define-program mesh :vertex put :fragment plain)"));
+    clsl_input_desc points = {buffer_of(device, (float[]){-1, -1, 9, 3, -1, 9, -1, 3}, 32),
+                              .stride = 12};
+    clsl_pipeline pipeline = recorded("mesh");
+    assert_ok(clsl_set_input(pipeline, "point", &points));
+    pthread_t editor;
+    atomic_bool finished = false;
+    assert_int_equal(pthread_create(&editor, NULL, redefine_often, &finished), 0);
+    for (uint32_t last = 0; !finished;) {
+        clsl_vk_recorder recorder = begin_frame();
+        for (int x = 0; x < 2; x++) {
+            keep_to_column(x, 1);
+            assert_ok(clsl_set_uniform(pipeline, "green", &(float){1}, 4));
+            assert_ok(clsl_vk_draw(recorder, pipeline, 0, 0));
+        }
+        uint32_t color = finish_frame();
+        assert_int_equal(canvas_pixel(&c, frame, 1, 0), color);
+        assert_true(color >= last && (color & 0xffff) == 0xff00);
+        last = color;
+    }
+    pthread_join(editor, NULL);
+    assert_int_equal(frame_color(pipeline), LAST_RED << 16 | 0xff00);
 }
 
 TEST(each_draw_has_its_own_values) {
@@ -300,6 +342,7 @@ TEST(misuse_is_a_status) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_APPLICATION(a_hundred_redefinitions_arrive_at_frame_boundaries),
+        IN_APPLICATION(another_thread_redefines_while_frames_are_recorded),
         IN_APPLICATION(each_draw_has_its_own_values),
         IN_APPLICATION(values_of_every_kind_change_between_draws),
         IN_APPLICATION(the_last_good_pipeline_carries_on),
