@@ -7,7 +7,7 @@
 // it and, for a loop, how each variable starts and steps.
 #include "repair/fingerprint.h"
 
-#include "syntax/syntax.h"
+#include "repair/counted.h"
 #include "uniformity/uniformity.h"
 
 typedef uint64_t Hash;
@@ -265,23 +265,9 @@ static void run_exit(Run *r, const Instr *exit) {
         r->shallowest_exit = target->depth;
 }
 
-// A loop that does not count its rounds may need the tests round it in order to end at all, so it
-// is an effect, and stays under them. So does one whose step is computed.
-static bool is_counted(const Instr *loop) {
-    static const char *const limits[] = {"TO", "UPTO", "BELOW", "DOWNTO", "ABOVE", "REPEAT"};
-    const Syntax *form = loop->site.form;
-    bool has_limit =
-        head_op(form) != OP_LOOP && head_op(form) != OP_DO && head_op(form) != OP_DO_STAR;
-    for (uint32_t i = 1; head_op(form) == OP_LOOP && i + 1 < form->count; i++) {
-        SyntaxKind next = form->items[i + 1]->kind;
-        if (is_named(form->items[i], "BY") && next != SYNTAX_INTEGER && next != SYNTAX_FLOAT)
-            return false;
-        for (size_t k = 0; k < COUNT_OF(limits); k++)
-            has_limit |= is_named(form->items[i], limits[k]);
-    }
-    return has_limit;
-}
-
+// A loop that is not counted may need the tests round it in order to end at all, so it is an
+// effect, and stays under them.
+//
 // Sets ASSIGNED, by Variable.id and then for the world, for all that a region may assign.
 static void find_assigned(const Run *r, const Instr *instr, bool *assigned) {
     for (; instr; instr = instr->next) {
