@@ -46,6 +46,10 @@ same with :OFF for silence:
 (check-mentions (report '(vec4 (loop for i from 0 below (int (aref rw 0)) sum (dfdx u))))
                 "in the loop (LOOP FOR I FROM 0 BELOW" "RW, a writable storage buffer")
 
+(check-mentions (report '(dotimes (i 4) (when c (return)) (when (> u 0) (return-from s (vec4 0)))) '(vec4 (dfdx u)))
+                "after (DOTIMES (I 4) ...), which has an exit to somewhere further out, and which some fragments may leave sooner")
+(check-mentions (report '(vec4 (if c (funcall #'dfdx u) 0))) "In S: (FUNCALL #'DFDX U) calls DFDX, which takes a derivative")
+
 ;;; The changed part
 
 (let ((text (report `(let ((sum 0.0))

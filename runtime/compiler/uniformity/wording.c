@@ -43,6 +43,12 @@ static Route route_of(const Finding *finding, Arena *arena) {
     return route;
 }
 
+// A built-in that was passed as a function has only the call that the checker made for it.
+static bool was_passed(const Instr *operation) {
+    const Syntax *form = operation->site.form;
+    return is_list(form) && form->count > 1 && form->items[1]->kind == SYNTAX_VALUE;
+}
+
 static void write_route(Writer *w, const Route *route) {
     const Instr *operation = w->finding->operation;
     for (uint32_t i = 0; i < route->hops.count; i++) {
@@ -51,9 +57,12 @@ static void write_route(Writer *w, const Route *route) {
         if (i)
             relate(w, hop->form, "This calls %s.", hop->callee);
     }
-    if (written(operation) != operation->site.form)
-        say(&w->text, "%F leads to code in which ", written(operation));
-    say(&w->text, "%F ", operation->site.form);
+    if (was_passed(operation))
+        say(&w->text, "%F calls %F, which ", written(operation), operation->site.form->items[0]);
+    else if (written(operation) != operation->site.form)
+        say(&w->text, "%F expands to code in which %F ", written(operation), operation->site.form);
+    else
+        say(&w->text, "%F ", operation->site.form);
     if (route->hops.count)
         relate(w, operation->site.form, "This needs uniform control flow.");
 }
@@ -129,26 +138,40 @@ static void write_branch(Writer *w, const Instr *branch) {
         say(&w->text, "a branch of %H, whose %s", form, op == OP_CASE ? "key" : "test");
 }
 
+// Whether the step is about a place beyond the loop or block that EXIT leaves.
+static bool is_beyond(const Step *step, const Instr *exit) {
+    return exit->kind == INSTR_EXIT && step->point &&
+           step->point->id > exit->target->construct->last_id;
+}
+
+static void write_exit(Writer *w, const Step *step, const Instr *exit) {
+    const char *who = invocation(w->finding);
+    if (is_beyond(step, exit))
+        say(&w->text,
+            "after %H, which has an exit to somewhere further out, and which some %ss may leave "
+            "sooner",
+            written(exit->target), who);
+    else if (step->kind == STEP_NEXT_ROUND)
+        say(&w->text, "in the loop %H, which some %ss may have left in an earlier round",
+            written(step->loop), who);
+    else
+        say(&w->text, "after some %ss may have left", who);
+    say(&w->text, ", by %F ", written(exit));
+}
+
 static void write_control(Writer *w, const Step *step) {
     const Instr *branch = step->instr, *exit = exit_in(branch);
-    const char *who = invocation(w->finding);
-    if (is_loop_test(branch)) {
-        const Instr *loop = exit->target;
-        bool is_past = step->point && step->point->id > loop->construct->last_id;
+    if (exit && is_loop_test(branch)) {
         say(&w->text,
-            is_past ? "after the loop %H, which has an exit to somewhere further out, and whose "
-                      "number of rounds"
-                    : "in the loop %H, whose number of rounds",
+            is_beyond(step, exit)
+                ? "after the loop %H, which has an exit to somewhere further out, "
+                  "and whose number of rounds"
+                : "in the loop %H, whose number of rounds",
             written(branch));
-    } else if (step->kind == STEP_BRANCH || !exit) {
-        say(&w->text, "in ");
-        write_branch(w, branch);
-    } else if (step->kind == STEP_NEXT_ROUND) {
-        say(&w->text, "in the loop %H, which some %ss may have left in an earlier round, by %F in ",
-            written(step->loop), who, written(exit));
-        write_branch(w, branch);
     } else {
-        say(&w->text, "after some %ss may have left, by %F in ", who, written(exit));
+        if (exit && step->kind != STEP_BRANCH)
+            write_exit(w, step, exit);
+        say(&w->text, "in ");
         write_branch(w, branch);
     }
     say(&w->text, " depends on ");
@@ -190,7 +213,7 @@ static void name_source(Text *out, const Instr *source) {
     if (reads_memory(source))
         say(out, "%s, %s", source->variable->name, kind_of_memory(source->variable));
     else
-        say(out, "%F%s", source->site.form,
+        say(out, "%F%s", was_passed(source) ? written(source) : source->site.form,
             source->op == OP_SAMPLE        ? ", a filtered texture read"
             : row->rule == RULE_DERIVATIVE ? ", a derivative"
             : row->rule == RULE_SUBGROUP   ? ", a subgroup's result"
