@@ -1,0 +1,118 @@
+;;;; The rows that need a device. Pictures are 512 by 512, and are finished but not read back.
+
+(in-package #:clsl)
+
+(defun bench-moment ()
+  (make-moment :size '(512 512) :uniforms '(:clock 1.0)))
+
+(defun drawn (playback old)
+  "PLAYBACK, once it has taken over from OLD and drawn, as in a window."
+  (when old
+    (inherit playback old '())
+    (free-playback old))
+  (play-frame playback (bench-moment))
+  playback)
+
+(defun editor (name edit)
+  "A function that times an edit, the forms that EDIT gives, by the steps that a window takes."
+  (let ((plan (make-plan (user-name name) '()))
+        (baker (make-baker))
+        (playback nil))
+    (lambda ()
+      (let ((forms (funcall edit)))
+        (seconds (mapc #'eval forms)
+                 (setf playback (drawn (build-live-playback baker plan (plan-programs plan) '(:clock 1.0))
+                                       playback)))))))
+
+(defun twin-plan (glsl &optional optimize)
+  (make-plan (compile-program (list :fragment (pathname (scratch-file "twin.frag" glsl))) :optimize optimize)
+             '()))
+
+(defun twin-editor (name)
+  "A function that times shaderc on an edited twin, its new pipeline and its first draw."
+  (let ((playback nil))
+    (lambda ()
+      (let* ((glsl (fresh-text name "frag"))
+             (plan (twin-plan glsl))
+             (programs (plan-programs plan)))
+        (+ (%time-shaderc glsl)
+           (seconds (setf playback (drawn (build-playback plan programs '(:clock 1.0)) playback))))))))
+
+(defun edited-forms (name)
+  "Those definitions of a shader that hold its constant, with a new one."
+  (set-difference (read-forms (fresh-text name "lisp")) (read-forms (fresh-text name "lisp"))
+                  :test #'equal))
+
+(defun reshaped-forms (name)
+  "Likewise, but the constant is hidden in an integer, which is part of the code."
+  (let ((hidden `(bits-float ,(+ #x3f000000 (incf *constants*)))))
+    (subst-if hidden (lambda (part) (and (floatp part) (< 0.5 part 0.99) (> (length (princ-to-string part)) 5)))
+              (edited-forms name))))
+
+(define-group "edit"
+  (let ((peer "shaderc, a pipeline, a draw"))
+    (dolist (name '(:tiny :medium))
+      (mapc #'eval (read-forms (fresh-text name "lisp")))
+      (race (format nil "An edit of numbers to pixels, ~(~a~)" name) peer 15
+            (editor name (lambda () (edited-forms name))) (twin-editor name))
+      (race (format nil "Any other edit to pixels, ~(~a~)" name) peer 15
+            (editor name (lambda () (reshaped-forms name))) (twin-editor name)))))
+
+(defun device-seconds (record)
+  "How long the device takes over what RECORD adds to a batch."
+  (let ((batch (%begin-batch (current-device))))
+    (unwind-protect (progn (%start-clock batch)
+                           (funcall record batch)
+                           (%stop-clock batch))
+      (%gpu-release batch))))
+
+(defun frame-timer (plan)
+  (let ((playback (drawn (build-playback plan (plan-programs plan) '(:clock 1.0)) nil)))
+    (lambda ()
+      (device-seconds (lambda (batch)
+                        (dolist (task (playback-tasks playback))
+                          (record-task task batch plan (bench-moment))))))))
+
+(define-group "frame"
+  (dolist (name '(:tiny :medium))
+    (flet ((text (type) (project-text (format nil "tests/bench/~(~a~).~a" name type))))
+      (mapc #'eval (read-forms (text "lisp")))
+      (race (format nil "A frame, by the device's clock, ~(~a~)" name) "the twin through shaderc -O" 101
+            (frame-timer (make-plan (user-name name) '()))
+            (frame-timer (twin-plan (text "frag") t))))))
+
+(defun software-device-p ()
+  (eq :software (getf (find-if (lambda (device) (getf device :chosen)) (list-devices)) :kind)))
+
+(define-group "reduction"
+  (load-embedded "demos/reduction.lisp")
+  ;; lavapipe's storage buffers end at 128 MiB.
+  (let* ((bytes (ash 1 (if (software-device-p) 26 30)))
+         (groups (if (software-device-p) 16 4096))
+         (terms (make-buffer '(:array :vec4) (/ bytes 16)))
+         (copy (make-buffer '(:array :vec4) (/ bytes 16)))
+         (plan (%make-plan nil (list :uniforms (list :terms terms
+                                                     :partials (make-buffer '(:array :vec4) groups)
+                                                     :total (make-buffer :vec4 #(0 0 0 0))))
+                           (list (make-pass (user-name :sum-terms) (list :groups groups))
+                                 (make-pass (user-name :sum-partials) '(:groups 1))))))
+    (flet ((rate (bytes seconds) (/ bytes seconds 1e9))
+           (label (rate) (format nil "~,1f GB/s" rate)))
+      (multiple-value-bind (ours theirs)
+          (let ((timer (frame-timer plan)))
+            (medians 21 (lambda () (rate bytes (funcall timer)))
+                     (lambda ()
+                       (rate (* 2 bytes)
+                             (device-seconds (lambda (batch)
+                                               (%record-copy batch (buffer-handle terms) (buffer-handle copy))))))))
+        (row (format nil "The reduction demo on ~d MiB" (ash bytes -20)) "a buffer copy, read and written"
+             (label ours) (label theirs) (/ ours theirs))))))
+
+(define-group "draws"
+  (let ((output (ext:run-program (namestring (merge-pathnames "tests/bench/bench_draws" *build*)) '()
+                                 :input nil :error t :wait nil)))
+    (dolist (kind '("a push constant" "a uniform buffer"))
+      (let ((ours (read output))
+            (theirs (read output)))
+        (row (format nil "Recording 10,000 draws, with ~a" kind) "the same by hand"
+             (milliseconds ours) (milliseconds theirs) (/ theirs ours))))))

@@ -1,0 +1,78 @@
+// The benchmark's program: the clsl command, with natives that time what is not clsl's.
+#include "host/gpu/natives.h"
+#include "clock.h"
+#include "host/runtime.h"
+
+#include <shaderc/shaderc.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+// The seconds that a warm shaderc takes over a fragment shader, without optimising.
+static cl_object time_shaderc(cl_object glsl) {
+    static shaderc_compiler_t compiler;
+    if (!compiler)
+        compiler = shaderc_compiler_initialize();
+    const char *text = host_utf8(glsl);
+    double start = now();
+    shaderc_compilation_result_t result = shaderc_compile_into_spv(
+        compiler, text, strlen(text), shaderc_fragment_shader, "twin", "main", NULL);
+    double seconds = now() - start;
+    if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success)
+        host_error("%s", shaderc_result_get_error_message(result));
+    shaderc_result_release(result);
+    return host_value(ecl_make_double_float(seconds));
+}
+
+// The seconds from starting a command, a list of strings, to its successful end.
+static cl_object time_process(cl_object command) {
+    enum { MOST_WORDS = 8 };
+    char *words[MOST_WORDS + 1] = {(char *)host_utf8(cl_first(command))};
+    for (cl_fixnum i = 1; i < ecl_length(command) && i < MOST_WORDS; i++)
+        words[i] = (char *)host_utf8(ecl_nth(i, command));
+    pid_t child;
+    int status;
+    double start = now();
+    if (posix_spawnp(&child, words[0], NULL, NULL, words, environ) != 0 ||
+        waitpid(child, &status, 0) != child || status != 0)
+        host_error("%s failed.", words[0]);
+    return host_value(ecl_make_double_float(now() - start));
+}
+
+static cl_object start_clock(cl_object handle) {
+    gpu_batch *batch = host_unwrap(handle, "batch");
+    HOST_GPU(clock_start(batch, &error));
+    return host_value(ECL_NIL);
+}
+
+static cl_object stop_clock(cl_object handle) {
+    gpu_batch *batch = host_unwrap(handle, "batch");
+    double seconds = 0;
+    HOST_GPU(clock_stop(batch, &seconds, &error));
+    return host_value(ecl_make_double_float(seconds));
+}
+
+static cl_object copy(cl_object batch, cl_object from, cl_object to) {
+    record_copy(host_unwrap(batch, "batch"), host_unwrap(from, "buffer"),
+                host_unwrap(to, "buffer"));
+    return host_value(ECL_NIL);
+}
+
+static void register_natives(void) {
+    HOST_DEFINE("%time-shaderc", time_shaderc, 1);
+    HOST_DEFINE("%time-process", time_process, 1);
+    HOST_DEFINE("%start-clock", start_clock, 1);
+    HOST_DEFINE("%stop-clock", stop_clock, 1);
+    HOST_DEFINE("%record-copy", copy, 3);
+}
+
+int main(int count, char **arguments) {
+    host_run_command(count, arguments, register_natives);
+}

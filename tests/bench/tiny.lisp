@@ -1,0 +1,5 @@
+(define-shader tiny :fragment ((uv :vec2))
+  (let* ((reach (norm (- uv 0.5)))
+         (blur (fwidth reach))
+         (ink (- 1 (smoothstep (- 0.512345 blur) (+ 0.512345 blur) reach))))
+    (vec4 ink ink ink 1)))
