@@ -13,10 +13,11 @@
 (defun squares (path rows)
   (read-picture path (1- (integer-length (floor (image-height (read-picture path)) rows)))))
 
-(defun check-like-readme (&key (rows 32) (largest 16) (mean 2))
+(defun check-like-readme (&key (rows 32) (largest 16) (mean 2) (from 0))
   (multiple-value-bind (its-largest its-mean)
       (picture-difference (squares "still.png" rows)
-                          (squares (project-file (format nil "docs/images/~a.png" *name*)) rows))
+                          (squares (project-file (format nil "docs/images/~a.png" *name*)) rows)
+                          from)
     (format t "Against the README in ~d rows: largest ~d, mean ~,2f~%" rows its-largest its-mean)
     (check (<= its-largest largest))
     (check (<= its-mean mean))))

@@ -1,5 +1,5 @@
-;; The left half is undefined at its seams, which are too thin to matter to a square's mean.
-(check-like-readme :rows 8 :largest 32 :mean 6)
+;; The left half is undefined, and devices do differ there.
+(check-like-readme :rows 8 :from 1/2)
 (check-moves 'seams)
 (check-refused-with "(declare (derivative-uniformity :off))" "" "(DFDX Z)")
 
