@@ -60,7 +60,7 @@
       ;; The core defers interrupts, but a user's macro may never return.
       (let ((*expanding* t)
             (si:*interrupts-enabled* t))
-        (values (cond ((and (symbolp form) (constantp form)) (symbol-value form))
+        (values (cond ((and (symbolp form) (constantp form)) (list 'quote (symbol-value form)))
                       (scopes (expand-within form scopes))
                       (t (macroexpand-1 form)))
                 nil))

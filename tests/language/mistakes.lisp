@@ -16,6 +16,8 @@
 (check-refused color "COLOUR?")
 (check-refused +step+ "+STEPS+?")
 (check-refused (host-function p) "DEFINE-FUNCTION" "DEFUN")
+(check-refused (value-noise-2d uv) "(USE-PACKAGE :CLSL-LIBRARY)")
+(check-refused (blend-squar uv) "DEFINE-FUNCTION")
 (check-refused (random 1.0) "Common Lisp")
 (check-refused (light 1.0) "MAKE-LIGHT")
 (check-refused *gain* "special" "uniform")

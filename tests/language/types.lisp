@@ -30,6 +30,8 @@
 (check-refused (let ((best -1)) (setf best p)) "-1.0 for -1")
 (check-refused (let ((sum 0.0)) (incf sum uv)) "SUM" ":VEC2" "first value")
 (check-refused (let (a) (setf a p)) ":BOOL" "first value")
+(defconstant +sum+ '(+ 1 2))
+(check-refused +sum+ "+SUM+" "no lists")
 (check-refused (setf k p) ":FLOAT" ":INT" "FLOOR")
 (check-refused (top-bit p) "parameter A of TOP-BIT" ":UINT" ":FLOAT")
 (check-refused (top-bit -1) "negative")

@@ -30,6 +30,7 @@ static uint32_t edit_distance(const char *a, const char *b) {
 
 typedef struct Nearest {
     const char *wanted, *name;
+    const Symbol *definition; // that has the name, if one does
     uint32_t distance;
 } Nearest;
 
@@ -44,21 +45,33 @@ static void consider(Nearest *nearest, const char *name) {
     if (distance < nearest->distance) {
         nearest->distance = distance;
         nearest->name = name;
+        nearest->definition = NULL;
     }
+}
+
+static bool is_offered(const Symbol *symbol, DefinitionKind kind) {
+    bool is_private =
+        symbol->package && !symbol->is_exported && strcmp(symbol->package, "CLSL-LIBRARY") == 0;
+    return !is_private && (symbol->meanings->entries[kind].tree ||
+                           (kind == DEFINITION_FUNCTION && symbol->meanings->structure));
 }
 
 static void consider_definitions(const Checker *c, Nearest *nearest, DefinitionKind kind) {
     for (uint32_t i = 0; i < c->compiler->defined.count; i++) {
         const Symbol *symbol = c->compiler->defined.items[i];
-        if (symbol->meanings->entries[kind].tree ||
-            (kind == DEFINITION_FUNCTION && symbol->meanings->structure))
+        if (is_offered(symbol, kind))
             consider(nearest, symbol->name);
+        if (nearest->name == symbol->name)
+            nearest->definition = symbol;
     }
 }
 
 static const char *suggestion(Checker *c, const Nearest *nearest, const char *otherwise) {
     if (!nearest->name)
         return otherwise;
+    if (nearest->distance == 0 && nearest->definition && nearest->definition->is_exported)
+        return phrase(c, " The package %s exports one: write (USE-PACKAGE :%s) first.",
+                      nearest->definition->package, nearest->definition->package);
     if (nearest->distance == 0)
         return phrase(c, " There is a %s in another package.", nearest->name);
     return phrase(c, " Did you mean %s?", nearest->name);

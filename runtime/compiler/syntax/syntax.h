@@ -7,7 +7,9 @@
 // There is one for each symbol of the host, so names are compared by pointer.
 typedef struct Symbol {
     const char *name;
+    const char *package; // its home, or null
     void *origin;
+    bool is_exported;
     bool is_keyword;
     bool is_lisp;     // one of Common Lisp's own
     Op op;            // the built-in of this name

@@ -44,6 +44,12 @@ Symbol *symbol_of(cl_object object) {
     cl_object package = cl_symbol_package(object);
     symbol = compiler_symbol(the_compiler(), host_utf8(object), package == cl_core.keyword_package,
                              package == cl_core.lisp_package);
+    if (!Null(package)) {
+        int status = 0;
+        ecl_find_symbol(ecl_symbol_name(object), package, &status);
+        symbol->is_exported = status == ECL_EXTERNAL;
+        symbol->package = arena_string(&arena, host_utf8(cl_package_name(package)));
+    }
     LispSymbol *origin = symbol->origin = ecl_alloc_uncollectable(sizeof *origin);
     *origin = (LispSymbol){.symbol = object};
     enter(&known, &arena, object, symbol);
