@@ -34,6 +34,7 @@ set(files
   draw/mesh
   draw/pictures
   draw/uniforms
+  draw/inspection
   draw/playback
   draw/render
   compile/gpu-eval

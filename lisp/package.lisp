@@ -18,7 +18,9 @@
            #:diagnostic-message #:diagnostic-location #:diagnostic-related
            #:location #:location-file #:location-line #:location-column)
   ;; Beyond refusing
-  (:export #:uniformity-error-repair #:use-repair #:explain-uniformity)
+  (:export #:uniformity-error-repair #:use-repair #:explain-uniformity #:watch
+           #:divergence-warning #:divergence-warning-definition #:divergence-warning-form
+           #:divergence-warning-count #:divergence-warning-pixel)
   ;; Running
   (:export #:gpu-eval #:render #:pixel #:save-image #:load-texture #:make-texture #:make-buffer
            #:buffer-contents #:dispatch #:show)

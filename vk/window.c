@@ -49,6 +49,19 @@ static void note_cursor(GLFWwindow *handle, double x, double y) {
     pthread_mutex_unlock(&window->lock);
 }
 
+static void note_button(GLFWwindow *handle, int button, int action, int modifiers) {
+    (void)button;
+    const int held = GLFW_MOD_SHIFT | GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER;
+    gpu_window *window = lock_window(handle);
+    gpu_window_input *input = &window->input;
+    if (action == GLFW_PRESS && modifiers & held && input->mouse_x >= 0 && input->mouse_y >= 0) {
+        input->probed = true;
+        input->probe_x = (uint32_t)input->mouse_x;
+        input->probe_y = (uint32_t)input->mouse_y;
+    }
+    pthread_mutex_unlock(&window->lock);
+}
+
 // Characters rather than keys, so that Q is Q on any keyboard.
 static void note_character(GLFWwindow *handle, unsigned character) {
     gpu_window *window = lock_window(handle);
@@ -84,6 +97,7 @@ static void listen_to(gpu_window *window) {
     glfwSetWindowIconifyCallback(handle, note_minimized);
     glfwSetWindowCloseCallback(handle, note_close);
     glfwSetCursorPosCallback(handle, note_cursor);
+    glfwSetMouseButtonCallback(handle, note_button);
     glfwSetCharCallback(handle, note_character);
     glfwSetKeyCallback(handle, note_key);
     int width = 0;
@@ -168,6 +182,7 @@ gpu_window_input gpu_window_poll(gpu_window *window) {
     gpu_window_input input = window->input;
     if (window->minimized)
         input.width = input.height = 0;
+    window->input.probed = false;
     memset(window->input.keys, 0, sizeof window->input.keys);
     pthread_mutex_unlock(&window->lock);
     return input;

@@ -23,6 +23,8 @@ typedef struct gpu_window_input {
     double mouse_x, mouse_y;
     uint32_t refresh_rate;
     bool close_wanted;
+    bool probed; // since the last poll, by a click with a modifier held
+    uint32_t probe_x, probe_y;
     char keys[GPU_MAX_KEYS + 1]; // the ASCII typed since the last poll
 } gpu_window_input;
 

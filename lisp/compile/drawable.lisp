@@ -77,16 +77,21 @@
          (values (build-covered (program-name designator) designator nil) t))
         (t (values designator nil))))
 
-(defun build-variant (program manner)
-  (let* ((sources (stage-sources (program-sources program)))
-         (variant (make-program (program-name program) (program-sources program) :vulkan nil
-                                (call-core (%build-program sources 0 manner)))))
-    (setf (program-original variant) program)
-    variant))
+(defun plain-program (program)
+  (or (program-original program) program))
+
+(defun program-variant (program manner)
+  "PROGRAM, which must be current, built again in another MANNER."
+  (let ((plain (plain-program program)))
+    (or (cdr (assoc manner (program-variants plain) :test #'equal))
+        (let ((variant (build-in-manner (program-name plain) (program-sources plain) :vulkan manner)))
+          (setf (program-original variant) plain)
+          (push (cons manner variant) (program-variants plain))
+          variant))))
 
 (defun live-variant (program)
-  "PROGRAM, which must be current, with its float literals in a uniform. An edit of those alone then
-gives the same code, whose pipeline the device still has."
-  (cond ((program-optimize program) program)
-        ((program-live program))
-        (t (setf (program-live program) (build-variant program :live)))))
+  "PROGRAM with its float literals in a uniform. An edit of those alone then gives the same code,
+whose pipeline the device still has."
+  (if (program-optimize program)
+      program
+      (program-variant program (list* :live t (program-manner program)))))

@@ -6,18 +6,24 @@
   '(:vertex :tessellation-control :tessellation-evaluation :geometry :fragment :compute)
   "In the order of the pipeline, and of clsl_stage.")
 
-(defstruct (program (:constructor make-program (name sources target optimize handle))
+(defstruct (program (:constructor make-program (name sources target manner handle places))
                     (:copier nil)
                     (:print-function print-program))
   (name nil :type symbol :read-only t)
   ;; The property list from stage to shader or GLSL file.
   (sources '() :type list :read-only t)
   (target :vulkan :type keyword :read-only t)
-  (optimize nil :type t :read-only t)
+  ;; How it was built, as %BUILD-PROGRAM takes it.
+  (manner '() :type list :read-only t)
   (handle nil :type t :read-only t)
-  ;; The program that this is a variant of, if it is one, and its own variant with live literals.
+  ;; Of an inspected program: the forms that its readings refer to by number.
+  (places nil :type (or null simple-vector) :read-only t)
+  ;; The program that this is a variant of, if it is one; else (manner . variant) for each of its own.
   (original nil :type t)
-  (live nil :type t))
+  (variants '() :type list))
+
+(defun program-optimize (program)
+  (getf (program-manner program) :optimize))
 
 (defun print-program (program stream depth)
   (declare (ignore depth))
@@ -115,12 +121,16 @@ A stage is a shader's name or a GLSL file's pathname; neither is evaluated."
     (program (program-name designator))
     (symbol designator)))
 
-(defun build-program (name stages target optimize)
+(defun build-in-manner (name stages target manner)
   (let ((code (or (position target '(:vulkan :glsl :wgsl))
-                  (error (make-refusal nil nil "~s is not a target. Those are :VULKAN, :GLSL and :WGSL." target)))))
-    (let ((sources (stage-sources stages)))
-      (make-program name stages target optimize
-                    (call-core (%build-program sources code (and optimize :optimize)))))))
+                  (error (make-refusal nil nil "~s is not a target. Those are :VULKAN, :GLSL and :WGSL."
+                                       target))))
+        (sources (stage-sources stages)))
+    (destructuring-bind (handle . places) (call-core (%build-program sources code manner))
+      (make-program name stages target manner handle places))))
+
+(defun build-program (name stages target optimize)
+  (build-in-manner name stages target (and optimize '(:optimize t))))
 
 (declaim (ftype (function (t &key (:target t) (:optimize t)) program) compile-program)
          (ftype (function (t) list) program-stages program-interface)

@@ -13,8 +13,9 @@
     (:topology :triangles :triangle-strip :lines :line-strip :points)
     (:depth nil :less :less-or-equal :greater :greater-or-equal :equal :always t)
     (:blend nil :alpha :premultiplied :add :multiply)
-    (:cull nil :back :front))
-  "The options that take one of a few values, which are in the order of C's enumerations.")
+    (:cull nil :back :front)
+    (:check-divergence nil t :tint))
+  "The options that take one of a few values. Those that C sees are in its enumerations' order.")
 
 (defparameter *option-types*
   '(((:width :height :layers :frames :samples :anisotropy :repeat) positive32 "a positive integer")
@@ -29,6 +30,7 @@
     ((:indices) (or sequence buffer) "a sequence of integers, or a buffer")
     ((:clear) (or null (satisfies colour-p)) "four numbers, or NIL")
     ((:groups) (satisfies group-counts-p) "a count, or a list of up to three")
+    ((:probe) (or null (satisfies position-p)) "a pixel or invocation, such as (3 4)")
     ((:as) (satisfies symbols-p) "a symbol, or a list of them")
     ((:depth-as) symbol "a symbol")
     ((:into) (satisfies textures-p) "a texture, or a list of them")
@@ -38,6 +40,8 @@
 (defparameter *drawing-options*
   '(:vertices :instances :indices :topology :depth :depth-write :blend :cull :samples :clear
     :groups))
+
+(defparameter *inspection-options* '(:probe :check-nan :check-divergence :watch))
 
 (defun plain-list-p (object)
   (and (listp object) (ignore-errors (list-length object))))
@@ -61,6 +65,9 @@
 (defun textures-p (object) (list-of-p 'texture object))
 (defun group-counts-p (object)
   (and (list-of-p 'count32 object) (<= 1 (length (as-list object)) 3)))
+
+(defun position-p (object)
+  (group-counts-p (if (vectorp object) (coerce object 'list) object)))
 
 (defun abridged (object)
   "OBJECT as a message should quote it, however long it is."
@@ -105,3 +112,7 @@
   (dolist (plist plists (values nil nil))
     (loop for (key value) on plist by #'cddr
           when (string= key name) do (return-from find-named (values value t)))))
+
+(defun merge-named (new old)
+  (append new (loop for (name value) on old by #'cddr
+                    unless (nth-value 1 (find-named name new)) append (list name value))))

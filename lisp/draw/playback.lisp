@@ -99,6 +99,13 @@
   (dolist (picture (task-feedback task))
     (rotatef (picture-front picture) (picture-back picture))))
 
+(defun run-tasks (tasks playback moment)
+  (let ((batch (%begin-batch (playback-device playback))))
+    (unwind-protect (dolist (task tasks (%run-batch batch))
+                      (loop repeat (task-option task :repeat 1)
+                            do (record-task task batch (playback-plan playback) moment)))
+      (%gpu-release batch))))
+
 (defun play-frame (playback moment &key again)
   "Draw the frame at MOMENT. AGAIN redraws the last, leaving out what would move it on."
   (dolist (picture (playback-pictures playback))
@@ -107,11 +114,7 @@
   (let ((due (remove-if (lambda (task)
                           (and (task-has-run-p task)
                                (or (task-option task :once) (and again (task-advances-p task)))))
-                        (playback-tasks playback)))
-        (batch (%begin-batch (playback-device playback))))
-    (unwind-protect (dolist (task due (%run-batch batch))
-                      (loop repeat (task-option task :repeat 1)
-                            do (record-task task batch (playback-plan playback) moment)))
-      (%gpu-release batch))
+                        (playback-tasks playback))))
+    (call-taking-readings due (moment-probe moment) (lambda () (run-tasks due playback moment)))
     (dolist (task due)
       (setf (task-has-run-p task) t))))

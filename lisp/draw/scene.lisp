@@ -115,7 +115,12 @@ that the scene starts."
     (list (plan-option plan :width (if into (texture-width into) 512))
           (plan-option plan :height (if into (texture-height into) 512)))))
 
-(defun plan-programs (plan &optional (drawable #'drawable-program))
-  "(program covered-p) for each pass."
-  (mapcar (lambda (pass) (multiple-value-list (funcall drawable (pass-designator pass))))
-          (plan-passes plan)))
+(defun plan-programs (plan &key options follows)
+  "(program covered-p) for each pass, inspected as OPTIONS ask. With FOLLOWS, or an inspection, even
+a compiled program stands for what its shaders are now."
+  (loop for (pass . later) on (plan-passes plan)
+        for manner = (inspection-manner options (null later))
+        collect (multiple-value-bind (program covered-p)
+                    (funcall (if (or follows manner) #'current-drawable #'drawable-program)
+                             (pass-designator pass))
+                  (list (if manner (program-variant program manner) program) covered-p))))

@@ -29,7 +29,7 @@
     (:buffer (format nil "a buffer of ~a" (parameter-type parameter)))
     ((:texture :image) "a texture")))
 
-(defstruct (task (:constructor %make-task (pass program covers-p parameters workgroup))
+(defstruct (task (:constructor %make-task (pass program covers-p parameters workgroup readings-index))
                  (:copier nil))
   (pass nil :type pass :read-only t)
   (program nil :type t :read-only t)
@@ -38,6 +38,9 @@
   (parameters '() :type list :read-only t)
   ;; The width and height of a compute program's workgroup.
   (workgroup nil :type list :read-only t)
+  ;; Of an inspected program: the uniform in which it answers, and what it said in the last frame.
+  (readings-index nil :type (or null count32) :read-only t)
+  (readings '() :type list)
   (job nil :type (or null si:foreign-data))
   ;; Of vertices and of instances.
   (counts '() :type list)
@@ -50,14 +53,16 @@
   (has-run-p nil :type boolean))
 
 (defun make-task (pass program &optional covers-p)
-  (%make-task pass program covers-p
-              (loop for description in (%drawn-uniforms program)
-                    for index from 0
-                    collect (apply #'make-parameter index description))
-              (%drawn-workgroup program)))
+  (let* ((parameters (loop for description in (%drawn-uniforms program)
+                           for index from 0
+                           collect (apply #'make-parameter index description)))
+         (readings (and (program-places program)
+                        (find "clsl readings" parameters :key #'parameter-name :test #'string=))))
+    (%make-task pass program covers-p (remove readings parameters) (%drawn-workgroup program)
+                (and readings (parameter-index readings)))))
 
 (defun task-original (task)
-  (or (program-original (task-program task)) (task-program task)))
+  (plain-program (task-program task)))
 
 (defun task-option (task key &optional default)
   (pass-option (task-pass task) key default))

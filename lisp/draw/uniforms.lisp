@@ -9,6 +9,7 @@
   (frame 0 :type (integer 0))
   (size '(1 1) :type list)
   (mouse #(0 0) :type vector)
+  (probe nil :type (or integer sequence))
   ;; The caller's, which hide those of the pass and the scene.
   (uniforms '() :type list)
   ;; What each function among the values has given, so that it is called once a frame.

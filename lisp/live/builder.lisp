@@ -77,7 +77,8 @@
          (uniforms (window-uniforms window))
          ;; If this is refused, the same programs coming back must count as news.
          (old (shiftf (builder-programs builder) '()))
-         (programs (setf (builder-programs builder) (plan-programs plan #'current-drawable)))
+         (options (list* :probe (window-probe window) (window-options window)))
+         (programs (setf (builder-programs builder) (plan-programs plan :options options :follows t)))
          (baker (builder-baker builder)))
     (flet ((build ()
              (let ((playback (build-live-playback baker plan programs (builder-uniforms builder))))

@@ -87,6 +87,9 @@
     (#\. (setf (painter-paused-p painter) t)
      (incf (painter-steps painter)))
     (#\r (request-plan (painter-window painter) :afresh))
+    (#\d (let ((window (painter-window painter)))
+           (set-window-option window :check-divergence
+                              (or (eq (getf (window-options window) :check-divergence) :tint) :tint))))
     (#\s (save-screenshot painter))
     ((#\q #\Escape) (setf (window-closing-p (painter-window painter)) t))))
 
@@ -101,6 +104,15 @@
           (seconds (incf (moment-time moment) seconds)
                    (incf (moment-frame moment))))))
 
+(defun tell-readings (window tasks probe)
+  (dolist (warning (divergence-warnings tasks))
+    (when (first-time-p window (list :divergence (diagnostic-form warning)) (diagnostic-form warning))
+      (tell-user window "~%~a" warning)))
+  ;; Until the builder has caught up with a click, the programs are not the ones that print.
+  (when (and probe (getf (program-manner (task-program (first tasks))) :prints))
+    (probe-window window nil)
+    (write-probe tasks probe (getf (window-options window) :check-nan) (window-output window))))
+
 (defun draw-frame (painter elapsed size mouse)
   (let* ((window (painter-window painter))
          (moment (painter-moment painter))
@@ -112,15 +124,17 @@
              (when (first-time-p window name (list value))
                (tell-user window "the uniform ~a keeps its last value. ~a"
                           name (condition-text condition))))))
-    (when (or advanced-p (painter-outdated-p painter) (not (equal size (moment-size moment)))
+    (when (or advanced-p (window-probe window) (painter-outdated-p painter) (not (equal size (moment-size moment)))
               (not (equalp mouse (moment-mouse moment)))
               (not (eq uniforms (moment-uniforms moment))))
       (setf (moment-size moment) size
             (moment-mouse moment) mouse
             (moment-uniforms moment) uniforms
+            (moment-probe moment) (window-probe window)
             (painter-outdated-p painter) nil)
       (play-frame (painter-playback painter) moment :again (not advanced-p))
-      (setf (painter-frame-seconds painter) (- (%steady-seconds) start)))))
+      (setf (painter-frame-seconds painter) (- (%steady-seconds) start))
+      (tell-readings window (playback-tasks (painter-playback painter)) (moment-probe moment)))))
 
 (defun update-title (painter)
   (let* ((window (painter-window painter))
@@ -151,7 +165,7 @@
 
 (defun paint (painter)
   "Draw and show one frame. Returns when the next is due."
-  (destructuring-bind (width height mouse-x mouse-y refresh-rate close-wanted keys)
+  (destructuring-bind (width height mouse-x mouse-y refresh-rate close-wanted keys click)
       (%poll-window (painter-handle painter))
     (let* ((window (painter-window painter))
            (now (%steady-seconds))
@@ -162,6 +176,8 @@
                  (call-carrying-on window topic (lambda () (apply function arguments))))))
         (when close-wanted
           (setf (window-closing-p window) t))
+        (when click
+          (probe-window window click))
         (loop for key across keys do (attempt :key #'obey-key painter key))
         (attempt :frame #'accept-playback painter)
         (when (and (plusp width) (plusp height))

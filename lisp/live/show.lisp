@@ -40,19 +40,17 @@
     window))
 
 (defun new-builder (what options)
-  (check-options options (list* :width :height :title :format :uniforms :time *drawing-options*)
+  (check-options options (list* :width :height :title :format :uniforms :time
+                                (append *drawing-options* *inspection-options*))
                  'show)
   (let ((window (%make-window what options (getf options :uniforms))))
+    (setf (window-probe window) (getf options :probe))
     (request-plan window :afresh)
     (make-builder window)))
 
-(defun merge-uniforms (new old)
-  (append new (loop for (name value) on old by #'cddr
-                    unless (nth-value 1 (find-named name new)) append (list name value))))
-
 (defun add-uniforms (window uniforms)
   (mp:with-lock ((window-lock window))
-    (setf (window-uniforms window) (merge-uniforms uniforms (window-uniforms window))))
+    (setf (window-uniforms window) (merge-named uniforms (window-uniforms window))))
   (when (window-build-failed-p window)
     (%ring (window-builder-bell window)))
   (%ring (window-painter-bell window)))
@@ -60,7 +58,12 @@
 (defun check-window (object)
   (if (window-p object) object (fail "~a is not a window." (abridged object))))
 
+(defun window-showing (program)
+  (find-if (lambda (window) (and (equal (window-what window) program) (not (window-closing-p window))))
+           *windows*))
+
 (declaim (ftype (function (t &rest t) window) show)
+         (ftype (function (t t &rest t) window) watch)
          (ftype (function (t symbol) (values t boolean)) window-uniform)
          (ftype (function (t t symbol) t) (setf window-uniform))
          (ftype (function (t) image) window-image)
@@ -69,12 +72,11 @@
 (defun show (program &rest options)
   "Draw PROGRAM, a scene or a lone shader in a window that follows redefinitions, and return it at
 once. If one already shows PROGRAM, that is given the new options. They are :WIDTH, :HEIGHT, :TITLE,
-:FORMAT, :UNIFORMS, :TIME and those of a pass."
+:FORMAT, :UNIFORMS, :TIME, those of a pass, and those with which RENDER looks inside."
   (let ((builder (new-builder (or program (fail "NIL cannot be shown.")) options))
-        (window (find-if (lambda (window)
-                           (and (equal (window-what window) program) (not (window-closing-p window))))
-                         *windows*)))
-    (cond (window (setf (window-options window) options)
+        (window (window-showing program)))
+    (cond (window (setf (window-options window) options
+                        (window-probe window) (getf options :probe))
                   (add-uniforms window (getf options :uniforms))
                   (request-plan window :keeping)
                   window)
@@ -82,6 +84,18 @@ once. If one already shows PROGRAM, that is given the new options. They are :WID
              (warn-of-strays (getf options :uniforms)
                              (window-next-playback (builder-window builder)))
              (open-window builder)))))
+
+(defun watch (program form &rest options)
+  "As SHOW, but the picture is the value of FORM, a subform of the fragment shader or of a function
+that it calls. A window that shows PROGRAM already keeps its options. NIL brings the picture back."
+  (let ((window (window-showing program)))
+    (cond ((null window) (apply #'show program :watch form options))
+          ;; A form that is not there is refused now, and not later on another thread.
+          (t (plan-programs (make-plan program '()) :options (list :watch form) :follows t)
+             (when options
+               (apply #'show program options))
+             (set-window-option window :watch form)
+             window))))
 
 (defun window-uniform (window name)
   "The value that WINDOW has been given for the uniform NAME, and whether it has been given one.

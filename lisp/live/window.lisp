@@ -9,6 +9,7 @@
   (what nil :type t)
   (options '() :type list)
   (uniforms '() :type list)
+  (probe nil :type (or integer sequence)) ; until a frame has been drawn with it
   (closing-p nil :type boolean)
   (held-p nil :type boolean)            ; while a file is half loaded
   (load-failed-p nil :type boolean)
@@ -31,6 +32,7 @@
   (lost-p nil :type boolean)
   (closed-p nil :type boolean)
   (messages *error-output* :type stream)
+  (output *standard-output* :type stream)
   (package *package* :type package))
 
 (defun window-name (window)
@@ -42,6 +44,14 @@
   (declare (ignore depth))
   (print-unreadable-object (window stream :identity t)
     (format stream "WINDOW ~a~:[~;, closed~]" (window-name window) (window-closed-p window))))
+
+(defun set-window-option (window key value)
+  (setf (window-options window) (merge-named (list key value) (window-options window)))
+  (%ring (window-builder-bell window)))
+
+(defun probe-window (window position)
+  (setf (window-probe window) position)
+  (%ring (window-builder-bell window)))
 
 (defmacro take-from-window (accessor window)
   "Empty one of WINDOW's slots, and return what it held."

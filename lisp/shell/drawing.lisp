@@ -23,6 +23,10 @@
   (let ((sides (mapcar #'parse-count (split-string #\x (string-downcase text)))))
     (and (= (length sides) 2) (every #'identity sides) sides)))
 
+(defun parse-pixel (text)
+  (let ((numbers (mapcar #'parse-number (split-string #\, text))))
+    (and (= (length numbers) 2) (position-p numbers) numbers)))
+
 (defun parse-uniform-value (text)
   "A boolean, a number, a vector of numbers however they are set apart, or else TEXT, a path."
   (let* ((words (remove "" (split-string #\Space (substitute-if #\Space (lambda (char)
@@ -42,14 +46,16 @@
          (list (intern (string-upcase (subseq text 0 equals)) '#:keyword)
                (parse-uniform-value (subseq text (1+ equals)))))))
 
-(defun drawing-options (&key size set time frames fps &allow-other-keys)
+(defun drawing-options (&key size set time frames fps probe check-nan check-divergence
+                        &allow-other-keys)
   "The arguments for RENDER or SHOW. What the user did not give is left to the scene."
   (append (and size (list :width (first size) :height (second size)))
           ;; The last setting of a name wins.
           (and set (list :uniforms (reduce #'append (reverse set))))
           (and time (list :time time))
           (and frames (list :frames frames))
-          (and fps (list :fps fps))))
+          (and fps (list :fps fps))
+          (list :probe probe :check-nan (and check-nan t) :check-divergence (and check-divergence t))))
 
 ;;; Drawing to files
 
@@ -69,10 +75,14 @@
         (finish-output *error-output*)))))
 
 (defun render-to-files (name &rest options &key output frames &allow-other-keys)
-  (if frames
-      (apply #'render name :each-frame (frame-saver output frames)
-             (apply #'drawing-options options))
-      (save-image (apply #'render name (apply #'drawing-options options)) output)))
+  (let ((split-p nil))
+    (handler-bind ((divergence-warning (lambda (warning) (setf split-p warning))))
+      (if frames
+          (apply #'render name :each-frame (frame-saver output frames)
+                 (apply #'drawing-options options))
+          (save-image (apply #'render name (apply #'drawing-options options)) output)))
+    (when split-p
+      (quit 1))))
 
 (defun render-command (operands &rest options &key output &allow-other-keys)
   (destructuring-bind (file text) operands
@@ -125,17 +135,20 @@
 (let ((size (flag "size" "the size in pixels" :value "WxH" :parse 'parse-size))
       (set (flag "set" "give a uniform numbers, such as 1,0.5,0, or an image's path"
                  :value "NAME=VALUE" :parse 'parse-setting :repeats t))
+      (checks (list (flag "check-divergence" "report relaxed derivatives whose quads really split")
+                    (flag "probe" "show what PRINT is given at this pixel" :value "X,Y" :parse 'parse-pixel)
+                    (flag "check-nan" "name the first NaN or infinity at the probed pixel")))
       (timing (list (flag "time" "the time of the first frame" :value "SECONDS" :parse 'parse-number)
                     (flag "frames" "write this many frames, as numbered files"
                           :value "COUNT" :parse 'parse-count)
                     (flag "fps" "frames a second (default 60)" :value "RATE" :parse 'parse-rate))))
   (apply #'add-command "render" '("FILE" "NAME") 'render-command
          "draw to an image file, with no display"
-         (output-flag "PNG" "where to write it (required)") size set timing)
-  (add-command "view" '("FILE" "[NAME]") 'view-command
-               "draw in a window that reloads when the file is saved" size set)
+         (output-flag "PNG" "where to write it (required)") size set (append timing checks))
+  (apply #'add-command "view" '("FILE" "[NAME]") 'view-command
+         "draw in a window that reloads when the file is saved" size set checks)
   (apply #'add-command "demo" '("[NAME]") 'demo-command "list the demos, or draw one"
          (output-flag "PNG" "draw to this file instead of a window")
          (flag "source" "print the demo's source instead of drawing it")
-         size set timing)
+         size set (append timing checks))
   (add-command "devices" '() 'devices-command "list the Vulkan devices"))

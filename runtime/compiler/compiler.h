@@ -38,6 +38,10 @@ Symbol *compiler_symbol(Compiler *compiler, const char *name, bool is_keyword, b
 // meanings. Whatever the calls below return or diagnose lasts until the next piece starts.
 Diagnostics *compiler_begin(Compiler *compiler);
 
+// For the rest of this piece of work, shaders come marked for INSPECTION. Takes the tree of its
+// watched form, which may be null.
+void compiler_inspect(Compiler *compiler, Inspection inspection, Tree *watched);
+
 typedef enum DefinitionKind {
     DEFINITION_FUNCTION, // (_ name parameters form...)
     DEFINITION_SHADER,   // (_ name stage parameters form...)

@@ -64,6 +64,7 @@
 (gives (do ((i 0 (1+ i)) (j 0 i)) ((= i 3) j)) 2)
 (gives (do* ((i 0 (1+ i)) (j 0 i)) ((= i 3) j)) 3)
 (gives (loop for i from 1 to 9 by 4 sum i) 15)
+(gives (print 3) 3)
 (gives :of (values multiple-value-bind nth-value) (multiple-value-bind (a b) (values 1 (nth-value '1 (values 2 3))) (- a b)) -2)
 (gives :of (flet labels) (labels ((f (a) (g a)) (g (a) (* a 2))) (flet ((g (a) (+ 1 (f a)))) (g 3))) 7)
 (gives :of (lambda function funcall) (funcall (lambda (f) (funcall f 5 3)) #'-) 2)

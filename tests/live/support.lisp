@@ -69,7 +69,7 @@
     (soon (and (window-image window)
                (not (clsl::baker-order baker))
                (not (clsl::baking-p baker))
-               (notany (lambda (task) (clsl::program-original (clsl::task-program task)))
+               (notany (lambda (task) (getf (clsl::program-manner (clsl::task-program task)) :live))
                        (clsl::playback-tasks (clsl::window-playback window)))))))
 
 (defun occurrences (part text)

@@ -60,6 +60,8 @@ bool give_hint(Checker *c, const Binding *binding, const Type *type) {
 }
 
 Binding *bind_value(Checker *c, const Syntax *name, Instr *value) {
+    if (c->compiler->is_inspecting)
+        inspect_binding(c, name, value);
     Binding *binding = bind_name(c, expect_variable_name(c, name));
     if (value->type->kind == TYPE_ANY)
         value = zero(c, type_scalar(CLSL_FLOAT));

@@ -114,6 +114,7 @@ typedef struct Checker {
     bool reachable;
     bool in_helper;
     LIST(Instr *) emitted;
+    Instr *wanted; // under inspection: whether Lisp would evaluate this form; null for always
     Join vertices; // that EMIT-VERTEX gave
 
     uint32_t form_count, binding_count;
@@ -370,6 +371,18 @@ void expect_between_stages(Checker *c, const Syntax *form, const Type *type);
 // outputs.c
 Builtin check_emit_vertex, check_discard;
 void write_outputs(Checker *c, Join *returns);
+
+// inspection.c
+SpecialForm check_print;
+// Before an operand of AND or OR that Lisp evaluates only if TEST. Gives `wanted`, to restore
+// after.
+Instr *enter_later_operand(Checker *c, Instr *test);
+void inspect_values(Checker *c, const Syntax *form, Values values);
+void inspect_binding(Checker *c, const Syntax *name, Instr *value);
+void inspect_place(Checker *c, const Syntax *form, const Place *place);
+
+// rejoin.c
+void rejoin_before_exits(Checker *c);
 
 // finish.c. Tidies and numbers a function, and fills in what ir.h promises about it.
 void finish_function(Checker *c);

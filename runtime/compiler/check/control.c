@@ -113,9 +113,11 @@ static Values check_later_operand(Checker *c, const Syntax *form, const Syntax *
                                   Instr *so_far, Want want) {
     bool is_and = head_op(form) == OP_AND;
     Join join = {.form = form, .want = want};
-    Instr *branch = begin_branch(c, &join, is_and ? so_far : unary(c, OP_NOT, so_far));
+    Instr *test = is_and ? so_far : unary(c, OP_NOT, so_far);
+    Instr *outer = enter_later_operand(c, test), *branch = begin_branch(c, &join, test);
     uint32_t effects = c->effect_count;
     Values values = check_form(c, operand, want);
+    c->wanted = outer;
     if (want == WANT_ONE || want == WANT_ALL)
         values = one_value(c, expect_test(c, first_value(c, values, operand), operand));
     bool is_test = values.count && values.items[0]->type == so_far->type;

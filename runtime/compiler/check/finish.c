@@ -151,6 +151,8 @@ void finish_function(Checker *c) {
     Function *function = &c->checked->function;
     release_operands(c);
     tidy_region(&function->body);
+    if (c->compiler->inspection.divergence && !c->in_helper && !function->is_helper)
+        rejoin_before_exits(c);
     function->stages = (1u << CLSL_STAGE_COUNT) - 1;
     number_region(c, function->body, NULL, 0);
 }

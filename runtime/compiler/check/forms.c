@@ -46,6 +46,7 @@ static SpecialForm *const special_forms[OP_COUNT] = {
     [OP_W] = check_part,
     [OP_SWIZZLE] = check_part,
     [OP_LENGTH] = check_length,
+    [OP_PRINT] = check_print,
     [OP_WORKGROUP_UNIFORM_LOAD] = check_uniform_load,
     [OP_ATOMIC_INCF] = check_atomic,
     [OP_ATOMIC_DECF] = check_atomic,
@@ -117,7 +118,7 @@ static Builtin *const builtins[OP_COUNT] = {
 // The rest of `special_forms` are functions that only look at their arguments as places.
 bool is_special_form(Op op) {
     return special_forms[op] && special_forms[op] != check_part && op != OP_LENGTH &&
-           op != OP_FUNCALL;
+           op != OP_FUNCALL && op != OP_PRINT;
 }
 
 Values one_value(Checker *c, Instr *value) {
@@ -251,6 +252,8 @@ Values check_form(Checker *c, const Syntax *form, Want want) {
     const Syntax *outer = c->site.form;
     enter_form(c, form);
     Values values = check_by_kind(c, form, want);
+    if (c->compiler->is_inspecting)
+        inspect_values(c, form, values);
     c->compiler->depth--;
     c->site.form = outer;
     return c->reachable ? values : any_value(c);

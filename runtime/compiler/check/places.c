@@ -286,6 +286,8 @@ Place check_place(Checker *c, const Syntax *form) {
     const Syntax *outer = c->site.form;
     enter_form(c, form);
     Place place = check_unwrapped_place(c, form);
+    if (c->compiler->is_inspecting)
+        inspect_place(c, form, &place);
     c->compiler->depth--;
     c->site.form = outer;
     return c->reachable ? place : place_of_value(any_value(c).items[0]);

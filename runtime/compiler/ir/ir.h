@@ -103,6 +103,8 @@ typedef enum InstrKind {
 //   OP_INPUT_POSITION         an :int, which the emitter keeps below Shader.incoming_vertices
 //   OP_EMIT_VERTEX            one operand an output of the shader; only in the entry function
 //   OP_WORKGROUP_UNIFORM_LOAD a shared place, of any type
+//   OP_PRINT, OP_CHECK_FINITE, OP_WATCH   only under inspection: a :bool that says whether Lisp
+//                             would have evaluated the form, then its value, if that is data
 //   atomics                   a place, then the values; an image's path is the texel
 //   textures and images       `variable`, and the operands that texture_operand finds. An array's
 //                             layer is the last coordinate, except in gradients, offsets and

@@ -30,6 +30,28 @@ static void add_uniform(Linker *linker, clsl_uniform uniform, clsl_binding bindi
     interface->bindings = bindings;
 }
 
+static const clsl_layout word = {CLSL_SHAPE_SCALAR, CLSL_UINT, ":UINT", 4, 4, .count = 1};
+const clsl_layout readings_layout = {.shape = CLSL_SHAPE_ARRAY,
+                                     .name = "(:ARRAY :UINT)",
+                                     .alignment = 4,
+                                     .stride = 4,
+                                     .element = &word};
+
+void add_readings(Linker *linker) {
+    clsl_interface *interface = &linker->linked.interface;
+    uint32_t stages = interface->stages & (1u << CLSL_STAGE_FRAGMENT | 1u << CLSL_STAGE_COMPUTE);
+    if (has_stage(linker, CLSL_STAGE_FRAGMENT))
+        interface->features |= CLSL_FEATURE_FRAGMENT_STORES;
+    linker->linked.readings_binding = free_binding(interface);
+    add_uniform(linker,
+                (clsl_uniform){"clsl readings", CLSL_UNIFORM_RESOURCE, .layout = &readings_layout},
+                (clsl_binding){.kind = CLSL_BINDING_STORAGE_BUFFER,
+                               .binding = linker->linked.readings_binding,
+                               .stages = stages,
+                               .size = sizeof(Readings),
+                               .access = CLSL_READ_WRITE});
+}
+
 void reserve_literals(Linker *linker) {
     Literals *literals = linker->linked.literals = NEW(&linker->scratch, Literals);
     literals->arena = &linker->scratch;

@@ -29,6 +29,7 @@ typedef struct Literals {
 } Literals;
 
 clsl_layout literals_layout(const Literals *literals);
+extern const clsl_layout readings_layout;
 
 // The members of a uniform buffer, or of the push constants, come in the order of their offsets.
 // Uniform buffers are std140, and the rest std430. For WGSL they follow its rules instead: push
@@ -41,7 +42,8 @@ typedef struct Linked {
     const uint32_t *slot_of;  // by a global's Variable.id
     bool passes_primitive_id; // the geometry stage must hand it on to the fragment stage
     clsl_interface interface;
-    Literals *literals; // null unless they are live
+    Literals *literals;        // null unless they are live
+    uint32_t readings_binding; // in set 0, if there is an inspector
 } Linked;
 
 // Each writes one stage into ARENA. The code is empty after an error was added to DIAGNOSTICS.

@@ -33,6 +33,8 @@ bool join_globals(Linker *linker);
 // Gives each slot its binding, offset or id.
 bool place_slots(Linker *linker);
 
+void add_readings(Linker *linker);
+
 // The first comes before the stages are written, and the second after.
 void reserve_literals(Linker *linker);
 void publish_literals(Linker *linker);

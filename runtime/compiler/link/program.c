@@ -160,6 +160,8 @@ static clsl_code write_existing(Linker *linker, clsl_stage stage, clsl_code refl
 
 static bool write_stages(Linker *linker, clsl_code *code) {
     const ProgramRequest *request = linker->linked.request;
+    if (request->inspector)
+        add_readings(linker);
     if (request->live_literals)
         reserve_literals(linker);
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++) {

@@ -2,6 +2,7 @@
 #ifndef CLSL_LINK_PROGRAM_H
 #define CLSL_LINK_PROGRAM_H
 
+#include "ir/inspection.h"
 #include "report/diagnostic.h"
 
 // A stage is a shader, existing GLSL, a program of that stage alone, or absent.
@@ -16,8 +17,9 @@ typedef struct ProgramRequest {
     StageSource stages[CLSL_STAGE_COUNT];
     clsl_target target;
     bool optimize;
-    bool live_literals; // read float literals from one more uniform, whose default they are
-    bool link_only;     // check the program and lay it out, but write no code
+    bool live_literals;   // read float literals from one more uniform, whose default they are
+    Inspector *inspector; // null unless the shaders are marked; adds a buffer of Readings
+    bool link_only;       // check the program and lay it out, but write no code
     uint32_t type_count, global_count, function_count; // bounds of the ids, for side tables
 } ProgramRequest;
 

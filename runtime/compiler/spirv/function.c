@@ -1,7 +1,7 @@
 // Functions and their control flow. A block is written as a loop that ends in a break, since
 // those are the only constructs that every driver leaves early without fault. What follows an
 // instruction that control never passes is left out.
-#include "spirv/writer.h"
+#include "spirv/inspection.h"
 
 typedef struct Breakable {
     const Instr *instr;
@@ -70,7 +70,7 @@ static void write_if(Writer *writer, const Instr *instr) {
             return;
         }
     }
-    Id merge = spv_new_id(&writer->module);
+    Id was_split = spv_part_ways(writer, test), merge = spv_new_id(&writer->module);
     Id if_true = then ? spv_new_id(&writer->module) : merge;
     Id if_false = otherwise ? spv_new_id(&writer->module) : merge;
     EMIT(&writer->body, SpvOpSelectionMerge, merge, SpvSelectionControlMaskNone);
@@ -78,6 +78,20 @@ static void write_if(Writer *writer, const Instr *instr) {
     bool is_reached = write_arm(writer, then, if_true, merge);
     is_reached |= write_arm(writer, otherwise, if_false, merge);
     start_merge(writer, merge, is_reached);
+    spv_rejoin(writer, was_split, 0);
+}
+
+Id spv_begin_when(Writer *writer, Id test) {
+    Id then = spv_new_id(&writer->module), merge = spv_new_id(&writer->module);
+    EMIT(&writer->body, SpvOpSelectionMerge, merge, SpvSelectionControlMaskNone);
+    EMIT(&writer->body, SpvOpBranchConditional, test, then, merge);
+    start_block(writer, then);
+    return merge;
+}
+
+void spv_end_when(Writer *writer, Id merge) {
+    branch(writer, merge);
+    start_block(writer, merge);
 }
 
 static Id flag_of(const Writer *writer, const Instr *target) {
@@ -90,9 +104,11 @@ static void set_flag(Writer *writer, const Instr *target, bool value) {
 }
 
 // Carries on the exits that have broken out of CONSTRUCT on their way further out.
-static void pass_exits(Writer *writer, const Construct *construct) {
-    if (!writer->reachable || !construct->passing.count)
+static void pass_exits(Writer *writer, const Construct *construct, Id was_split) {
+    if (!writer->reachable || !construct->passing.count) {
+        spv_rejoin(writer, was_split, 0);
         return;
+    }
     if (!construct->falls_through) {
         break_out(writer);
         return;
@@ -102,6 +118,7 @@ static void pass_exits(Writer *writer, const Construct *construct) {
         Id flag = COMPUTE(writer, SpvOpLoad, boolean, flag_of(writer, construct->passing.items[i]));
         any = any ? COMPUTE(writer, SpvOpLogicalOr, boolean, any, flag) : flag;
     }
+    spv_rejoin(writer, was_split, any);
     break_if(writer, any, true);
 }
 
@@ -114,6 +131,7 @@ static void write_loop(Writer *writer, const Instr *instr) {
     Module *module = &writer->module;
     Id header = spv_new_id(module), body = spv_new_id(module), again = spv_new_id(module);
     Breakable breakable = {instr, .merge = spv_new_id(module)}, *outer = writer->breakable;
+    Id was_split = spv_part_ways(writer, 0);
     branch(writer, header);
     start_block(writer, header);
     // Live code is replaced within a second, and unrolling is much of the time that a driver takes.
@@ -134,7 +152,7 @@ static void write_loop(Writer *writer, const Instr *instr) {
     start_block(writer, again);
     branch(writer, header);
     start_merge(writer, breakable.merge, breakable.is_left);
-    pass_exits(writer, construct);
+    pass_exits(writer, construct, was_split);
 }
 
 static void write_exit(Writer *writer, const Instr *instr) {
@@ -252,13 +270,12 @@ void spv_function(Writer *writer, const Function *function) {
     end_function(writer);
 }
 
-Id spv_begin_routine(Writer *writer) {
+void spv_begin_routine(Writer *writer, Id id) {
     Module *module = &writer->module;
-    Id id = spv_new_id(module), nothing = spv_void(writer);
+    Id nothing = spv_void(writer);
     EMIT(&module->functions, SpvOpFunction, nothing, id, SpvFunctionControlMaskNone,
          spv_share(module, SpvOpTypeFunction, 0, &nothing, 1));
     start_block(writer, spv_new_id(module));
-    return id;
 }
 
 void spv_end_routine(Writer *writer) {

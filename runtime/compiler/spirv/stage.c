@@ -1,7 +1,7 @@
 // One stage as one module: its inputs, outputs and built-in variables, and its entry point.
-#include "spirv/writer.h"
+#include "spirv/inspection.h"
 
-enum { LARGEST_ID = 4194302, ONE_AS_FLOAT = 0x3F800000 };
+enum { LARGEST_ID = 4194302 };
 
 static bool is_stage(const Writer *writer, clsl_stage stage) {
     return writer->shader->stage == stage;
@@ -144,14 +144,22 @@ static void write_modes(Writer *writer, Id entry) {
     }
 }
 
-// The shader's own function, or one that does before it what could be known only after.
+// The shader's own function, or one round it that does what is known only once that is written.
 static Id write_main(Writer *writer) {
     Id shader = writer->functions[writer->shader->entry->id];
-    if (!writer->literal_copies.count)
+    if (!writer->literal_copies.count && !writer->instruments)
         return shader;
-    Id main = spv_begin_routine(writer);
-    spv_copy_literals(writer);
+    if (writer->instruments)
+        spv_write_flush(writer);
+    Id main = spv_new_id(&writer->module);
+    spv_begin_routine(writer, main);
+    if (writer->literal_copies.count)
+        spv_copy_literals(writer);
+    if (writer->instruments)
+        spv_before_inspected(writer);
     COMPUTE(writer, SpvOpFunctionCall, spv_void(writer), shader);
+    if (writer->instruments)
+        spv_after_inspected(writer);
     spv_end_routine(writer);
     return main;
 }
@@ -213,6 +221,8 @@ clsl_code write_spirv(const Linked *linked, clsl_stage stage, Arena *arena,
     write_preamble(&writer);
     declare_inputs_and_outputs(&writer);
     spv_declare_resources(&writer);
+    if (linked->request->inspector && stage >= CLSL_STAGE_FRAGMENT)
+        spv_declare_instruments(&writer);
     for (uint32_t i = 0; i < shader->functions.count; i++)
         spv_function(&writer, shader->functions.items[i]);
     if (writer.has_barrier)

@@ -6,6 +6,8 @@
 #include "link/link.h"
 #include "spirv/module.h"
 
+enum { ONE_AS_FLOAT = 0x3F800000 };
+
 // How a variable of the IR is reached.
 typedef struct Home {
     Id id; // an OpVariable if `in_memory`, else the value itself
@@ -49,8 +51,9 @@ typedef struct Writer {
     LIST(BufferType) buffer_types;
     uint32_t barrier_memory; // the kinds of memory that the shader can write
     bool has_barrier;
-    LIST(Id) literal_copies;     // private variables, in the order of the buffer
-    LIST(LoadedConstant) loaded; // from those, for the instruction being written
+    struct Instruments *instruments; // null unless the stage is inspected
+    LIST(Id) literal_copies;         // private variables, in the order of the buffer
+    LIST(LoadedConstant) loaded;     // from those, for the instruction being written
 
     // Of the function being written. Its OpVariables must come first, so they go straight into
     // the module while the rest waits in `body`.
@@ -146,8 +149,12 @@ void spv_store(Writer *writer, const Instr *place);
 // function.c, operations.c and textures.c
 void spv_function(Writer *writer, const Function *function);
 // A function of nothing, for the writer's own use: what is written between these two is its body.
-Id spv_begin_routine(Writer *writer);
+void spv_begin_routine(Writer *writer, Id id);
 void spv_end_routine(Writer *writer);
+// What is written between these two runs only if TEST. The first gives the second its MERGE.
+Id spv_begin_when(Writer *writer, Id test);
+void spv_end_when(Writer *writer, Id merge);
+Id spv_at_most(Writer *writer, Id index, Id last);
 Id spv_operation(Writer *writer, const Instr *instr);
 Id spv_texture_operation(Writer *writer, const Instr *instr);
 

@@ -31,8 +31,16 @@ Diagnostics *compiler_begin(Compiler *compiler) {
     memset(&compiler->retired, 0, sizeof compiler->retired);
     arena_free(&compiler->diagnostics.arena);
     compiler->diagnostics = (Diagnostics){0};
+    compiler->inspection = (Inspection){0};
+    compiler->is_inspecting = false;
     compiler->began_at = tick(compiler);
     return &compiler->diagnostics;
+}
+
+void compiler_inspect(Compiler *compiler, Inspection inspection, Tree *watched) {
+    retire_tree(compiler, watched);
+    compiler->inspection = inspection;
+    compiler->is_inspecting = true;
 }
 
 Symbol *compiler_symbol(Compiler *compiler, const char *name, bool is_keyword, bool is_lisp) {

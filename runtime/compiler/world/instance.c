@@ -57,6 +57,8 @@ Instance *find_instance(Compiler *compiler, DefinitionKind kind, Symbol *name,
     uint32_t current = 0;
     for (uint32_t i = 0; i < entry->instances.count; i++) {
         Instance *instance = entry->instances.items[i];
+        if (instance->is_inspected != compiler->is_inspecting)
+            continue;
         if (instance_has_arguments(instance, arguments, count))
             return instance;
         current += instance->in_progress || instance->checked_at > entry->version;
@@ -65,6 +67,7 @@ Instance *find_instance(Compiler *compiler, DefinitionKind kind, Symbol *name,
         return NULL;
     Instance *instance = new_instance(compiler, arguments, count);
     instance->kind = kind;
+    instance->is_inspected = compiler->is_inspecting;
     instance->name = name;
     PUSH(instance_arena(compiler), entry->instances, instance);
     return instance;
@@ -110,7 +113,7 @@ static Outcome check_again(Compiler *compiler, Instance *instance) {
 // Dependencies are in the order in which the checker met them. So if all before one are unchanged,
 // a new check would meet that one too, and its refusal is this instance's.
 static Outcome verify(Compiler *compiler, Instance *instance) {
-    if (!instance->checked_at)
+    if (!instance->checked_at || instance->is_inspected)
         return check_again(compiler, instance);
     for (uint32_t i = 0; i < instance->checked.dependencies.count; i++) {
         const Dependency *dependency = &instance->checked.dependencies.items[i];

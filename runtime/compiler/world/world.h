@@ -74,6 +74,7 @@ struct Instance {
     uint32_t argument_count;
     uint32_t id;
     bool in_progress;
+    bool is_inspected; // those that are live apart from the rest, whose versions they never move
     Stamp checked_at, verified_at, signature_stamp;
     Stamp visited_at; // by the walk that gathers a shader's functions
     Stamp reach_version;
@@ -109,6 +110,8 @@ struct Compiler {
 
     // These last until the next piece of work begins.
     Diagnostics diagnostics;
+    Inspection inspection;
+    bool is_inspecting;
     LIST(Tree *) retired;
 };
 

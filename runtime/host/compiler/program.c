@@ -7,6 +7,7 @@
 typedef struct Built {
     Arena arena;
     const void *result;
+    const Inspector *inspector;
 } Built;
 
 static void release_built(void *built) {
@@ -14,20 +15,26 @@ static void release_built(void *built) {
     arena_free(&arena);
 }
 
-static cl_object wrap(Arena arena, const void *result, const char *tag) {
-    if (!result) {
-        arena_free(&arena);
+static cl_object wrap(Built built, const char *tag) {
+    if (!built.result) {
+        arena_free(&built.arena);
         return ECL_NIL;
     }
-    Built *built = NEW(&arena, Built);
-    *built = (Built){arena, result};
-    return host_wrap(built, tag, release_built);
+    Built *kept = NEW(&built.arena, Built);
+    *kept = built;
+    return host_wrap(kept, tag, release_built);
+}
+
+static const Built *built_of(cl_object program) {
+    return host_unwrap(cl_funcall(2, host_symbol("program-handle"), program), "program");
 }
 
 const clsl_compiled *host_compiled(cl_object program) {
-    return ((const Built *)host_unwrap(cl_funcall(2, host_symbol("program-handle"), program),
-                                       "program"))
-        ->result;
+    return built_of(program)->result;
+}
+
+const Inspector *host_inspector(cl_object program) {
+    return built_of(program)->inspector;
 }
 
 const clsl_layout *host_layout(cl_object layout) {
@@ -49,24 +56,63 @@ static bool read_stage(StageSource *source, cl_object stage, Severity least, Are
     return accepted;
 }
 
-// With a TARGET of NIL, the program is only checked and linked. MANNER is NIL, :OPTIMIZE or :LIVE.
+static cl_object option(cl_object manner, const char *name) {
+    return Null(manner) ? ECL_NIL : cl_getf(2, manner, host_keyword(name));
+}
+
+// Null if MANNER asks for no inspection.
+static Inspector *start_inspection(cl_object manner, Arena *arena, Diagnostics *diagnostics) {
+    cl_object form = option(manner, "watched");
+    Tree *watched = Null(form) ? NULL : tree_or_diagnose(form, ECL_NIL, diagnostics);
+    Inspection inspection = {.prints = !Null(option(manner, "prints")),
+                             .nans = !Null(option(manner, "nans")),
+                             .divergence = !Null(option(manner, "divergence")),
+                             .tints = !Null(option(manner, "tints")),
+                             .watched = watched ? watched->root : NULL};
+    if (!inspection.prints && !inspection.divergence && !watched)
+        return NULL;
+    compiler_inspect(the_compiler(), inspection, watched);
+    Inspector inspector = {.inspection = inspection, .arena = arena};
+    return arena_copy(arena, &inspector, sizeof inspector);
+}
+
+// A vector of the inspected places.
+static cl_object finish_inspection(const Inspector *inspector, Diagnostics *diagnostics) {
+    if (inspector->inspection.watched && !inspector->shows_watched)
+        diagnose(diagnostics, SEVERITY_ERROR, NULL,
+                 "%F cannot be watched: it must be a form with a value in the fragment shader, or "
+                 "in a function that it calls, and the shader's first colour must be of floats.",
+                 inspector->inspection.watched);
+    cl_object places = ecl_alloc_simple_vector(inspector->places.count, ecl_aet_object);
+    for (uint32_t i = 0; i < inspector->places.count; i++)
+        places->vector.self.t[i] = place_data(inspector->places.items[i].form);
+    return places;
+}
+
+// Gives (handle . places). With a TARGET of NIL, the program is only checked and linked.
+// MANNER is a property list: :OPTIMIZE, :LIVE, and the members of an Inspection.
 static cl_object build(cl_object stages, cl_object target, cl_object manner) {
-    begin_work();
+    Diagnostics *diagnostics = begin_work();
+    Built built = {0};
     ProgramRequest request = {.target = Null(target) ? CLSL_TARGET_VULKAN
                                                      : (clsl_target)ecl_fixnum(target),
-                              .optimize = manner == host_keyword("optimize"),
-                              .live_literals = manner == host_keyword("live"),
+                              .optimize = !Null(option(manner, "optimize")),
+                              .live_literals = !Null(option(manner, "live")),
+                              .inspector = start_inspection(manner, &built.arena, diagnostics),
                               .link_only = Null(target)};
-    // A live program has a plain twin, which has told of its warnings.
-    Severity least = request.link_only || request.live_literals ? SEVERITY_ERROR : SEVERITY_WARNING;
-    Arena scratch = {0}, arena = {0};
+    // A variant has a plain twin, which has told of its warnings.
+    bool is_quiet = request.link_only || request.live_literals || request.inspector;
+    Arena scratch = {0};
     bool accepted = true;
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT && accepted; stage++)
-        accepted = read_stage(&request.stages[stage], ecl_nth(stage, stages), least, &scratch);
-    const clsl_compiled *compiled =
-        accepted ? compiler_build(the_compiler(), &request, &arena) : NULL;
+        accepted = read_stage(&request.stages[stage], ecl_nth(stage, stages),
+                              is_quiet ? SEVERITY_ERROR : SEVERITY_WARNING, &scratch);
+    built.result = accepted ? compiler_build(the_compiler(), &request, &built.arena) : NULL;
+    built.inspector = request.inspector;
     arena_free(&scratch);
-    return end_work(wrap(arena, compiled, "program"));
+    cl_object places =
+        built.result && built.inspector ? finish_inspection(built.inspector, diagnostics) : ECL_NIL;
+    return end_work(ecl_cons(wrap(built, "program"), places));
 }
 
 static cl_object layout(cl_object type_form) {
@@ -75,7 +121,7 @@ static cl_object layout(cl_object type_form) {
     Tree *tree = tree_or_diagnose(type_form, ECL_NIL, diagnostics);
     const Type *type = tree ? compiler_type(the_compiler(), tree) : NULL;
     const clsl_layout *result = type ? storage_layout(type, &arena) : NULL;
-    return end_work(wrap(arena, result, "layout"));
+    return end_work(wrap((Built){.arena = arena, .result = result}, "layout"));
 }
 
 static cl_object code(cl_object program, cl_object stage) {

@@ -8,6 +8,7 @@
 
 // Each result is valid for as long as its argument lives.
 const clsl_compiled *host_compiled(cl_object program);
-const clsl_layout *host_layout(cl_object layout); // of what STORAGE-LAYOUT gave
+const struct Inspector *host_inspector(cl_object program); // null unless it is inspected
+const clsl_layout *host_layout(cl_object layout);          // of what STORAGE-LAYOUT gave
 
 #endif

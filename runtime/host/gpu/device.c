@@ -99,6 +99,7 @@ void host_register_gpu(void) {
     HOST_DEFINE("%gpu-release", release, 1);
     HOST_DEFINE("%finalize-garbage", collect_garbage, 0);
     host_register_bells();
+    host_register_readings();
     host_register_jobs();
     host_register_resources();
     host_register_windows();

@@ -35,6 +35,7 @@ bool host_layouts_agree(const clsl_layout *a, const clsl_layout *b);
 
 void host_register_bells(void);
 void host_register_jobs(void);
+void host_register_readings(void);
 void host_register_resources(void);
 void host_register_windows(void);
 

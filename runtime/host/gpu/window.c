@@ -21,16 +21,18 @@ static cl_object open_window(cl_object device_object, cl_object title, cl_object
     return host_gpu_made(gpu_window_open(device, &desc, &error), "window", close_window, &error);
 }
 
-// (width height mouse-x mouse-y refresh-rate close-wanted keys)
+// (width height mouse-x mouse-y refresh-rate close-wanted keys probed-pixel)
 static cl_object poll_window(cl_object handle) {
     gpu_window *window = host_unwrap(handle, "window");
     host_defer_interrupts();
     gpu_window_input input = gpu_window_poll(window);
     host_allow_interrupts();
-    return cl_list(7, ecl_make_fixnum(input.width), ecl_make_fixnum(input.height),
+    cl_object probe = cl_list(2, ecl_make_fixnum(input.probe_x), ecl_make_fixnum(input.probe_y));
+    return cl_list(8, ecl_make_fixnum(input.width), ecl_make_fixnum(input.height),
                    ecl_make_single_float((float)input.mouse_x),
                    ecl_make_single_float((float)input.mouse_y), ecl_make_fixnum(input.refresh_rate),
-                   ecl_make_bool(input.close_wanted), host_string(input.keys));
+                   ecl_make_bool(input.close_wanted), host_string(input.keys),
+                   input.probed ? probe : ECL_NIL);
 }
 
 static cl_object set_title(cl_object handle, cl_object title) {

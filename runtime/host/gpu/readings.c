@@ -1,0 +1,61 @@
+// Natives for the buffer in which an inspected program answers.
+#include "host/compiler/program.h"
+#include "host/gpu/natives.h"
+#include "ir/inspection.h"
+
+// PROBE is a list of three.
+static cl_object blank_readings(cl_object place_count, cl_object probe) {
+    cl_object octets = host_octets(sizeof(Readings) + ecl_to_size(place_count) * sizeof(Split));
+    Readings *readings = (Readings *)octets->vector.self.b8;
+    for (cl_fixnum i = 0; i < 3; i++)
+        readings->probe[i] = ecl_to_uint32_t(ecl_nth(i, probe));
+    return host_value(octets);
+}
+
+// (ticket place value), without the value if there is none or it did not fit.
+static cl_object print_data(const Printed *printed, const Inspector *inspector) {
+    const clsl_layout *layout = inspector->places.items[printed->place].layout;
+    cl_object value = ECL_NIL;
+    if (layout && layout->size <= sizeof printed->value)
+        value = ecl_list1(host_unpack(layout, (const uint8_t *)printed->value, layout->size));
+    return cl_listX(3, ecl_make_fixnum(printed->ticket), ecl_make_fixnum(printed->place), value);
+}
+
+// (place count x y) for each place at which a quad split.
+static cl_object splits_data(const Readings *readings, const Inspector *inspector) {
+    cl_object splits = ECL_NIL;
+    for (uint32_t place = inspector->places.count; place-- > 0;) {
+        Split split = readings->splits[place];
+        if (split.count)
+            splits = ecl_cons(cl_list(4, ecl_make_fixnum(place), ecl_make_fixnum(split.count),
+                                      ecl_make_fixnum(~split.first & 0xFFFF),
+                                      ecl_make_fixnum(~split.first >> 16)),
+                              splits);
+    }
+    return splits;
+}
+
+// (invocations prints prints-left-out nan-place infinity-p splits)
+static cl_object take_readings(cl_object handle, cl_object size, cl_object program) {
+    gpu_buffer *buffer = host_unwrap(handle, "buffer");
+    const Inspector *inspector = host_inspector(program);
+    cl_object octets = host_octets(ecl_to_size(size)), prints = ECL_NIL;
+    const Readings *readings = (const Readings *)octets->vector.self.b8;
+    HOST_GPU(gpu_buffer_read(buffer, 0, octets->vector.dim, octets->vector.self.b8, &error));
+    uint32_t kept = readings->print_count < MOST_PRINTS ? readings->print_count : MOST_PRINTS;
+    for (uint32_t i = kept; i-- > 0;)
+        prints = ecl_cons(print_data(&readings->prints[i], inspector), prints);
+    cl_object data =
+        cl_list(6, ecl_make_fixnum(readings->tickets), prints,
+                ecl_make_fixnum(readings->print_count - kept),
+                readings->first_nan ? ecl_make_fixnum(readings->first_nan / 2 - 1) : ECL_NIL,
+                ecl_make_bool(readings->first_nan % 2), splits_data(readings, inspector));
+    GC_reachable_here(program);
+    GC_reachable_here(octets);
+    return host_value(data);
+}
+
+void host_register_readings(void) {
+    HOST_DEFINE("%blank-readings", blank_readings, 2);
+    HOST_DEFINE("%take-readings", take_readings, 3);
+}

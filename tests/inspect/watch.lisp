@@ -1,0 +1,25 @@
+;;;; A subform as the picture.
+
+(define-function falloff ((d :float)) (- 1 (* d d)))
+(define-shader lamp :fragment ((uv :vec2))
+  (let* ((offset (- uv 0.5))
+         (unused 7)
+         (sum 0.0))
+    (dotimes (i 3) (incf sum (falloff (x offset))))
+    (if (> (y uv) 0.5) (vec4 (* sum 2) (aref (mat2 1) 0) 1) (vec4 0.125))))
+
+(defun seen (form &optional (y 3))
+  (pixel (render 'lamp :width 4 :height 4 :format :rgba32f :watch form) 3 y))
+
+(check-near #(0.375 0.375 0 1) (seen '(- uv 0.5)))
+(check-near #(0.375 0.375 0 1) (seen 'offset))
+(check-near #(0.140625 0.140625 0.140625 1) (seen '(* d d)))
+(check-near #(2.578125 2.578125 2.578125 1) (seen 'sum))
+(check-near #(7 7 7 1) (seen 'unused))
+(check-near #(1 1 1 1) (seen '(> (y uv) 0.5)))
+(check-near #(0 0 0 1) (seen '(> (y uv) 0.5) 0))
+(check-near #(0.125 0.125 0.125 0.125) (seen '(vec4 0.125) 0))
+(check-near #(0 0 0 0) (seen '(* sum 2) 0))
+(check-near #(5.15625 1 0 1) (seen nil))
+(check-signals shader-error (seen '(* sum 3)) "(* SUM 3)" "cannot be watched")
+(check-signals shader-error (seen '(mat2 1)) ":MAT2" "a part")
