@@ -121,6 +121,7 @@
 ;;; Nothing that would change the meaning
 
 (dolist (body '((let ((p u)) (vec4 (if c (progn (setf p (* p 2)) (dfdx p)) 0)))
+                (vec4 (if c (dfdx (print u)) 0))
                 (let ((p u)) (vec4 (if (> (incf p (x uv)) 0) (dfdx p) 0)))
                 (let ((p u)) (flet ((bump () (incf p))) (vec4 (if c (progn (bump) (dfdx p)) 0))))
                 (let ((p uv)) (symbol-macrolet ((across (x p))) (if c (progn (incf across) (sample tex p)) (vec4 0))))

@@ -37,7 +37,7 @@
                  (ffloor a) (fceiling a b) (ftruncate a) (fround a) (mod a b) (rem a b)
                  (float i) (float u) (norm a) (normalize a) (distance a b) (dot a b)
                  (mix a b 0.5) (mix a b a) (clamp a 0 b)
-                 (saturate a) (step a b) (smoothstep 0 a b) (fract a) (inverse-sqrt a)
+                 (saturate (print a)) (step a b) (smoothstep 0 a b) (fract a) (inverse-sqrt a)
                  (bits-float u) (select (< a b) a b) (select (not (>= i u)) a b)
                  (select (any (/= i j)) a b) (select (all (<= a b)) a b)))
     (setf whole (+ (floor a) (ceiling i j) (truncate i j) (round i j) (mod i j) (rem i j)

@@ -6,6 +6,11 @@ static const Inspection *inspection_of(const Checker *c) {
     return &c->compiler->inspection;
 }
 
+// A repair that is being tried must leave each print where it was.
+static bool keeps_prints(const Checker *c) {
+    return inspection_of(c)->prints || c->compiler->sandbox.is_open;
+}
+
 static void mark(Checker *c, Op op, Instr *value) {
     Instr *wanted = c->wanted ? c->wanted : constant(c, type_scalar(CLSL_BOOL), 1);
     operate(c, op, NULL, (Instr *[]){wanted, value}, value ? 2 : 1);
@@ -13,7 +18,7 @@ static void mark(Checker *c, Op op, Instr *value) {
 
 Instr *enter_later_operand(Checker *c, Instr *test) {
     Instr *outer = c->wanted;
-    if (c->compiler->is_inspecting)
+    if (c->compiler->is_inspecting || keeps_prints(c))
         c->wanted = outer ? binary(c, OP_BOTH, outer, test) : test;
     return outer;
 }
@@ -22,8 +27,9 @@ Values check_print(Checker *c, const Syntax *form, Want want) {
     expect_operands(c, form, 1, 1);
     bool is_remark = want == WANT_NONE && form->items[1]->kind == SYNTAX_STRING;
     Instr *value = is_remark ? NULL : check_value(c, form->items[1]);
-    if (inspection_of(c)->prints)
+    if (keeps_prints(c))
         mark(c, OP_PRINT, value && is_holdable(value->type) ? value : NULL);
+    c->checked->signature.has_effects |= c->compiler->sandbox.is_open;
     return value ? one_value(c, value) : (Values){0};
 }
 

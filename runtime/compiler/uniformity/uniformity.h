@@ -8,7 +8,7 @@
 // Whether an operation or a store does more than compute a value or assign a local.
 static inline bool is_effect(const Instr *instr) {
     return instr->kind == INSTR_STORE ? instr->variable->storage != STORAGE_LOCAL
-                                      : operations[instr->op].effect;
+                                      : operations[instr->op].effect || instr->op == OP_PRINT;
 }
 
 // What something in a function depends on, as bits.
@@ -23,6 +23,7 @@ typedef struct Summary {
 typedef struct Summaries {
     Summary summary;
     clsl_stage stage;
+    uint32_t stages; // all that have ever asked
     uint64_t made_at, changed_at;
 } Summaries;
 
