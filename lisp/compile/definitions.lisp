@@ -81,10 +81,10 @@
                     :place (diagnostic-place refusal) :others (diagnostic-others refusal)
                     :message message :report (format nil "~a~%~a" message refusal))))
 
-(defun new-breakages (changed)
-  "A warning for each shader or program that is refused now that the names CHANGED are redefined."
+(defun new-breakages (changed suspects)
+  "A warning for each of SUSPECTS that is refused now that the names CHANGED are redefined."
   (loop with told = '()
-        for definition in (reverse *drawables*)
+        for definition in (reverse suspects)
         for refusal = (present-refusal definition)
         for report = (and refusal (diagnostic-report refusal))
         for before = (shiftf (definition-breakage definition) report)
@@ -95,9 +95,23 @@
           collect (breakage-warning definition refusal changed)
           and do (push report told)))
 
-(defun finish-edit (changed refused-p)
+(defconstant +harmless+ 2
+  "The core's verdict on a definition that cannot get another refused.")
+
+(defun suspects (kind name verdict)
+  "The shaders and programs whose state one definition may have changed."
+  (remove-if-not (lambda (drawable)
+                   (or (definition-breakage drawable)
+                       (case kind
+                         (:shader (and (eq (definition-kind drawable) :program)
+                                       (member name (cddr (definition-form drawable)))))
+                         (:program nil)
+                         (t (not (eql verdict +harmless+))))))
+                 *drawables*))
+
+(defun finish-edit (changed refused-p &optional (suspects *drawables*))
   (setf *last-edit-refused* refused-p)
-  (let ((warnings (and changed *drawables* (with-compiler-lock (new-breakages changed)))))
+  (let ((warnings (and changed suspects (with-compiler-lock (new-breakages changed suspects)))))
     (mapc #'funcall *redefinition-hooks*)
     (mapc #'warn warnings)))
 
@@ -114,10 +128,11 @@
 
 ;;; Defining
 
-(defun conclude-definition (name made-p diagnostics)
+(defun conclude-definition (kind name made-p diagnostics)
   "NAME, if its definition or else a repair of it is now in force."
   (let ((refused-before-p (first *batch*)))
-    (cond ((not *batch*) (finish-edit (and made-p (list name)) (not made-p)))
+    (cond ((not *batch*)
+           (finish-edit (and made-p (list name)) (not made-p) (suspects kind name made-p)))
           (made-p (push name (rest *batch*)))
           (t (setf (first *batch*) t)))
     (let ((drafts (signal-diagnostics diagnostics :skippable t)))
@@ -153,7 +168,7 @@
     (multiple-value-bind (made-p diagnostics) (try-core (define-in-core kind form source accessors))
       (when (and start (not made-p))
         (note-refusal form source diagnostics (- (get-internal-run-time) start)))
-      (conclude-definition (second form) made-p diagnostics))))
+      (conclude-definition kind (second form) made-p diagnostics))))
 
 (defmacro define-shader (&whole form &optional name stage parameters &body body)
   "Define the shader NAME for STAGE. PARAMETERS is (input... &uniform uniform... &shared variable...).

@@ -108,7 +108,7 @@
          (made-p (notany (lambda (diagnostic) (typep diagnostic 'error)) diagnostics)))
     (when made-p
       (with-compiler-lock (record-definition :program form)))
-    (conclude-definition (second form) made-p diagnostics)))
+    (conclude-definition :program (second form) made-p diagnostics)))
 
 (defmacro define-program (&whole form &optional name &rest stages)
   "Name a program of STAGES, such as :VERTEX V :FRAGMENT F, and check that they fit together.

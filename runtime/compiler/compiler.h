@@ -50,8 +50,14 @@ typedef enum DefinitionKind {
     DEFINITION_KIND_COUNT
 } DefinitionKind;
 
-// Takes the tree. If the definition is refused, gives false and leaves the last one in force.
-bool compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree);
+typedef enum Verdict {
+    VERDICT_REFUSED, // the last definition stays in force
+    VERDICT_MADE,
+    VERDICT_HARMLESS // made, and whatever was made before still is
+} Verdict;
+
+// Takes the tree.
+Verdict compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree);
 void compiler_forget(Compiler *compiler, DefinitionKind kind, Symbol *name);
 
 // Makes NAME read FIELD of a struct or, with a null FIELD, construct it.

@@ -66,3 +66,35 @@
 (define-function edge (a) a)
 (define-shader edged :fragment ((uv :vec2)) (vec4 (if (> (x uv) 0) (edge (y uv)) 0)))
 (check-signals warning (define-function edge (a) (fwidth a)) "EDGED" "(FWIDTH A)")
+
+;;; Each way in which a new body, with the same parameters, can get a shader refused is noticed
+
+(defun warnings-of (form)
+  (let ((count 0))
+    (handler-bind ((shader-warning (lambda (warning)
+                                     (when (eq (diagnostic-definition warning) 'user) (incf count))
+                                     (muffle-warning warning))))
+      (eval form))
+    count))
+
+(defun breaks-p (user parameters before after)
+  (mapc #'quietly `((define-function part () 0) (define-function part ,parameters ,before) ,user))
+  (list (warnings-of `(define-function part ,parameters ,before))
+        (warnings-of `(define-function part ,parameters ,after))))
+
+(quietly '(define-function sloped (a) (dfdx a)))
+(quietly '(define-function counting (a &uniform (gain :int)) (* a gain)))
+(loop for (user . rest)
+        in '(((:fragment ((u :float)) (vec4 (if (> u 0) (part u) 0))) (a) (* a 2) (dfdx a))
+             ((:fragment ((u :float)) (vec4 (if (> u 0) (part u) 0))) ((a :float)) (* a 2) (sloped a))
+             ((:fragment ((u :float)) (vec4 (if (> (part u) 0) (dfdx u) 0))) (a) 1.0 (* a 2))
+             ((:fragment ((u :float)) (vec4 (part u) 0 0 0)) (a) (* a 2) (vec2 a))
+             ((:vertex ((u :float)) (vec4 (part u))) (a) (* a 2) (* a (x (fragment-coord))))
+             ((:vertex ((u :float)) (vec4 (part u))) (a) (* a 2) (sloped a))
+             ((:fragment ((u :float)) (vec4 (if (> u 0) (part (lambda () u)) 0))) (f) (funcall f) (dfdx (funcall f))))
+      do (check-equal '(0 1) (apply #'breaks-p `(define-shader user ,@user) rest)))
+
+(mapc #'quietly '((define-function part (a) a)
+                  (define-shader user :fragment (&uniform (gain :float)) (vec4 (part gain)))
+                  (define-program user :fragment user)))
+(check-equal 1 (warnings-of '(define-function part (a) (counting a))))

@@ -249,8 +249,10 @@ static Values apply(Checker *c, const Closure *closure, const Syntax *form, Inst
 
     const Instance *instance = global ? specialise(c, closure->name, form, arguments, count) : NULL;
     if (!instance) {
-        if (global)
+        if (global) {
             consult_text(c, DEFINITION_FUNCTION, closure->name);
+            closure->name->meanings->was_inlined = true;
+        }
         return inline_call(c, &callee, closure, form, arguments, want);
     }
     uint32_t passed = 0;

@@ -102,18 +102,22 @@ static bool is_accepted(Compiler *compiler, DefinitionKind kind, Symbol *name) {
     return accepted;
 }
 
-bool compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree) {
+Verdict compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree) {
     Symbol *name = check_definition_name(compiler, kind, tree);
     if (!name) {
         retire_tree(compiler, tree);
-        return false;
+        return VERDICT_REFUSED;
     }
     Meanings *meanings = meanings_of(compiler, name);
     Meanings before = *meanings;
+    Stamp since = tick(compiler);
     install(compiler, kind, name, tree);
     if (is_accepted(compiler, kind, name)) {
         retire_tree(compiler, before.entries[kind].tree);
-        return true;
+        return kind != DEFINITION_FUNCTION ||
+                       function_may_break_others(compiler, name, &before, since)
+                   ? VERDICT_MADE
+                   : VERDICT_HARMLESS;
     }
     // The stamps stay new, so that nothing checked against the refused text is trusted.
     meanings->entries[kind].tree = before.entries[kind].tree;
@@ -121,7 +125,7 @@ bool compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree) {
     meanings->macro_is_newer = before.macro_is_newer;
     meanings->structure = before.structure;
     retire_tree(compiler, tree);
-    return false;
+    return VERDICT_REFUSED;
 }
 
 void compiler_forget(Compiler *compiler, DefinitionKind kind, Symbol *name) {

@@ -103,7 +103,9 @@ static Outcome check_again(Compiler *compiler, Instance *instance) {
         return outcome;
     }
     if (!instance->checked_at || !same_signature(&instance->checked.signature, &fresh.signature))
-        instance->signature_stamp = tick(compiler);
+        instance->outline_stamp = instance->signature_stamp = tick(compiler);
+    else if (!same_outline(&instance->checked.function, &fresh.function))
+        instance->outline_stamp = tick(compiler);
     retire_checked(compiler, &instance->checked);
     instance->checked = fresh;
     instance->checked_at = tick(compiler);

@@ -135,6 +135,7 @@ static void refresh_summary(Compiler *compiler, const Analysis *analysis, Instan
         kept->changed_at = kept->made_at;
     kept->summary = fresh;
     kept->stage = analysis->stage;
+    kept->stages |= 1u << analysis->stage;
 }
 
 static void refresh_summaries(Compiler *compiler, const Analysis *analysis,

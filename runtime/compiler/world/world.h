@@ -24,6 +24,7 @@ typedef struct Meanings {
     Symbol *structure, *field; // of a struct's constructor or accessor
     HostMeaning host;
     bool macro_is_newer; // than the function of the same name
+    bool was_inlined;    // so a caller has seen the function's body
     Stamp stamp;         // moves with all of the above, except a function's body
     Stamp asked_at;      // when the host was last asked
     Stamp noted_by;      // the last check to depend on it
@@ -76,7 +77,8 @@ struct Instance {
     bool in_progress;
     bool is_inspected; // those that are live apart from the rest, whose versions they never move
     Stamp checked_at, verified_at, signature_stamp;
-    Stamp visited_at; // by the walk that gathers a shader's functions
+    Stamp outline_stamp; // moves with the signature, and with what it calls and declares
+    Stamp visited_at;    // by the walk that gathers a shader's functions
     Stamp reach_version;
     Summaries summaries;
 };
@@ -149,6 +151,13 @@ Shader *typed_shader(Compiler *compiler, Symbol *name);
 
 // The analysis of a stage, with a summary of FUNCTION and of all that it calls.
 Analysis analysis_of(Compiler *compiler, const Function *function, clsl_stage stage);
+
+// Whether two versions of a function call, declare and are confined to the same things.
+bool same_outline(const Function *a, const Function *b);
+
+// Of a function that was defined after SINCE, whose name meant BEFORE.
+bool function_may_break_others(Compiler *compiler, const Symbol *name, const Meanings *before,
+                               Stamp since);
 
 // The one global with this name, type and options.
 const Variable *intern_global(Compiler *compiler, const Variable *wanted);

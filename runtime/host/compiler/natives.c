@@ -33,11 +33,12 @@ Tree *tree_or_diagnose(cl_object form, cl_object source, Diagnostics *diagnostic
     return tree;
 }
 
+// NIL if it is refused; else its Verdict.
 static cl_object define(cl_object kind, cl_object form, cl_object source) {
     Tree *tree = tree_or_diagnose(form, source, begin_work());
-    return end_work(tree && compiler_define(compiler, (DefinitionKind)ecl_fixnum(kind), tree)
-                        ? ECL_T
-                        : ECL_NIL);
+    Verdict verdict =
+        tree ? compiler_define(compiler, (DefinitionKind)ecl_fixnum(kind), tree) : VERDICT_REFUSED;
+    return end_work(verdict == VERDICT_REFUSED ? ECL_NIL : ecl_make_fixnum(verdict));
 }
 
 static cl_object define_accessor(cl_object name, cl_object structure, cl_object field) {
