@@ -5,6 +5,7 @@
 #include "host/modules.h"
 #include "host/native.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -15,7 +16,9 @@ enum {
     // What is left for handlers to run in when endless recursion is caught.
     STACK_RESERVE = 1 << 20,
     // Enough that booting and a short command never wait for a collection.
-    FIRST_HEAP_SIZE = 32 << 20
+    FIRST_HEAP_SIZE = 32 << 20,
+    // Freed memory that malloc keeps. Fresh pages for each compilation would double its time.
+    KEPT_BY_MALLOC = 32 << 20
 };
 
 static host_queue lisp_queue = HOST_EMPTY_QUEUE;
@@ -82,6 +85,8 @@ static void *lisp_thread(void *unused) {
 
 // ECL takes every stack to be as large as RLIMIT_STACK, and gives its threads the default size.
 static bool start_as_owner(void) {
+    mallopt(M_TRIM_THRESHOLD, KEPT_BY_MALLOC);
+    mallopt(M_MMAP_THRESHOLD, KEPT_BY_MALLOC / 4);
     struct rlimit stack;
     if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur > STACK_SIZE - STACK_RESERVE) {
         stack.rlim_cur = STACK_SIZE - STACK_RESERVE;

@@ -42,6 +42,13 @@ void *arena_double(Arena *arena, const void *items, uint32_t *capacity, size_t i
     return used ? memcpy(larger, items, used) : larger;
 }
 
+size_t arena_size(const Arena *arena) {
+    size_t size = 0;
+    for (const ArenaChunk *chunk = arena->chunks; chunk; chunk = chunk->older)
+        size += chunk->size;
+    return size;
+}
+
 void arena_free(Arena *arena) {
     for (ArenaChunk *chunk = arena->chunks, *older; chunk; chunk = older) {
         older = chunk->older;

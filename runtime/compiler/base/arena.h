@@ -27,6 +27,7 @@ static inline void *arena_alloc(Arena *arena, size_t size) {
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
 char *arena_string(Arena *arena, const char *string);
+size_t arena_size(const Arena *arena);
 void arena_free(Arena *arena);
 
 #define NEW(arena, type) ((type *)arena_alloc(arena, sizeof(type)))

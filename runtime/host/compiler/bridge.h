@@ -24,7 +24,7 @@ cl_object end_work(cl_object result);
 Tree *tree_or_diagnose(cl_object form, cl_object source, Diagnostics *diagnostics);
 
 // forms.c
-Symbol *symbol_of(cl_object symbol);
+Symbol *symbol_of(cl_object object);
 // CALL, unless null, is the macro call that FORM came from. Null after writing WHY.
 Tree *tree_of(cl_object form, cl_object source, const Syntax *call, Text *why);
 void release_tree(void *data, Tree *tree);

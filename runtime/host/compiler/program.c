@@ -15,6 +15,18 @@ static void release_built(void *built) {
     arena_free(&arena);
 }
 
+// To the collector a program looks tiny, so it would let thousands of dropped ones pile up.
+enum { BYTES_BETWEEN_COLLECTIONS = 16 << 20 };
+static size_t built_bytes;
+
+static void free_dropped_programs(void) {
+    if (built_bytes < BYTES_BETWEEN_COLLECTIONS)
+        return;
+    built_bytes = 0;
+    GC_gcollect();
+    GC_invoke_finalizers();
+}
+
 static cl_object wrap(Built built, const char *tag) {
     if (!built.result) {
         arena_free(&built.arena);
@@ -22,6 +34,7 @@ static cl_object wrap(Built built, const char *tag) {
     }
     Built *kept = NEW(&built.arena, Built);
     *kept = built;
+    built_bytes += arena_size(&built.arena);
     return host_wrap(kept, tag, release_built);
 }
 
@@ -92,6 +105,7 @@ static cl_object finish_inspection(const Inspector *inspector, Diagnostics *diag
 // Gives (handle . places). With a TARGET of NIL, the program is only checked and linked.
 // MANNER is a property list: :OPTIMIZE, :LIVE, and the members of an Inspection.
 static cl_object build(cl_object stages, cl_object target, cl_object manner) {
+    free_dropped_programs();
     Diagnostics *diagnostics = begin_work();
     Built built = {0};
     ProgramRequest request = {.target = Null(target) ? CLSL_TARGET_VULKAN
