@@ -84,29 +84,41 @@
 (defun software-device-p ()
   (eq :software (getf (find-if (lambda (device) (getf device :chosen)) (list-devices)) :kind)))
 
+(defun compute-timer (uniforms &rest passes)
+  (frame-timer (%make-plan nil (list :uniforms uniforms)
+                           (loop for (name groups) in passes
+                                 collect (make-pass (user-name name) (list :groups groups))))))
+
+(defun race-reduction (bytes ours peer theirs)
+  "OURS reads BYTES, and THEIRS both reads and writes them."
+  (flet ((rate (bytes timer) (lambda () (/ bytes (funcall timer) 1e9)))
+         (label (rate) (format nil "~,1f GB/s" rate)))
+    (multiple-value-bind (ours theirs) (medians 21 (rate bytes ours) (rate (* 2 bytes) theirs))
+      (row (format nil "The reduction demo on ~d MiB" (ash bytes -20)) peer
+           (label ours) (label theirs) (/ ours theirs)))))
+
 (define-group "reduction"
   (load-embedded "demos/reduction.lisp")
+  (eval `(define-shader ,(user-name :copy-terms) (:compute :workgroup-size (256))
+             (&uniform (terms (:array :vec4) :storage :read) (copy (:array :vec4) :storage :read-write))
+           (let ((i (+ (x (global-invocation-id)) (* 256 1024 (y (workgroup-id))))))
+             (setf (aref copy i) (aref terms i)))))
   ;; lavapipe's storage buffers end at 128 MiB.
   (let* ((bytes (ash 1 (if (software-device-p) 26 30)))
          (groups (if (software-device-p) 16 4096))
          (terms (make-buffer '(:array :vec4) (/ bytes 16)))
          (copy (make-buffer '(:array :vec4) (/ bytes 16)))
-         (plan (%make-plan nil (list :uniforms (list :terms terms
-                                                     :partials (make-buffer '(:array :vec4) groups)
-                                                     :total (make-buffer :vec4 #(0 0 0 0))))
-                           (list (make-pass (user-name :sum-terms) (list :groups groups))
-                                 (make-pass (user-name :sum-partials) '(:groups 1))))))
-    (flet ((rate (bytes seconds) (/ bytes seconds 1e9))
-           (label (rate) (format nil "~,1f GB/s" rate)))
-      (multiple-value-bind (ours theirs)
-          (let ((timer (frame-timer plan)))
-            (medians 21 (lambda () (rate bytes (funcall timer)))
-                     (lambda ()
-                       (rate (* 2 bytes)
-                             (device-seconds (lambda (batch)
-                                               (%record-copy batch (buffer-handle terms) (buffer-handle copy))))))))
-        (row (format nil "The reduction demo on ~d MiB" (ash bytes -20)) "a buffer copy, read and written"
-             (label ours) (label theirs) (/ ours theirs))))))
+         (ours (compute-timer (list :terms terms :partials (make-buffer '(:array :vec4) groups)
+                                    :total (make-buffer :vec4 #(0 0 0 0)))
+                              (list :sum-terms groups) '(:sum-partials 1))))
+    (race-reduction bytes ours "vkCmdCopyBuffer"
+                    (lambda ()
+                      (device-seconds (lambda (batch)
+                                        (%record-copy batch (buffer-handle terms) (buffer-handle copy))))))
+    ;; A GPU's copy engine is slower than its shaders, so this is the harder test.
+    (race-reduction bytes ours "a copy by a compute shader"
+                    (compute-timer (list :terms terms :copy copy)
+                                   `(:copy-terms (1024 ,(/ bytes 16 256 1024)))))))
 
 (define-group "draws"
   (let ((output (ext:run-program (namestring (merge-pathnames "tests/bench/bench_draws" *build*)) '()
