@@ -96,13 +96,14 @@
                                      (make-location :file file :line (max line 1)
                                                     :end-line (max line 1))
                                      place))))
-      (apply #'make-condition
-             (ecase severity
-               (:error (if finding 'uniformity-error 'shader-error))
-               (:warning (if finding 'uniformity-warning 'shader-warning))
-               (:info 'shader-note))
-             (append (and (eq severity :error) (mapcan #'list '(:shader :opening :ending) finding))
-                     initargs)))))
+      (blame-caller
+       (apply #'make-condition
+              (ecase severity
+                (:error (if finding 'uniformity-error 'shader-error))
+                (:warning (if finding 'uniformity-warning 'shader-warning))
+                (:info 'shader-note))
+              (append (and (eq severity :error) (mapcan #'list '(:shader :opening :ending) finding))
+                      initargs))))))
 
 (defun make-refusal (definition place control &rest arguments)
   "A SHADER-ERROR for a mistake that is found before the core is reached."

@@ -43,9 +43,6 @@
                                form)))))
     diagnostic))
 
-(let ((make #'make-diagnostic))
-  (setf (fdefinition 'make-diagnostic) (lambda (data) (blame-caller (funcall make data)))))
-
 ;;; Calling a library function before USE-PACKAGE interns its name, and that must not make
 ;;; USE-PACKAGE fail. A name that the user has given a meaning stays theirs.
 

@@ -38,7 +38,6 @@ void resume_jump(void);
 cl_object place_data(const Syntax *form);
 cl_object string_or_nil(const char *text);
 cl_object diagnostics_data(const Diagnostics *diagnostics);
-cl_object place_data(const Syntax *form);
 
 // interface.c
 cl_object interface_data(const clsl_interface *interface);

@@ -19,7 +19,7 @@ bool clock_start(gpu_batch *batch, gpu_error *error) {
 
 bool clock_stop(gpu_batch *batch, double *seconds, gpu_error *error) {
     gpu_device *device = batch->device;
-    uint64_t ticks[2];
+    uint64_t ticks[2] = {0};
     gpu_batch_barrier(batch);
     device->vk.vkCmdWriteTimestamp(batch->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, stamps,
                                    1);
