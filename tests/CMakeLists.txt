@@ -1,6 +1,9 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set_property(GLOBAL PROPERTY clsl_last_display 100)
 
+# Neither clsl nor a driver is to leave anything in the user's own cache.
+set(test_cache XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+
 # clsl_lisp_test(NAME [DRAWS] [DISPLAY] [FILE file] [ARGUMENTS ...]) runs NAME.lisp, or the file, as
 # the test FOLDER/NAME, in an empty folder of its own. DRAWS turns the validation layer on, and any
 # message from it fails the test. DISPLAY also gives it an X server.
@@ -23,6 +26,7 @@ function(clsl_lisp_test name)
                    ${CMAKE_CURRENT_SOURCE_DIR}/${test_FILE} ${test_ARGUMENTS})
   set_tests_properties(${folder}/${name} PROPERTIES
                        TIMEOUT 300 SKIP_RETURN_CODE 77 FAIL_REGULAR_EXPRESSION "validation: ")
+  set_property(TEST ${folder}/${name} PROPERTY ENVIRONMENT ${test_cache})
   if(test_DRAWS OR test_DISPLAY)
     set_property(TEST ${folder}/${name} APPEND PROPERTY ENVIRONMENT CLSL_VALIDATE=1)
   endif()
@@ -43,7 +47,7 @@ function(clsl_c_test name)
   target_link_libraries(${target} PRIVATE PkgConfig::CMOCKA ${test_LIBRARIES})
   add_test(NAME ${folder}/${name} COMMAND ${target})
   set_tests_properties(${folder}/${name} PROPERTIES
-                       TIMEOUT 300 ENVIRONMENT CLSL_VALIDATE=1
+                       TIMEOUT 300 ENVIRONMENT "CLSL_VALIDATE=1;${test_cache}"
                        FAIL_REGULAR_EXPRESSION "validation: ")
   if(NOT TARGET test_${folder})
     add_custom_target(test_${folder})

@@ -5,7 +5,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-static gpu_hash mix(gpu_hash hash, const void *bytes, size_t size) {
+gpu_hash gpu_mix(gpu_hash hash, const void *bytes, size_t size) {
     XXH128_hash_t parts[] = {{hash.low, hash.high}, XXH3_128bits(bytes, size)};
     XXH128_hash_t whole = XXH3_128bits(parts, sizeof parts);
     return (gpu_hash){whole.low64, whole.high64};
@@ -14,25 +14,25 @@ static gpu_hash mix(gpu_hash hash, const void *bytes, size_t size) {
 gpu_hash gpu_hash_program(const clsl_compiled *program) {
     const clsl_interface *layout = &program->layout;
     uint32_t sizes[] = {layout->stages, layout->push_size, layout->push_stages, layout->patch_size};
-    gpu_hash hash = mix((gpu_hash){0}, sizes, sizeof sizes);
+    gpu_hash hash = gpu_mix((gpu_hash){0}, sizes, sizeof sizes);
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++)
         if (program->code[stage].size > 0)
-            hash = mix(hash, program->code[stage].bytes, program->code[stage].size);
+            hash = gpu_mix(hash, program->code[stage].bytes, program->code[stage].size);
     for (uint32_t i = 0; i < layout->binding_count; i++) {
         const clsl_binding *binding = &layout->bindings[i];
         uint32_t place[] = {binding->kind, binding->set, binding->binding, binding->stages};
-        hash = mix(hash, place, sizeof place);
+        hash = gpu_mix(hash, place, sizeof place);
     }
     return hash;
 }
 
 static gpu_hash key_of(const gpu_job *job) {
     const clsl_interface *layout = &job->program->layout;
-    gpu_hash hash = mix(job->program_hash, &job->state, sizeof job->state);
+    gpu_hash hash = gpu_mix(job->program_hash, &job->state, sizeof job->state);
     for (uint32_t i = 0; i < layout->uniform_count; i++)
         if (layout->uniforms[i].kind == CLSL_UNIFORM_CONSTANT) {
-            hash = mix(hash, &layout->uniforms[i].index, sizeof(uint32_t));
-            hash = mix(hash, job->values + job->constants_offset + 4 * (size_t)i, 4);
+            hash = gpu_mix(hash, &layout->uniforms[i].index, sizeof(uint32_t));
+            hash = gpu_mix(hash, job->values + job->constants_offset + 4 * (size_t)i, 4);
         }
     return hash;
 }
@@ -73,10 +73,9 @@ bool gpu_job_prepare(gpu_job *job, gpu_error *error) {
     job->pipeline = find(job->device, key);
     if (job->pipeline)
         return true;
-    job->pipeline = gpu_pipeline_build(job, error);
+    job->pipeline = gpu_pipeline_build(job, key, error);
     if (!job->pipeline)
         return false;
-    job->pipeline->key = key;
     keep(job->device, job->pipeline);
     return true;
 }

@@ -97,6 +97,7 @@ static void destroy_device(void *object) {
             device->vk.vkDestroyDevice(device->handle, NULL);
         gpu_instance_destroy(&device->instance);
     }
+    free(device->archive.bytes);
     pthread_mutex_destroy(&device->queue_lock);
     pthread_mutex_destroy(&device->attachment_lock);
     pthread_mutex_destroy(&device->kept_lock);
@@ -195,7 +196,8 @@ bool gpu_device_lost(const gpu_device *device) {
 gpu_usage gpu_device_usage(const gpu_device *device) {
     return (gpu_usage){.allocations = device->allocations,
                        .bytes = device->allocated_bytes,
-                       .pipelines_built = device->pipelines_built};
+                       .pipelines_built = device->pipelines_built,
+                       .pipelines_recalled = device->pipelines_recalled};
 }
 
 bool gpu_check_owner(const gpu_device *device, const gpu_device *owner, const char *what,

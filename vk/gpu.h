@@ -73,6 +73,7 @@ bool gpu_device_lost(const gpu_device *device);
 typedef struct gpu_usage {
     uint64_t allocations, bytes; // of device memory, now
     uint64_t pipelines_built;    // ever
+    uint64_t pipelines_recalled; // those of them that the archive had
 } gpu_usage;
 
 gpu_usage gpu_device_usage(const gpu_device *device);
@@ -81,6 +82,30 @@ gpu_usage gpu_device_usage(const gpu_device *device);
 // made. Returns what was left of the last countdown; 0 turns it off.
 uint32_t gpu_inject_fault(uint32_t countdown, gpu_status status);
 uint32_t gpu_validation_message_count(void);
+uint64_t gpu_object_count(void); // of devices, textures, buffers, jobs and pipelines, now
+
+// Archives: compiled pipelines, as bytes for a later process
+
+enum { GPU_MAX_ARCHIVE_BYTES = 8 << 20 };
+
+typedef struct gpu_hash {
+    uint64_t low, high;
+} gpu_hash;
+
+typedef struct gpu_archive {
+    uint8_t *bytes; // from malloc
+    size_t size;
+} gpu_archive;
+
+// Differs between devices and drivers that cannot share an archive.
+gpu_hash gpu_device_identity(const gpu_device *device);
+
+// Takes over the bytes, and ignores them if they are damaged or another device's. Only a device
+// that has had this call, once and before any other thread knew of it, can renew an archive.
+void gpu_open_archive(gpu_device *device, gpu_archive archive);
+
+// The device's latest pipelines, and then as many of `older`'s as fit. Its bytes may be null.
+gpu_archive gpu_renew_archive(gpu_device *device, gpu_archive older);
 
 // Textures
 

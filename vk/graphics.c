@@ -111,7 +111,7 @@ static const VkPipelineDynamicStateCreateInfo any_size = {
     .pDynamicStates = dynamic_states};
 
 bool gpu_create_graphics_pipeline(const gpu_job *job, VkGraphicsPipelineCreateInfo info,
-                                  VkPipeline *pipeline, gpu_error *error) {
+                                  gpu_pipeline *pipeline, gpu_error *error) {
     const gpu_fixed_state *state = &job->state;
     VkVertexInputAttributeDescription attributes[GPU_MAX_ATTRIBUTES];
     VkPipelineColorBlendAttachmentState attachments[GPU_MAX_COLORS];
@@ -146,5 +146,5 @@ bool gpu_create_graphics_pipeline(const gpu_job *job, VkGraphicsPipelineCreateIn
     info.pDepthStencilState = &depth;
     info.pDynamicState = &any_size;
     return GPU_CALL(job->device, error, vkCreateGraphicsPipelines, job->device->handle,
-                    VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+                    pipeline->driver_cache, 1, &info, NULL, &pipeline->handle);
 }

@@ -146,7 +146,9 @@ struct gpu_device {
     VkPhysicalDeviceMemoryProperties memory;
     gpu_features features;
     VkFormatFeatureFlags format_features[CLSL_FORMAT_COUNT];
-    _Atomic uint64_t allocations, allocated_bytes, pipelines_built;
+    _Atomic uint64_t allocations, allocated_bytes, pipelines_built, pipelines_recalled;
+    bool is_archived;
+    gpu_archive archive; // as it was when the device was opened
 
     pthread_mutex_t queue_lock;
     VkQueue queue;
@@ -317,10 +319,6 @@ void gpu_scratch_destroy(gpu_batch *batch);
 
 // job.c
 
-typedef struct gpu_hash {
-    uint64_t low, high;
-} gpu_hash;
-
 // All that shapes a pipeline but code and constants. It is hashed, so it has no padding.
 typedef struct gpu_fixed_state {
     uint32_t topology, depth_test, depth_read_only, blend, cull, samples;
@@ -395,6 +393,7 @@ struct gpu_pipeline {
     gpu_device *device; // which its holders keep alive
     gpu_hash key;
     VkPipeline handle;
+    VkPipelineCache driver_cache; // null unless the device is archived
     VkPipelineBindPoint bind_point;
     VkPipelineLayout layout;
     VkShaderStageFlags push_stages;
@@ -404,15 +403,20 @@ struct gpu_pipeline {
 
 VkShaderStageFlags gpu_vulkan_stages(uint32_t stages);
 VkDescriptorType gpu_descriptor_type(clsl_binding_kind kind);
-gpu_pipeline *gpu_pipeline_build(const gpu_job *job, gpu_error *error);
+gpu_pipeline *gpu_pipeline_build(const gpu_job *job, gpu_hash key, gpu_error *error);
 
 // graphics.c
 
 bool gpu_create_graphics_pipeline(const gpu_job *job, VkGraphicsPipelineCreateInfo info,
-                                  VkPipeline *pipeline, gpu_error *error);
+                                  gpu_pipeline *pipeline, gpu_error *error);
+
+// archive.c
+
+bool gpu_create_driver_cache(gpu_pipeline *pipeline, gpu_error *error);
 
 // cache.c
 
+gpu_hash gpu_mix(gpu_hash hash, const void *bytes, size_t size);
 gpu_hash gpu_hash_program(const clsl_compiled *program);
 
 // draw.c

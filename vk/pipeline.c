@@ -23,6 +23,7 @@ static void destroy_pipeline(void *object) {
     gpu_pipeline *pipeline = object;
     gpu_device *device = pipeline->device;
     device->vk.vkDestroyPipeline(device->handle, pipeline->handle, NULL);
+    device->vk.vkDestroyPipelineCache(device->handle, pipeline->driver_cache, NULL);
     device->vk.vkDestroyPipelineLayout(device->handle, pipeline->layout, NULL);
     for (uint32_t set = 0; set < pipeline->set_count; set++)
         device->vk.vkDestroyDescriptorSetLayout(device->handle, pipeline->set_layouts[set], NULL);
@@ -110,27 +111,29 @@ static bool link_stages(const gpu_job *job, const shader_stages *shaders, gpu_pi
                                             .stage = shaders->stages[0],
                                             .layout = pipeline->layout};
         return GPU_CALL(job->device, error, vkCreateComputePipelines, job->device->handle,
-                        VK_NULL_HANDLE, 1, &info, NULL, &pipeline->handle);
+                        pipeline->driver_cache, 1, &info, NULL, &pipeline->handle);
     }
     VkGraphicsPipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                          .stageCount = shaders->count,
                                          .pStages = shaders->stages,
                                          .layout = pipeline->layout};
-    return gpu_create_graphics_pipeline(job, info, &pipeline->handle, error);
+    return gpu_create_graphics_pipeline(job, info, pipeline, error);
 }
 
-gpu_pipeline *gpu_pipeline_build(const gpu_job *job, gpu_error *error) {
+gpu_pipeline *gpu_pipeline_build(const gpu_job *job, gpu_hash key, gpu_error *error) {
     gpu_device *device = job->device;
     gpu_pipeline *pipeline = gpu_object_create(sizeof *pipeline, destroy_pipeline, error);
     if (!pipeline)
         return NULL;
     pipeline->device = device;
+    pipeline->key = key;
     pipeline->bind_point = gpu_job_has_stage(job, CLSL_STAGE_COMPUTE)
                                ? VK_PIPELINE_BIND_POINT_COMPUTE
                                : VK_PIPELINE_BIND_POINT_GRAPHICS;
     shader_stages shaders = {0};
     bool built = create_layout(pipeline, &job->program->layout, error) &&
                  map_constants(job, &shaders, error) && create_modules(job, &shaders, error) &&
+                 gpu_create_driver_cache(pipeline, error) &&
                  link_stages(job, &shaders, pipeline, error);
     for (uint32_t i = 0; i < shaders.count; i++)
         device->vk.vkDestroyShaderModule(device->handle, shaders.stages[i].module, NULL);

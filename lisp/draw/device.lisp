@@ -21,10 +21,24 @@
 (defvar *device* nil)
 (defvar *device-lock* (mp:make-lock :name "device"))
 
+(defvar *archives-pipelines* t
+  "Whether pipelines are kept on disk from one process to the next.")
+
+(defun archive-pipelines ()
+  (when *device*
+    (%archive-pipelines *device*)))
+
+(defun open-device ()
+  (let ((device (%open-device *device-choice*)))
+    (when *archives-pipelines*
+      (%recall-pipelines device)
+      (pushnew 'archive-pipelines si::*exit-hooks*))
+    device))
+
 (defun current-device ()
   (mp:with-lock (*device-lock*)
     (when (or (null *device*) (%device-lost-p *device*))
-      (setf *device* (%open-device *device-choice*)))
+      (setf *device* (open-device)))
     *device*))
 
 (defun device-name ()

@@ -22,7 +22,8 @@
           *standard-output* nowhere *error-output* nowhere *trace-output* nowhere))
   (replace-function 'ext:quit #'refuse-to-quit)
   (replace-function 'ext:exit #'refuse-to-quit)
-  (setf ext:*invoke-debugger-hook* 'leave-thread)
+  (setf ext:*invoke-debugger-hook* 'leave-thread
+        *archives-pipelines* nil)
   (push (lambda () (unless *in-request* (funcall wake-follower))) *redefinition-hooks*))
 
 (defun condition-data (condition severity)

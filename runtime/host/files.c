@@ -1,18 +1,22 @@
 // Natives that read and write whole files. Lisp's OPEN would take "*" in a name for a wildcard,
 // mangle a name that is not Latin-1, and not say why it failed.
+#include "host/files.h"
+
 #include "host/modules.h"
 #include "host/native.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FILE_SIZE_LIMIT = 1 << 30 };
+enum { FILE_SIZE_LIMIT = 256 << 20 };
 
 static cl_object make_octets(const void *bytes, size_t size) {
     cl_object octets = ecl_alloc_simple_vector(size, ecl_aet_b8);
@@ -20,36 +24,62 @@ static cl_object make_octets(const void *bytes, size_t size) {
     return octets;
 }
 
-// Reads to the end, since a pipe has no size. Gives an errno, or 0.
-static int read_all(int file, char **bytes, size_t *size) {
+// A pipe may keep its reader waiting for ever, so that wait can be interrupted.
+static ssize_t read_some(int file, bool may_wait, uint8_t *bytes, size_t size) {
+    if (may_wait) {
+        host_allow_interrupts();
+        TEMP_FAILURE_RETRY(poll(&(struct pollfd){.fd = file, .events = POLLIN}, 1, -1));
+        host_defer_interrupts();
+    }
+    return TEMP_FAILURE_RETRY(read(file, bytes, size));
+}
+
+// Reads to the end, since a pipe has no size.
+static int read_all(int file, size_t limit, uint8_t **bytes, size_t *size) {
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        return errno;
     for (size_t capacity = 0;;) {
         if (*size == capacity) {
-            if (capacity >= FILE_SIZE_LIMIT)
+            if (capacity == limit || (size_t)status.st_size >= limit)
                 return EFBIG;
-            capacity = capacity ? capacity * 4 : 1 << 16;
-            char *larger = realloc(*bytes, capacity);
+            capacity = MIN(MAX(2 * capacity, (size_t)status.st_size + BUFSIZ), limit);
+            uint8_t *larger = realloc(*bytes, capacity);
             if (!larger)
                 return ENOMEM;
             *bytes = larger;
         }
-        ssize_t count = TEMP_FAILURE_RETRY(read(file, *bytes + *size, capacity - *size));
+        ssize_t count = read_some(file, !S_ISREG(status.st_mode), *bytes + *size, capacity - *size);
         if (count <= 0)
             return count < 0 ? errno : 0;
         *size += (size_t)count;
     }
 }
 
+int host_read_whole(const char *path, size_t limit, uint8_t **bytes, size_t *size) {
+    *bytes = NULL;
+    *size = 0;
+    // Opening a named pipe would wait for its writer.
+    int file = (int)TEMP_FAILURE_RETRY(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    if (file < 0)
+        return errno;
+    int error = fcntl(file, F_SETFL, 0) == 0 ? read_all(file, limit, bytes, size) : errno;
+    close(file);
+    return error;
+}
+
 static cl_object read_file(cl_object name) {
     const char *path = host_utf8(name);
-    int file = (int)TEMP_FAILURE_RETRY(open(path, O_RDONLY | O_CLOEXEC));
-    if (file < 0)
-        host_error("Cannot read %s: %s.", path, strerror(errno));
-    char *bytes = NULL;
+    uint8_t *bytes = NULL;
     size_t size = 0;
-    int error = read_all(file, &bytes, &size);
-    close(file);
-    cl_object octets = error ? ECL_NIL : make_octets(bytes, size);
+    host_defer_interrupts();
+    int error = host_read_whole(path, FILE_SIZE_LIMIT, &bytes, &size);
+    cl_object octets = error || !bytes ? ECL_NIL : make_octets(bytes, size);
     free(bytes);
+    host_allow_interrupts();
+    if (error == EFBIG)
+        host_error("Cannot read %s: it is too large. The limit is %d MiB.", path,
+                   FILE_SIZE_LIMIT >> 20);
     if (error)
         host_error("Cannot read %s: %s.", path, strerror(error));
     return host_value(octets);
@@ -88,7 +118,7 @@ static int replace(const char *path, const struct stat *old, const char *bytes, 
     return error;
 }
 
-static int write_whole(const char *path, const char *bytes, size_t size) {
+int host_write_whole(const char *path, const void *bytes, size_t size) {
     struct stat old;
     if (stat(path, &old) != 0)
         return replace(path, NULL, bytes, size);
@@ -106,7 +136,7 @@ static cl_object write_file(cl_object name, cl_object vector) {
     cl_object element_size = si_array_element_type_byte_size(vector);
     size_t size = (size_t)ecl_length(vector) * ecl_to_size(element_size);
     host_defer_interrupts();
-    int error = write_whole(path, (const char *)vector->vector.self.b8, size);
+    int error = host_write_whole(path, vector->vector.self.b8, size);
     host_allow_interrupts();
     if (error)
         host_error("Cannot write %s: %s.", path, strerror(error));

@@ -14,13 +14,13 @@ clsl_c_test(memory LIBRARIES clsl::static)
 clsl_lisp_test(header ARGUMENTS ${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER})
 clsl_c_test(renderer LIBRARIES clsl::clsl ${VULKAN_LIBRARY} Threads::Threads)
 # The validation layer keeps some memory for each object that it has ever seen.
-set_tests_properties(library/memory PROPERTIES ENVIRONMENT CLSL_VALIDATE=0)
+set_tests_properties(library/memory PROPERTIES ENVIRONMENT "CLSL_VALIDATE=0;${test_cache}")
 
 # The examples check their own pixels.
 add_subdirectory(${PROJECT_SOURCE_DIR}/demos/c ${PROJECT_BINARY_DIR}/demos/c)
 foreach(example embedded renderer ahead)
   add_test(NAME library/example-${example} COMMAND ${example})
   set_tests_properties(library/example-${example} PROPERTIES
-                       ENVIRONMENT VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
+                       ENVIRONMENT "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation;${test_cache}"
                        FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
 endforeach()

@@ -65,11 +65,16 @@ static cl_object device_lost_p(cl_object device) {
     return host_value(ecl_make_bool(gpu_device_lost(host_unwrap(device, "device"))));
 }
 
-// Allocations, their bytes, and pipelines built.
+// Allocations, their bytes, pipelines built, and those of them that were found on disk.
 static cl_object device_usage(cl_object device) {
     gpu_usage usage = gpu_device_usage(host_unwrap(device, "device"));
-    ecl_return3(ecl_process_env(), ecl_make_fixnum(usage.allocations), ecl_make_fixnum(usage.bytes),
-                ecl_make_fixnum(usage.pipelines_built));
+    return cl_values(4, ecl_make_fixnum(usage.allocations), ecl_make_fixnum(usage.bytes),
+                     ecl_make_fixnum(usage.pipelines_built),
+                     ecl_make_fixnum(usage.pipelines_recalled));
+}
+
+static cl_object object_count(void) {
+    return host_value(ecl_make_fixnum(gpu_object_count()));
 }
 
 static cl_object inject_fault(cl_object countdown, cl_object lose_device) {
@@ -95,9 +100,11 @@ void host_register_gpu(void) {
     HOST_DEFINE("%device-name", device_name, 1);
     HOST_DEFINE("%device-lost-p", device_lost_p, 1);
     HOST_DEFINE("%device-usage", device_usage, 1);
+    HOST_DEFINE("%gpu-object-count", object_count, 0);
     HOST_DEFINE("%inject-fault", inject_fault, 2);
     HOST_DEFINE("%gpu-release", release, 1);
     HOST_DEFINE("%finalize-garbage", collect_garbage, 0);
+    host_register_archives();
     host_register_bells();
     host_register_readings();
     host_register_jobs();

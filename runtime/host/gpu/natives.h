@@ -33,6 +33,7 @@ cl_object host_unpack(const clsl_layout *layout, const uint8_t *bytes, size_t si
 // Whether a shader that expects one may be given the other. Arrays may differ in length.
 bool host_layouts_agree(const clsl_layout *a, const clsl_layout *b);
 
+void host_register_archives(void);
 void host_register_bells(void);
 void host_register_jobs(void);
 void host_register_readings(void);
