@@ -1,10 +1,9 @@
 #include "base/arena.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-// Most arenas hold one small function, so chunks start small and then double.
-enum { FIRST_CHUNK = 2048, LARGEST_CHUNK = 1 << 20 };
+// Most arenas hold one small function, so chunks start small and then grow by half.
+enum { FIRST_CHUNK = 4000, LARGEST_CHUNK = 1 << 20 };
 
 typedef struct ArenaChunk {
     struct ArenaChunk *older;
@@ -12,22 +11,31 @@ typedef struct ArenaChunk {
     char bytes[];
 } ArenaChunk;
 
-void arena_add_chunk(Arena *arena, size_t least) {
-    size_t size = arena->chunks ? arena->chunks->size * 2 : FIRST_CHUNK;
-    if (size > LARGEST_CHUNK)
-        size = LARGEST_CHUNK;
-    if (size < least)
-        size = least;
-    ArenaChunk *chunk = calloc(1, sizeof *chunk + size);
+static ArenaChunk *new_chunk(ArenaChunk *older, size_t size) {
+    ArenaChunk *chunk = malloc(sizeof *chunk + size);
     if (!chunk)
         abort(); // The limits bound what input can ask for, so the process is out of memory.
-    chunk->older = arena->chunks;
-    chunk->size = size;
-    *arena = (Arena){.chunks = chunk, .next = chunk->bytes, .left = size};
+    *chunk = (ArenaChunk){older, size};
+    return chunk;
+}
+
+void *arena_take_from_new_chunk(Arena *arena, size_t size) {
+    ArenaChunk *current = arena->chunks;
+    size_t usual = current ? (current->size + current->size / 2 + 7) & ~(size_t)7 : FIRST_CHUNK;
+    if (usual > LARGEST_CHUNK)
+        usual = LARGEST_CHUNK;
+    // A large piece has a chunk to itself, and the current one goes on being filled.
+    if (current && size > usual / 2) {
+        current->older = new_chunk(current->older, size);
+        return current->older->bytes;
+    }
+    ArenaChunk *chunk = new_chunk(current, size > usual ? size : usual);
+    *arena = (Arena){.chunks = chunk, .next = chunk->bytes + size, .left = chunk->size - size};
+    return chunk->bytes;
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size) {
-    void *copy = arena_alloc(arena, size);
+    void *copy = arena_take(arena, size);
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
@@ -38,7 +46,7 @@ char *arena_string(Arena *arena, const char *string) {
 void *arena_double(Arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
     size_t used = *capacity * item_size;
     *capacity = *capacity ? *capacity * 2 : 4;
-    void *larger = arena_alloc(arena, *capacity * item_size);
+    void *larger = arena_take(arena, *capacity * item_size);
     return used ? memcpy(larger, items, used) : larger;
 }
 

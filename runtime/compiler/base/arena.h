@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 // All zeros is an empty arena.
 typedef struct Arena {
@@ -12,17 +13,22 @@ typedef struct Arena {
     size_t left;
 } Arena;
 
-void arena_add_chunk(Arena *arena, size_t least);
+void *arena_take_from_new_chunk(Arena *arena, size_t size);
 
-// Zeroed, aligned for a pointer, and never null.
-static inline void *arena_alloc(Arena *arena, size_t size) {
+// Uninitialised, aligned for a pointer, and never null.
+static inline void *arena_take(Arena *arena, size_t size) {
     size = (size + 7) & ~(size_t)7;
     if (size >= arena->left)
-        arena_add_chunk(arena, size);
+        return arena_take_from_new_chunk(arena, size);
     void *piece = arena->next;
     arena->next += size;
     arena->left -= size;
     return piece;
+}
+
+// The same, but zeroed.
+static inline void *arena_alloc(Arena *arena, size_t size) {
+    return memset(arena_take(arena, size), 0, size);
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size);

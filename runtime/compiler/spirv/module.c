@@ -15,7 +15,7 @@ void spv_start(Module *module, Arena *scratch) {
 
 void spv_grow(Words *words, uint32_t count) {
     words->capacity = 2 * words->count + count + FIRST_CAPACITY;
-    uint32_t *larger = NEW_ARRAY(words->arena, uint32_t, words->capacity);
+    uint32_t *larger = arena_take(words->arena, words->capacity * sizeof *larger);
     words->items =
         words->count ? memcpy(larger, words->items, words->count * sizeof *larger) : larger;
 }
@@ -28,7 +28,7 @@ clsl_code spv_finish(const Module *module, Arena *arena) {
     size_t count = HEADER_WORDS;
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         count += sections[i]->count;
-    uint32_t *words = NEW_ARRAY(arena, uint32_t, count), *next = words + HEADER_WORDS;
+    uint32_t *words = arena_take(arena, count * sizeof *words), *next = words + HEADER_WORDS;
     memcpy(words, header, sizeof header);
     for (size_t i = 0; i < COUNT_OF(sections); next += sections[i++]->count)
         if (sections[i]->count)
