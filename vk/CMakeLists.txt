@@ -15,8 +15,9 @@ file(CONFIGURE OUTPUT volk_names.h CONTENT "${renames}")
 
 add_library(clsl_vk STATIC
   adopted.c archive.c batch.c bind.c buffer.c cache.c choice.c device.c dispatch.c draw.c error.c
-  graphics.c image_file.c instance.c job.c limits.c loader.c main_thread.c memory.c object.c
-  pipeline.c sampler.c scratch.c state.c stb.c swapchain.c texel.c texture.c transfer.c window.c)
+  graphics.c image_file.c instance.c job.c limits.c loader.c main_thread.c memory.c needs.c
+  object.c pipeline.c sampler.c scratch.c state.c stb.c swapchain.c texel.c texture.c transfer.c
+  window.c)
 set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS "-w")
 target_compile_definitions(clsl_vk PRIVATE _GNU_SOURCE GLFW_INCLUDE_NONE)
 target_include_directories(clsl_vk INTERFACE ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

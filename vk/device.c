@@ -25,7 +25,13 @@ static void want_features(const gpu_instance *instance, VkPhysicalDevice physica
         .samplerAnisotropy = has->samplerAnisotropy,
         .vertexPipelineStoresAndAtomics = has->vertexPipelineStoresAndAtomics,
         .fragmentStoresAndAtomics = has->fragmentStoresAndAtomics,
-        .shaderImageGatherExtended = has->shaderImageGatherExtended};
+        .shaderImageGatherExtended = has->shaderImageGatherExtended,
+        // For stages written in GLSL.
+        .sampleRateShading = has->sampleRateShading,
+        .shaderClipDistance = has->shaderClipDistance,
+        .shaderCullDistance = has->shaderCullDistance,
+        .shaderFloat64 = has->shaderFloat64,
+        .shaderInt64 = has->shaderInt64};
     wanted->v12.subgroupBroadcastDynamicId = offered.v12.subgroupBroadcastDynamicId;
     // Every Vulkan 1.3 device has these.
     wanted->v13.robustImageAccess = VK_TRUE;
@@ -61,6 +67,8 @@ bool gpu_wanted_features(VkInstance instance, VkPhysicalDevice physical_device,
 static void inspect(gpu_device *device) {
     const gpu_instance *instance = &device->instance;
     device->properties11.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES;
+    device->properties11.pNext = &device->properties13;
+    device->properties13.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES;
     VkPhysicalDeviceProperties2 properties = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &device->properties11};
     instance->vkGetPhysicalDeviceProperties2(device->physical, &properties);
@@ -75,10 +83,10 @@ static void inspect(gpu_device *device) {
     }
 }
 
-// The result is of no use: this waits for cleaning up's sake, and a lost device is idle too.
+// For cleaning up's sake. A device that cannot even be waited for is as good as lost.
 void gpu_wait_idle(gpu_device *device) {
     pthread_mutex_lock(&device->queue_lock);
-    if (device->vk.vkQueueWaitIdle(device->queue) == VK_ERROR_DEVICE_LOST)
+    if (device->vk.vkQueueWaitIdle(device->queue) != VK_SUCCESS)
         device->lost = true;
     pthread_mutex_unlock(&device->queue_lock);
 }
@@ -191,6 +199,11 @@ const char *gpu_device_name(const gpu_device *device) {
 
 bool gpu_device_lost(const gpu_device *device) {
     return device->lost;
+}
+
+bool gpu_device_check(gpu_device *device, gpu_error *error) {
+    return gpu_check(device, device->lost ? VK_ERROR_DEVICE_LOST : VK_SUCCESS, "in an earlier call",
+                     error);
 }
 
 gpu_usage gpu_device_usage(const gpu_device *device) {

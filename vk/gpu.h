@@ -69,6 +69,7 @@ bool gpu_choose_device(const gpu_device_list *list, const char *choice, uint32_t
 gpu_device *gpu_device_open(const char *choice, gpu_error *error);
 const char *gpu_device_name(const gpu_device *device);
 bool gpu_device_lost(const gpu_device *device);
+bool gpu_device_check(gpu_device *device, gpu_error *error); // fails if it is lost
 
 typedef struct gpu_usage {
     uint64_t allocations, bytes; // of device memory, now

@@ -57,6 +57,14 @@ static VkPipelineDepthStencilStateCreateInfo depth_stencil(const gpu_fixed_state
         .depthCompareOp = tests[state->depth_test]};
 }
 
+// The alpha of a colour that has none would be undefined. It counts as opaque.
+static VkBlendFactor factor_for(uint32_t channels, VkBlendFactor factor) {
+    if (channels < 4 && factor == VK_BLEND_FACTOR_SRC_ALPHA)
+        return VK_BLEND_FACTOR_ONE;
+    return channels < 4 && factor == VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA ? VK_BLEND_FACTOR_ZERO
+                                                                         : factor;
+}
+
 // Channels that the shader does not give would be undefined, so they are not written.
 static VkPipelineColorBlendAttachmentState blending(const gpu_job *job, uint32_t index) {
     static const struct {
@@ -72,12 +80,13 @@ static VkPipelineColorBlendAttachmentState blending(const gpu_job *job, uint32_t
     const clsl_layout *output = gpu_job_output(job, index);
     uint32_t channels = output ? gpu_min(output->size / 4, 4) : 0;
     uint32_t blend = job->state.blend;
-    return (VkPipelineColorBlendAttachmentState){.blendEnable = blend != GPU_BLEND_OFF,
-                                                 .srcColorBlendFactor = factors[blend].source,
-                                                 .dstColorBlendFactor = factors[blend].destination,
-                                                 .srcAlphaBlendFactor = factors[blend].source_alpha,
-                                                 .dstAlphaBlendFactor = factors[blend].destination,
-                                                 .colorWriteMask = (1U << channels) - 1};
+    return (VkPipelineColorBlendAttachmentState){
+        .blendEnable = blend != GPU_BLEND_OFF,
+        .srcColorBlendFactor = factor_for(channels, factors[blend].source),
+        .dstColorBlendFactor = factor_for(channels, factors[blend].destination),
+        .srcAlphaBlendFactor = factors[blend].source_alpha,
+        .dstAlphaBlendFactor = factors[blend].destination,
+        .colorWriteMask = (1U << channels) - 1};
 }
 
 static bool blend_attachments(const gpu_job *job, VkPipelineColorBlendAttachmentState *attachments,

@@ -1,10 +1,21 @@
-// Decodes and encodes image files, in memory, through stb.
+// Decodes and encodes image files, in memory, through stb. It believes what a file claims, so
+// the claims are checked first.
 #include "internal.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
+
+// A picture of more than the first must have a file that is at least its size over the second.
+enum { TRUSTED_BYTES = 256 << 20, MOST_COMPRESSION = 256 };
+
+// stb would go on inflating a PNG long after it had all its pixels.
+static _Thread_local size_t growth_limit;
+
+void *gpu_image_grow(void *memory, size_t size) {
+    return size <= growth_limit ? realloc(memory, size) : NULL;
+}
 
 static float srgb_to_linear(float value) {
     return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
@@ -25,15 +36,71 @@ static float *load_16_bits(const stbi_uc *file, int size, bool srgb) {
     return texels;
 }
 
+static uint64_t size_of(const gpu_image *image) {
+    return (uint64_t)image->width * image->height * gpu_format(image->format)->size;
+}
+
 static bool check_size(const gpu_image *image, gpu_error *error) {
-    uint64_t bytes = (uint64_t)image->width * image->height * gpu_format(image->format)->size;
     if (image->width == 0 || image->height == 0)
         return GPU_FAIL(error, GPU_INVALID, "it has no pixels");
     return (image->width <= GPU_MAX_IMAGE_SIDE && image->height <= GPU_MAX_IMAGE_SIDE &&
-            bytes <= GPU_MAX_IMAGE_BYTES) ||
+            size_of(image) <= GPU_MAX_IMAGE_BYTES) ||
            GPU_FAIL(error, GPU_INVALID,
                     "it is %u by %u pixels, and the limits are %d a side and %d MiB in all",
                     image->width, image->height, GPU_MAX_IMAGE_SIDE, GPU_MAX_IMAGE_BYTES >> 20);
+}
+
+// Where the next row starts, or past `size` if this one is not whole and run-length encoded.
+static size_t skip_hdr_row(const uint8_t *file, size_t size, size_t at, uint32_t width) {
+    if (at + 4 > size || file[at] != 2 || file[at + 1] != 2 || file[at + 2] >= 128)
+        return size + 1;
+    at += 4;
+    for (uint32_t values = 0; values < 4 * width;) {
+        if (at >= size || file[at] == 0)
+            return size + 1;
+        bool is_run = file[at] > 128;
+        values += is_run ? file[at] - 128U : file[at];
+        at += is_run ? 2 : 1U + file[at];
+    }
+    return at;
+}
+
+// stb never returns from an HDR file that ends within a row.
+static bool is_whole_hdr(const uint8_t *file, size_t size, const gpu_image *image) {
+    const uint8_t *blank = memmem(file, size, "\n\n", 2);
+    const uint8_t *end = blank ? memchr(blank + 2, '\n', size - (size_t)(blank + 2 - file)) : NULL;
+    if (!end)
+        return false;
+    size_t at = (size_t)(end + 1 - file);
+    if (image->width < 8 ||
+        (at + 3 <= size && (file[at] != 2 || file[at + 1] != 2 || file[at + 2] >= 128)))
+        return size - at >= (size_t)4 * image->width * image->height;
+    for (uint32_t row = 0; row < image->height; row++)
+        at = skip_hdr_row(file, size, at, image->width);
+    return at <= size;
+}
+
+// stb would decode zeros in place of the rest. The end marker cannot occur within a scan.
+static bool is_cut_jpeg(const uint8_t *file, size_t size) {
+    size_t at = 2;
+    if (file[0] != 0xFF)
+        return false;
+    while (at + 4 <= size && file[at] == 0xFF && file[at + 1] != 0xDA) // up to the first scan
+        at += file[at + 1] == 0xFF ? 1 : 2U + ((uint32_t)file[at + 2] << 8 | file[at + 3]);
+    return at >= size || !memmem(file + at, size - at, "\xFF\xD9", 2);
+}
+
+static bool check_claims(const uint8_t *file, size_t size, bool hdr, const gpu_image *image,
+                         gpu_error *error) {
+    if (!check_size(image, error))
+        return false;
+    if (hdr ? !is_whole_hdr(file, size, image) : is_cut_jpeg(file, size))
+        return GPU_FAIL(error, GPU_INVALID, "it is damaged or cut short");
+    return size_of(image) <= TRUSTED_BYTES || size_of(image) / MOST_COMPRESSION <= size ||
+           GPU_FAIL(error, GPU_INVALID,
+                    "its %zu bytes claim to be %u by %u pixels, and past %d MiB the limit on "
+                    "compression is %d to 1",
+                    size, image->width, image->height, TRUSTED_BYTES >> 20, MOST_COMPRESSION);
 }
 
 bool gpu_image_decode(const void *file, size_t file_size, bool srgb, gpu_image *image,
@@ -52,8 +119,9 @@ bool gpu_image_decode(const void *file, size_t file_size, bool srgb, gpu_image *
     *image = (gpu_image){.width = (uint32_t)width,
                          .height = (uint32_t)height,
                          .format = hdr || deep ? CLSL_FORMAT_RGBA32F : bytes};
-    if (!check_size(image, error))
+    if (!check_claims(file, (size_t)size, hdr, image, error))
         return false;
+    growth_limit = 3 * (size_of(image) + file_size) + (1 << 20);
     if (hdr)
         image->texels = stbi_loadf_from_memory(file, size, &width, &height, &channels, 4);
     else if (deep)
@@ -109,8 +177,7 @@ void *gpu_image_encode(const gpu_image *image, gpu_file_type type, size_t *size,
     plain.format = type == GPU_FILE_HDR ? CLSL_FORMAT_RGBA32F : CLSL_FORMAT_RGBA8;
     if (!check_size(&plain, error))
         return NULL;
-    plain.texels =
-        gpu_allocate((size_t)plain.width * plain.height * gpu_format(plain.format)->size, error);
+    plain.texels = gpu_allocate(size_of(&plain), error);
     if (!plain.texels)
         return NULL;
     convert(image, &plain);

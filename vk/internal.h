@@ -96,6 +96,7 @@ uint64_t gpu_next_serial(void);
     X(vkGetPhysicalDeviceQueueFamilyProperties)                                                    \
     X(vkGetPhysicalDeviceSurfaceCapabilitiesKHR)                                                   \
     X(vkGetPhysicalDeviceSurfaceFormatsKHR)                                                        \
+    X(vkGetPhysicalDeviceSurfacePresentModesKHR)                                                   \
     X(vkGetPhysicalDeviceSurfaceSupportKHR)
 
 // volk has a table for each device but only one for instances, and an application's may live
@@ -143,6 +144,7 @@ struct gpu_device {
 
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceVulkan11Properties properties11;
+    VkPhysicalDeviceVulkan13Properties properties13;
     VkPhysicalDeviceMemoryProperties memory;
     gpu_features features;
     VkFormatFeatureFlags format_features[CLSL_FORMAT_COUNT];
@@ -172,6 +174,22 @@ void gpu_wait_idle(gpu_device *device);
 // Refuses `what`, which was made on `owner`, unless that is `device`.
 bool gpu_check_owner(const gpu_device *device, const gpu_device *owner, const char *what,
                      gpu_error *error);
+
+// needs.c
+
+// A stage's inputs or its outputs. Built-in ones have components, but no location.
+typedef struct gpu_traffic {
+    uint64_t locations, components, patch_components;
+} gpu_traffic;
+
+typedef struct gpu_needs {
+    uint32_t capabilities[64], capability_count;
+    uint32_t output_vertices, invocations;
+    gpu_traffic inputs, outputs;
+} gpu_needs;
+
+// `code` must be valid SPIR-V.
+bool gpu_read_needs(clsl_code code, clsl_stage stage, gpu_needs *needs, gpu_error *error);
 
 // limits.c
 
@@ -250,6 +268,11 @@ void gpu_record_mipmaps(gpu_batch *batch, const gpu_texture *texture);
 void gpu_record_stretch(gpu_batch *batch, const gpu_texture *from, VkImage to, VkExtent2D extent);
 void gpu_record_layout(gpu_batch *batch, VkImage image, VkImageSubresourceRange range,
                        VkImageLayout from, VkImageLayout to);
+
+// image_file.c
+
+// stb's realloc.
+void *gpu_image_grow(void *memory, size_t size);
 
 // sampler.c
 

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <spirv/unified1/spirv.h>
+#include <stdio.h>
 
 bool gpu_check_limit(const gpu_device *device, const char *what, uint64_t wanted, uint64_t most,
                      gpu_error *error) {
@@ -15,6 +16,8 @@ bool gpu_check_limit(const gpu_device *device, const char *what, uint64_t wanted
 // No shader can address more than 32 bits' worth, whatever the driver would allocate.
 uint64_t gpu_largest_resource(const gpu_device *device) {
     uint64_t most = device->properties11.maxMemoryAllocationSize;
+    if (most > device->properties13.maxBufferSize)
+        most = device->properties13.maxBufferSize;
     return most < UINT32_MAX ? most : UINT32_MAX;
 }
 
@@ -31,34 +34,92 @@ static bool check_limits(const gpu_device *device, const limit *limits, uint32_t
     return true;
 }
 
-static bool check_features(const gpu_device *device, uint32_t needed, gpu_error *error) {
+static const char *const stage_names[CLSL_STAGE_COUNT] = {"vertex stage",
+                                                          "tessellation control stage",
+                                                          "tessellation evaluation stage",
+                                                          "geometry stage",
+                                                          "fragment stage",
+                                                          "compute stage"};
+
+static bool check_feature(const gpu_device *device, const char *user, bool is_met, const char *name,
+                          gpu_error *error) {
+    return is_met || GPU_FAIL(error, GPU_UNSUPPORTED, "The %s needs %s, which %s lacks.", user,
+                              name, gpu_device_name(device));
+}
+
+static bool check_stores(const gpu_device *device, uint32_t needed, gpu_error *error) {
     const VkPhysicalDeviceFeatures *has = &device->features.core.features;
-    VkSubgroupFeatureFlags subgroup = device->properties11.subgroupSupportedOperations;
+    return check_feature(device, "program",
+                         !(needed & CLSL_FEATURE_VERTEX_STORES) ||
+                             has->vertexPipelineStoresAndAtomics,
+                         "stores before the rasteriser", error) &&
+           check_feature(device, "program",
+                         !(needed & CLSL_FEATURE_FRAGMENT_STORES) || has->fragmentStoresAndAtomics,
+                         "stores in fragment shaders", error);
+}
+
+static VkSubgroupFeatureFlags subgroup_operations(const gpu_device *device, clsl_stage stage) {
+    const VkPhysicalDeviceVulkan11Properties *about = &device->properties11;
+    if (!(about->subgroupSupportedStages & gpu_vulkan_stages(1U << stage)))
+        return 0;
+    bool has_quads = stage >= CLSL_STAGE_FRAGMENT || about->subgroupQuadOperationsInAllStages;
+    return about->subgroupSupportedOperations &
+           (has_quads ? ~0U : ~(uint32_t)VK_SUBGROUP_FEATURE_QUAD_BIT);
+}
+
+static bool is_universal(SpvCapability capability) {
+    switch (capability) {
+    case SpvCapabilityMatrix:
+    case SpvCapabilityShader:
+    case SpvCapabilityImageQuery:
+    case SpvCapabilityDerivativeControl:
+    case SpvCapabilityDemoteToHelperInvocation: return true;
+    default: return false;
+    }
+}
+
+static bool check_capability(const gpu_device *device, clsl_stage stage, SpvCapability capability,
+                             gpu_error *error) {
+    const VkPhysicalDeviceFeatures *has = &device->features.core.features;
+    VkSubgroupFeatureFlags subgroup = subgroup_operations(device, stage);
     const struct {
-        clsl_feature feature;
+        SpvCapability capability;
         uint32_t present;
         const char *name;
     } features[] = {
-        {CLSL_FEATURE_TESSELLATION, has->tessellationShader, "tessellation"},
-        {CLSL_FEATURE_GEOMETRY, has->geometryShader, "geometry shaders"},
-        {CLSL_FEATURE_VERTEX_STORES, has->vertexPipelineStoresAndAtomics,
-         "stores before the rasteriser"},
-        {CLSL_FEATURE_FRAGMENT_STORES, has->fragmentStoresAndAtomics, "stores in fragment shaders"},
-        {CLSL_FEATURE_SUBGROUP_VOTE, subgroup & VK_SUBGROUP_FEATURE_VOTE_BIT, "subgroup votes"},
-        {CLSL_FEATURE_SUBGROUP_ARITHMETIC, subgroup & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT,
+        {SpvCapabilityTessellation, has->tessellationShader, "tessellation"},
+        {SpvCapabilityGeometry, has->geometryShader, "geometry shaders"},
+        {SpvCapabilityImageGatherExtended, has->shaderImageGatherExtended, "offset gathers"},
+        {SpvCapabilitySampleRateShading, has->sampleRateShading, "shading of each sample"},
+        {SpvCapabilityInterpolationFunction, has->sampleRateShading, "interpolation functions"},
+        {SpvCapabilityClipDistance, has->shaderClipDistance, "clip distances"},
+        {SpvCapabilityCullDistance, has->shaderCullDistance, "cull distances"},
+        {SpvCapabilityFloat64, has->shaderFloat64, "64-bit floats"},
+        {SpvCapabilityInt64, has->shaderInt64, "64-bit integers"},
+        {SpvCapabilityGroupNonUniform, subgroup & VK_SUBGROUP_FEATURE_BASIC_BIT,
+         "subgroup operations"},
+        {SpvCapabilityGroupNonUniformVote, subgroup & VK_SUBGROUP_FEATURE_VOTE_BIT,
+         "subgroup votes"},
+        {SpvCapabilityGroupNonUniformArithmetic, subgroup & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT,
          "subgroup arithmetic"},
-        {CLSL_FEATURE_SUBGROUP_BALLOT, subgroup & VK_SUBGROUP_FEATURE_BALLOT_BIT,
+        {SpvCapabilityGroupNonUniformBallot, subgroup & VK_SUBGROUP_FEATURE_BALLOT_BIT,
          "subgroup ballots"},
-        {CLSL_FEATURE_SUBGROUP_SHUFFLE, subgroup & VK_SUBGROUP_FEATURE_SHUFFLE_BIT,
+        {SpvCapabilityGroupNonUniformShuffle, subgroup & VK_SUBGROUP_FEATURE_SHUFFLE_BIT,
          "subgroup shuffles"},
-        {CLSL_FEATURE_SUBGROUP_SHUFFLE_RELATIVE,
+        {SpvCapabilityGroupNonUniformShuffleRelative,
          subgroup & VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT, "relative subgroup shuffles"},
-        {CLSL_FEATURE_SUBGROUP_QUAD, subgroup & VK_SUBGROUP_FEATURE_QUAD_BIT, "quad operations"}};
+        {SpvCapabilityGroupNonUniformClustered, subgroup & VK_SUBGROUP_FEATURE_CLUSTERED_BIT,
+         "subgroup clusters"},
+        {SpvCapabilityGroupNonUniformQuad, subgroup & VK_SUBGROUP_FEATURE_QUAD_BIT,
+         "quad operations"}};
     for (uint32_t i = 0; i < COUNT_OF(features); i++)
-        if ((needed & features[i].feature) && !features[i].present)
-            return GPU_FAIL(error, GPU_UNSUPPORTED, "The program needs %s, which %s lacks.",
-                            features[i].name, gpu_device_name(device));
-    return true;
+        if (features[i].capability == capability)
+            return check_feature(device, stage_names[stage], features[i].present, features[i].name,
+                                 error);
+    return is_universal(capability) ||
+           GPU_FAIL(error, GPU_UNSUPPORTED,
+                    "The %s needs SPIR-V capability %u, which clsl does not ask a device for.",
+                    stage_names[stage], capability);
 }
 
 static bool check_sizes(const gpu_device *device, const clsl_interface *program, gpu_error *error) {
@@ -116,69 +177,98 @@ static bool check_bindings(const gpu_device *device, const clsl_interface *progr
     return check_limits(device, limits, COUNT_OF(limits), error);
 }
 
-// What only the code tells of a stage.
-typedef struct stage_needs {
-    bool subgroups;
-    uint32_t output_vertices;
-    uint32_t locations;
-} stage_needs;
-
-static stage_needs scan(clsl_code code) {
-    enum { HEADER_WORDS = 5 };
-    const uint32_t *words = code.bytes;
-    size_t count = code.size / sizeof *words;
-    stage_needs needs = {0};
-    for (size_t at = HEADER_WORDS, length = 1; at + 3 < count && length > 0; at += length) {
-        const uint32_t *operands = &words[at + 1];
-        SpvOp op = words[at] & SpvOpCodeMask;
-        length = words[at] >> SpvWordCountShift;
-        if (op == SpvOpFunction)
-            break;
-        if (op == SpvOpCapability && operands[0] >= SpvCapabilityGroupNonUniform &&
-            operands[0] <= SpvCapabilityGroupNonUniformQuad)
-            needs.subgroups = true;
-        if (op == SpvOpExecutionMode && operands[1] == SpvExecutionModeOutputVertices)
-            needs.output_vertices = operands[2];
-        if (op == SpvOpDecorate && operands[1] == SpvDecorationLocation)
-            needs.locations = gpu_max(needs.locations, operands[2] + 1);
-    }
-    return needs;
+static bool check_stage_bindings(const gpu_device *device, const clsl_interface *program,
+                                 clsl_stage stage, gpu_error *error) {
+    const VkPhysicalDeviceLimits *most = &device->properties.limits;
+    uint32_t blocks = count_bindings(program, CLSL_BINDING_UNIFORM_BUFFER, 1U << stage);
+    uint32_t buffers = count_bindings(program, CLSL_BINDING_STORAGE_BUFFER, 1U << stage);
+    uint32_t textures = count_bindings(program, CLSL_BINDING_TEXTURE, 1U << stage);
+    uint32_t images = count_bindings(program, CLSL_BINDING_IMAGE, 1U << stage);
+    bool is_fragment = stage == CLSL_STAGE_FRAGMENT;
+    uint32_t outputs = buffers + images + (is_fragment ? program->output_count : 0);
+    const limit limits[] = {
+        {"The number of uniform buffers in one stage", blocks,
+         most->maxPerStageDescriptorUniformBuffers},
+        {"The number of storage buffers in one stage", buffers,
+         most->maxPerStageDescriptorStorageBuffers},
+        {"The number of textures in one stage", textures,
+         gpu_min(most->maxPerStageDescriptorSamplers, most->maxPerStageDescriptorSampledImages)},
+        {"The number of images in one stage", images, most->maxPerStageDescriptorStorageImages},
+        {"The number of resources in one stage", blocks + textures + outputs,
+         most->maxPerStageResources},
+        {"The number of the fragment stage's colours, images and storage buffers",
+         is_fragment ? outputs : 0, most->maxFragmentCombinedOutputResources}};
+    return check_limits(device, limits, COUNT_OF(limits), error);
 }
 
-static uint32_t most_locations(const VkPhysicalDeviceLimits *most, clsl_stage stage) {
-    const uint32_t components[CLSL_STAGE_COUNT] = {
-        gpu_max(most->maxVertexOutputComponents, 4 * most->maxVertexInputAttributes),
-        most->maxTessellationControlPerVertexOutputComponents,
-        most->maxTessellationEvaluationOutputComponents, most->maxGeometryOutputComponents,
-        most->maxFragmentInputComponents};
-    return components[stage] / 4;
+// `most` is in components, of which a location holds four.
+static bool check_traffic(const gpu_device *device, clsl_stage stage, const char *kind,
+                          const gpu_traffic *traffic, uint32_t most, gpu_error *error) {
+    bool is_counted = traffic->locations <= most / 4 && traffic->components > most;
+    char what[128];
+    (void)snprintf(what, sizeof what, "The number of %s that the %s's %s take",
+                   is_counted ? "components" : "locations", stage_names[stage], kind);
+    return is_counted ? gpu_check_limit(device, what, traffic->components, most, error)
+                      : gpu_check_limit(device, what, traffic->locations, most / 4, error);
+}
+
+static bool check_varyings(const gpu_device *device, clsl_stage stage, gpu_needs needs,
+                           gpu_error *error) {
+    const VkPhysicalDeviceLimits *most = &device->properties.limits;
+    const uint32_t components[CLSL_STAGE_COUNT][2] = {
+        {4 * gpu_min(most->maxVertexInputAttributes, GPU_MAX_ATTRIBUTES),
+         most->maxVertexOutputComponents},
+        {most->maxTessellationControlPerVertexInputComponents,
+         most->maxTessellationControlPerVertexOutputComponents},
+        {most->maxTessellationEvaluationInputComponents,
+         most->maxTessellationEvaluationOutputComponents},
+        {most->maxGeometryInputComponents, most->maxGeometryOutputComponents},
+        {most->maxFragmentInputComponents, 4 * most->maxFragmentOutputAttachments}};
+    // At the two ends of the pipeline, only locations are limited.
+    if (stage == CLSL_STAGE_VERTEX)
+        needs.inputs.components = 0;
+    if (stage == CLSL_STAGE_FRAGMENT)
+        needs.outputs.components = 0;
+    return stage == CLSL_STAGE_COMPUTE ||
+           (check_traffic(device, stage, "inputs", &needs.inputs, components[stage][0], error) &&
+            check_traffic(device, stage, "outputs", &needs.outputs, components[stage][1], error));
+}
+
+static bool check_vertices(const gpu_device *device, clsl_stage stage, const gpu_needs *needs,
+                           gpu_error *error) {
+    const VkPhysicalDeviceLimits *most = &device->properties.limits;
+    const gpu_traffic *outputs = &needs->outputs;
+    uint64_t total = needs->output_vertices * outputs->components + outputs->patch_components;
+    const limit geometry[] = {{"The number of vertices that the geometry stage puts out",
+                               needs->output_vertices, most->maxGeometryOutputVertices},
+                              {"The number of components in all of the geometry stage's vertices",
+                               total, most->maxGeometryTotalOutputComponents},
+                              {"The number of the geometry stage's invocations", needs->invocations,
+                               most->maxGeometryShaderInvocations}};
+    const limit patch[] = {{"The number of vertices in a patch that is put out",
+                            needs->output_vertices, most->maxTessellationPatchSize},
+                           {"The number of components in a patch's own outputs",
+                            outputs->patch_components,
+                            most->maxTessellationControlPerPatchOutputComponents},
+                           {"The number of components in a whole patch", total,
+                            most->maxTessellationControlTotalOutputComponents}};
+    if (stage == CLSL_STAGE_GEOMETRY)
+        return check_limits(device, geometry, COUNT_OF(geometry), error);
+    return stage != CLSL_STAGE_TESSELLATION_CONTROL ||
+           check_limits(device, patch, COUNT_OF(patch), error);
 }
 
 static bool check_stage(const gpu_device *device, const clsl_compiled *program, clsl_stage stage,
                         gpu_error *error) {
-    const VkPhysicalDeviceLimits *most = &device->properties.limits;
-    const clsl_interface *layout = &program->layout;
-    uint32_t mask = 1U << stage;
-    stage_needs needs = scan(program->code[stage]);
-    if (needs.subgroups &&
-        !(device->properties11.subgroupSupportedStages & gpu_vulkan_stages(mask)))
-        return GPU_FAIL(error, GPU_UNSUPPORTED,
-                        "The program uses subgroup operations in a stage where %s has none.",
-                        gpu_device_name(device));
-    const limit limits[] = {
-        {"The number of vertices that a stage puts out", needs.output_vertices,
-         stage == CLSL_STAGE_GEOMETRY ? most->maxGeometryOutputVertices
-                                      : most->maxTessellationPatchSize},
-        {"The number of locations that a stage's inputs or outputs take", needs.locations,
-         most_locations(most, stage)},
-        {"The number of storage buffers in one stage",
-         count_bindings(layout, CLSL_BINDING_STORAGE_BUFFER, mask),
-         most->maxPerStageDescriptorStorageBuffers},
-        {"The number of textures in one stage", count_bindings(layout, CLSL_BINDING_TEXTURE, mask),
-         gpu_min(most->maxPerStageDescriptorSamplers, most->maxPerStageDescriptorSampledImages)},
-        {"The number of images in one stage", count_bindings(layout, CLSL_BINDING_IMAGE, mask),
-         most->maxPerStageDescriptorStorageImages}};
-    return check_limits(device, limits, COUNT_OF(limits), error);
+    gpu_needs needs;
+    if (!gpu_read_needs(program->code[stage], stage, &needs, error))
+        return false;
+    for (uint32_t i = 0; i < needs.capability_count; i++)
+        if (!check_capability(device, stage, needs.capabilities[i], error))
+            return false;
+    return check_varyings(device, stage, needs, error) &&
+           check_vertices(device, stage, &needs, error) &&
+           check_stage_bindings(device, &program->layout, stage, error);
 }
 
 bool gpu_check_program(const gpu_device *device, const clsl_compiled *program, gpu_error *error) {
@@ -187,11 +277,9 @@ bool gpu_check_program(const gpu_device *device, const clsl_compiled *program, g
         return GPU_FAIL(error, GPU_INVALID, "Only a program compiled for :VULKAN can be run.");
     if (!(layout->stages & (1U << CLSL_STAGE_VERTEX | 1U << CLSL_STAGE_COMPUTE)))
         return GPU_FAIL(error, GPU_INVALID, "The program has no vertex or compute stage.");
-    if (!check_features(device, layout->features, error) || !check_sizes(device, layout, error) ||
-        !check_bindings(device, layout, error))
-        return false;
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++)
         if ((layout->stages & 1U << stage) && !check_stage(device, program, stage, error))
             return false;
-    return true;
+    return check_stores(device, layout->features, error) && check_sizes(device, layout, error) &&
+           check_bindings(device, layout, error);
 }

@@ -34,6 +34,9 @@ static VkResult allocate_with(gpu_device *device, const VkMemoryRequirements *ne
 
 bool gpu_memory_allocate(gpu_device *device, const VkMemoryRequirements *needs, gpu_place place,
                          gpu_memory *memory, gpu_error *error) {
+    if (!gpu_check_limit(device, "The size in bytes of one allocation", needs->size,
+                         device->properties11.maxMemoryAllocationSize, error))
+        return false;
     VkDeviceMemory handle = VK_NULL_HANDLE;
     VkResult result = VK_ERROR_TOO_MANY_OBJECTS;
     if (++device->allocations <= device->properties.limits.maxMemoryAllocationCount)

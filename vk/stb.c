@@ -4,6 +4,13 @@
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
 
+#include <stdlib.h>
+
+void *gpu_image_grow(void *memory, size_t size);
+#define STBI_MALLOC malloc
+#define STBI_REALLOC gpu_image_grow
+#define STBI_FREE free
+
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_HDR

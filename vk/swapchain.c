@@ -2,7 +2,12 @@
 // drivers never say that a swapchain is out of date.
 #include "internal.h"
 
-enum { MAX_IMAGES = 16, MAX_FORMATS = 128, ACQUIRE_NANOSECONDS = 100 * 1000 * 1000 };
+enum {
+    MAX_IMAGES = 16,
+    MAX_FORMATS = 128,
+    MAX_MODES = 16,
+    ACQUIRE_NANOSECONDS = 100 * 1000 * 1000
+};
 
 struct gpu_swapchain {
     gpu_device *device;
@@ -103,6 +108,23 @@ static bool fetch_images(gpu_swapchain *swapchain, gpu_error *error) {
     return GPU_CREATE(device, error, vkCreateSemaphore, &info, &swapchain->acquired);
 }
 
+// Wayland, whose surfaces have no size of their own, holds a FIFO present for as long as the window
+// is hidden, and with it the queue that every other thread draws on.
+static bool choose_mode(gpu_swapchain *swapchain, const VkSurfaceCapabilitiesKHR *surface,
+                        VkPresentModeKHR *mode, gpu_error *error) {
+    gpu_device *device = swapchain->device;
+    VkPresentModeKHR offered[MAX_MODES] = {0};
+    uint32_t count = MAX_MODES;
+    if (!GPU_CALL_IN(device->instance, device, error, vkGetPhysicalDeviceSurfacePresentModesKHR,
+                     device->physical, swapchain->surface, &count, offered))
+        return false;
+    *mode = VK_PRESENT_MODE_FIFO_KHR;
+    for (uint32_t i = 0; i < count; i++)
+        if (offered[i] == VK_PRESENT_MODE_MAILBOX_KHR && surface->currentExtent.width == UINT32_MAX)
+            *mode = offered[i];
+    return true;
+}
+
 static bool create_images(gpu_swapchain *swapchain, const VkSurfaceCapabilitiesKHR *surface,
                           VkExtent2D extent, gpu_error *error) {
     if (!(surface->supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
@@ -120,10 +142,10 @@ static bool create_images(gpu_swapchain *swapchain, const VkSurfaceCapabilitiesK
         .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
         .preTransform = surface->currentTransform,
         .compositeAlpha = (VkCompositeAlphaFlagBitsKHR)(alphas & -alphas), // opaque is the lowest
-        .presentMode = VK_PRESENT_MODE_FIFO_KHR,
         .clipped = VK_TRUE};
     swapchain->extent = extent;
-    return GPU_CREATE(swapchain->device, error, vkCreateSwapchainKHR, &info, &swapchain->handle) &&
+    return choose_mode(swapchain, surface, &info.presentMode, error) &&
+           GPU_CREATE(swapchain->device, error, vkCreateSwapchainKHR, &info, &swapchain->handle) &&
            fetch_images(swapchain, error);
 }
 

@@ -21,6 +21,9 @@
 (defun create-buffer (size contents &optional type layout)
   (wrap-buffer (allocate-on-device #'%make-buffer size contents) size type layout))
 
+(defun free-buffer (buffer)
+  (%gpu-release (buffer-handle buffer)))
+
 (defun refuse-data (role name type part-type part problem detail)
   "Called by the natives that lay data out, when PART is no PART-TYPE, or no TYPE if that is NIL."
   (fail "The ~a~:[ ~a~;~*~] takes a ~a, but ~a~@[, given for a ~a,~] ~?."

@@ -78,3 +78,11 @@
         (return-from allocate-on-device (apply function device arguments))))
     (free-dropped-resources device)
     (apply function device arguments)))
+
+(defmacro unless-finished (cleanup &body body)
+  "BODY's value. If it is left by an error or an interrupt instead, CLEANUP is run."
+  (let ((finished (gensym)))
+    `(let ((,finished nil))
+       (unwind-protect (prog1 (progn ,@body) (setf ,finished t))
+         (unless ,finished
+           ,cleanup)))))

@@ -50,14 +50,15 @@ the fragments that ran it without their whole quad, and the pixel, a list (x y),
     buffer))
 
 (defun call-taking-readings (tasks probe function)
-  (let* ((inspected (remove-if-not #'task-readings-index tasks))
-         (buffers (mapcar (lambda (task) (lend-readings task probe)) inspected)))
-    (funcall function)
-    (loop for task in inspected
-          for buffer in buffers
-          do (setf (task-readings task)
-                   (%take-readings (buffer-handle buffer) (buffer-size buffer) (task-program task)))
-             (%gpu-release (buffer-handle buffer)))))
+  (let ((lent '()))
+    (unwind-protect
+         (progn (dolist (task (remove-if-not #'task-readings-index tasks))
+                  (push (cons task (lend-readings task probe)) lent))
+                (funcall function)
+                (loop for (task . buffer) in lent
+                      do (setf (task-readings task) (%take-readings (buffer-handle buffer) (buffer-size buffer)
+                                                                    (task-program task)))))
+      (mapc #'free-buffer (mapcar #'cdr lent)))))
 
 (defun task-place (task number)
   (aref (program-places (task-program task)) number))

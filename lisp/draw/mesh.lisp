@@ -64,7 +64,8 @@
     (fail "A buffer of indices must be an (:ARRAY :UINT), not a ~s." (buffer-type indices)))
   (let ((buffer (if (buffer-p indices)
                     indices
-                    (upload-once task :indices (lambda () (upload-indices indices vertex-count))))))
+                    (first (upload-once task :indices
+                                        (lambda () (list (upload-indices indices vertex-count))))))))
     (%set-indices (task-job task) (buffer-handle buffer))
     (/ (buffer-size buffer) 4)))
 

@@ -149,7 +149,8 @@
         old
         (let ((new (create-texture width height format options)))
           (when (and same-format-p (not (eq format :depth32f)))
-            (%stretch-texture (texture-handle old) (texture-handle new)))
+            (unless-finished (free-texture new)
+              (%stretch-texture (texture-handle old) (texture-handle new))))
           (free-texture old)
           new))))
 

@@ -57,12 +57,10 @@
 
 (defun build-playback (plan programs uniforms)
   "PROGRAMS are from PLAN-PROGRAMS, and UNIFORMS are the caller's."
-  (let ((playback (lay-out-playback plan programs uniforms))
-        (built nil))
-    (unwind-protect (dolist (task (playback-tasks playback) (setf built playback))
-                      (build-task task playback uniforms))
-      (unless built
-        (free-playback playback)))))
+  (let ((playback (lay-out-playback plan programs uniforms)))
+    (unless-finished (free-playback playback)
+      (dolist (task (playback-tasks playback) playback)
+        (build-task task playback uniforms)))))
 
 (defun check-has-picture (playback)
   (unless (playback-shown playback)

@@ -12,11 +12,14 @@
 
 (defun call-with-playback (plan options function)
   (check-probed options)
-  (let* ((uniforms (getf options :uniforms))
-         (playback (build-playback plan (plan-programs plan :options options) uniforms)))
-    (unwind-protect (progn (warn-of-strays uniforms playback)
-                           (funcall function playback))
-      (free-playback playback))))
+  (let ((uniforms (getf options :uniforms))
+        (playback nil))
+    (unwind-protect
+         (progn (setf playback (build-playback plan (plan-programs plan :options options) uniforms))
+                (warn-of-strays uniforms playback)
+                (funcall function playback))
+      (free-playback playback)
+      (free-plan plan))))
 
 (defun play-frames (playback &key uniforms each-frame probe check-nan &allow-other-keys)
   "The probe tells of the last frame, and each divergence of the first in which it happened."

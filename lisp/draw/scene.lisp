@@ -69,7 +69,7 @@ that the scene starts."
 (defstruct (pass (:constructor make-pass (designator options)) (:copier nil))
   (designator nil :type t :read-only t)
   (options '() :type list)
-  ;; Its vertices and indices on the device, by what they were made for.
+  ;; (key buffer count) for its vertices and indices on the device.
   (uploads '() :type list))
 
 (defun pass-option (pass key &optional default)
@@ -84,6 +84,12 @@ that the scene starts."
 
 (defun plan-option (plan key &optional default)
   (getf (plan-options plan) key default))
+
+(defun free-plan (plan)
+  "Free what PLAN has put on the device. What its options hold is the user's."
+  (mapc #'free-texture (mapcar #'cdr (plan-textures plan)))
+  (dolist (pass (plan-passes plan))
+    (mapc #'free-buffer (mapcar #'second (pass-uploads pass)))))
 
 (defun plan-folder (plan)
   (and (plan-scene plan) (scene-folder (plan-scene plan))))

@@ -70,14 +70,14 @@ options are :FORMAT, :FILTER, :WRAP, :MIPMAPS and :ANISOTROPY."
                            (lambda (texels)
                              (fill-texels texels width height layers format function)))))))
 
-(defun check-layers-alike (images paths)
+(defun read-layer (path srgb first first-path)
+  "The image in PATH, which must be like FIRST."
   (flet ((kind (image) (list (image-columns image) (image-rows image) (image-format image))))
-    (loop for image in images
-          for path in paths
-          unless (equal (kind image) (kind (first images)))
-            do (fail "Layers must be alike, but ~a is ~{~d by ~d of ~s~} and ~a is ~
-                      ~{~d by ~d of ~s~}."
-                     (first paths) (kind (first images)) path (kind image)))))
+    (let ((image (read-image path srgb)))
+      (unless (equal (kind image) (kind first))
+        (fail "Layers must be alike, but ~a is ~{~d by ~d of ~s~} and ~a is ~{~d by ~d of ~s~}."
+              first-path (kind first) path (kind image)))
+      image)))
 
 (defun load-texture (path &rest options)
   "A texture from the PNG, JPEG or HDR file PATH. With :SRGB T, sampling makes its colours linear.
@@ -86,15 +86,15 @@ options are :FILTER, :WRAP, :MIPMAPS and :ANISOTROPY."
   (check-options options (list* :srgb :shape *sampler-options*) 'load-texture)
   (let* ((paths (or (as-list path) (fail "LOAD-TEXTURE was given no file.")))
          (shape (getf options :shape (if (listp path) :array :2d)))
-         (images (mapcar (lambda (path) (read-image path (getf options :srgb))) paths))
-         (first (first images)))
-    (check-layers-alike images paths)
+         (srgb (getf options :srgb))
+         (first (read-image (first paths) srgb)))
     (create-texture (image-columns first) (image-rows first) (image-format first)
                     (if (and (eq shape :2d) (null (rest paths)))
                         options
                         (list* :shape shape :layers (length paths) options))
                     (lambda (texels)
-                      (loop for image in images
+                      (loop for path in paths
+                            for image = first then (read-layer path srgb first (first paths))
                             for start from 0 by (length (image-texels first))
                             do (replace texels (image-texels image) :start1 start))))))
 

@@ -37,32 +37,38 @@
   (fail "The uniform ~a takes ~a, not ~a.~:[~; MAKE-BUFFER makes one.~]" (parameter-name parameter)
         (parameter-wants parameter) (abridged value) (eq (parameter-kind parameter) :buffer)))
 
-(defun buffer-for (task parameter value)
-  "VALUE if it is a fitting buffer. Plain data will do for a shader that only reads."
+(defun bind-buffer (task parameter value)
+  "VALUE must be a fitting buffer, but plain data will do for a shader that only reads."
   (let ((program (task-program task))
         (index (parameter-index parameter)))
     (cond ((and (buffer-p value) (%uniform-takes-p program index (buffer-layout value)))
            (when (parameter-writable-p parameter)
              (setf (buffer-written-p value) t))
-           value)
+           (%set-uniform (task-job task) index :buffer (buffer-handle value)))
           ((or (buffer-p value) (parameter-writable-p parameter)) (refuse-value parameter value))
-          (t (let ((octets (%pack-uniform program index value)))
-               (create-buffer (length octets) octets))))))
+          (t (let* ((octets (%pack-uniform program index value))
+                    (buffer (create-buffer (length octets) octets)))
+               ;; The job keeps it for as long as it is needed.
+               (unwind-protect (%set-uniform (task-job task) index :buffer (buffer-handle buffer))
+                 (free-buffer buffer)))))))
+
+(defun texture-for (parameter value plan)
+  (typecase value
+    (texture value)
+    ((or string pathname) (file-texture value plan))
+    (t (refuse-value parameter value))))
 
 (defun bind-value (task parameter value plan)
-  (let ((index (parameter-index parameter))
+  (let ((job (task-job task))
+        (index (parameter-index parameter))
         (kind (parameter-kind parameter)))
     ;; A vector of plain numbers may have been changed in place, so those are always sent.
     (unless (and value (eq value (parameter-bound parameter)) (not (eq kind :value)))
-      (%set-uniform (task-job task) index kind
-                    (ecase kind
-                      (:value (%pack-uniform (task-program task) index value))
-                      (:buffer (buffer-handle (buffer-for task parameter value)))
-                      ((:texture :image)
-                       (texture-handle (typecase value
-                                         (texture value)
-                                         ((or string pathname) (file-texture value plan))
-                                         (t (refuse-value parameter value)))))))
+      (ecase kind
+        (:value (%set-uniform job index kind (%pack-uniform (task-program task) index value)))
+        (:buffer (bind-buffer task parameter value))
+        ((:texture :image)
+         (%set-uniform job index kind (texture-handle (texture-for parameter value plan)))))
       (setf (parameter-bound parameter) value))))
 
 (defun bind-given-values (task plan uniforms)

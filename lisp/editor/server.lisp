@@ -54,3 +54,7 @@
 
 (defun client-descriptor (client)
   (ext:file-stream-fd (if (typep client 'two-way-stream) (two-way-stream-input-stream client) client)))
+
+(swank/backend:defimplementation swank/backend:interrupt-thread (thread function)
+  (swank/backend:spawn (lambda () (clsl::interrupt-when-safe thread function))
+                       :name "Swank interrupter"))

@@ -180,6 +180,8 @@
           (probe-window window click))
         (loop for key across keys do (attempt :key #'obey-key painter key))
         (attempt :frame #'accept-playback painter)
+        ;; What was accepted may be on a new device, and may be the very work that lost the last.
+        (attempt :frame #'%check-device (window-device window))
         (when (and (plusp width) (plusp height))
           (when (painter-playback painter)
             (attempt :frame #'draw-frame painter elapsed (list width height)

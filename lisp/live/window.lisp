@@ -26,6 +26,7 @@
   (next-is-fresh-p nil :type boolean)
   (reported '() :type list)
 
+  (device nil :type (or null si:foreign-data)) ; once it is open
   (playback nil :type (or null playback)) ; the painter's
   (baker (make-baker) :type baker :read-only t) ; the builder's
   (build-failed-p nil :type boolean)
@@ -45,8 +46,13 @@
   (print-unreadable-object (window stream :identity t)
     (format stream "WINDOW ~a~:[~;, closed~]" (window-name window) (window-closed-p window))))
 
+(defun window-stranded-p (window)
+  "Whether WINDOW's device has been lost, on any thread. Its painter will say so, and close it."
+  (and (window-device window) (%device-lost-p (window-device window))))
+
 (defun set-window-option (window key value)
-  (setf (window-options window) (merge-named (list key value) (window-options window)))
+  (mp:with-lock ((window-lock window))
+    (setf (window-options window) (merge-named (list key value) (window-options window))))
   (%ring (window-builder-bell window)))
 
 (defun probe-window (window position)

@@ -100,6 +100,21 @@
 (defvar *evaluating* nil
   "True while Ctrl-C has something to interrupt.")
 
+(defun interrupt-when-safe (thread function)
+  "Have THREAD call FUNCTION, and wait until it has begun to. ECL also delivers an interrupt where
+they are deferred, if that allocates or starts a thread. Leaving from there would skip C's frames."
+  (let ((bell (%make-bell))
+        (taken-p nil))
+    (flet ((attempt ()
+             (setf taken-p (%interruptible-p))
+             (%ring bell)
+             (when taken-p
+               (funcall function))))
+      (loop while (ignore-errors (mp:interrupt-process thread #'attempt) (mp:process-active-p thread))
+            do (loop until (or (%await bell 1) (not (mp:process-active-p thread))))
+            until taken-p
+            do (sleep 1/1000)))))
+
 (defun forward-interrupts (thread)
   (flet ((interrupt ()
            (when *evaluating*
@@ -108,7 +123,7 @@
     (%catch-interrupts)
     (mp:process-run-function "Ctrl-C" (lambda ()
                                         (loop (%wait-for-interrupt)
-                                              (mp:interrupt-process thread #'interrupt))))))
+                                              (interrupt-when-safe thread #'interrupt))))))
 
 (defun back-to-prompt (condition hook)
   (declare (ignore hook))

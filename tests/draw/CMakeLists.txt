@@ -16,6 +16,7 @@ clsl_c_test(guest LIBRARIES test_draw_programs ${VULKAN_LIBRARY})
 # This one has the layer print for itself.
 set_tests_properties(draw/guest PROPERTIES FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
 
-foreach(name data meshes textures scenes faults archive)
+foreach(name data meshes textures scenes faults injection limits archive)
   clsl_lisp_test(${name} DRAWS)
 endforeach()
+clsl_lisp_test(bad-pictures)

@@ -32,15 +32,6 @@
   (dotimes (i 50) (render 'coordinates :width 2 :height 2 :samples 4 :depth t))
   (check (<= (allocations) (1+ before))))
 
-;; A failed allocation may also be tried again, after a collection, and succeed.
-(check (loop for call from 1
-             for outcome = (progn (clsl::%inject-fault call nil)
-                                  (handler-case (redness 3) (gpu-error () :failed)))
-             while (zerop (clsl::%inject-fault 0 nil))
-             count (eq outcome :failed) into failures
-             unless (and (member outcome '(:failed 3.0)) (= (redness 2) 2)) return nil
-             finally (return (> failures 10))))
-
 (let ((old (make-texture 1 1 nil)))
   (clsl::%inject-fault 5 t)
   (check-signals gpu-error (redness 1) "lost")

@@ -16,6 +16,12 @@
 (defun sketched (what &rest options)
   (sketch (apply #'render what (append options '(:width 4 :height 4)))))
 
+(defun drop-device ()
+  "Let the device go, and return how many objects are left."
+  (when clsl::*device*
+    (clsl::%gpu-release (shiftf clsl::*device* nil)))
+  (clsl::%gpu-object-count))
+
 (define-shader coordinates :fragment ((uv :vec2))
   (vec4 uv 0 1))
 

@@ -8,6 +8,7 @@ include_directories(SYSTEM ${VULKAN_INCLUDE_DIR})
 add_compile_definitions(_GNU_SOURCE)
 
 clsl_c_test(embedded LIBRARIES clsl::clsl)
+clsl_c_test(faults LIBRARIES clsl::clsl)
 clsl_c_test(manners LIBRARIES clsl::clsl m)
 clsl_c_test(threads LIBRARIES clsl::clsl Threads::Threads)
 clsl_c_test(memory LIBRARIES clsl::static)

@@ -1,3 +1,3 @@
-foreach(name window redefinition literals endurance tools)
+foreach(name window redefinition literals endurance tools faults threads)
   clsl_lisp_test(${name} DISPLAY)
 endforeach()

@@ -1,6 +1,7 @@
 ;;;; Looks at windows and handles them from outside, as the X server and a user do.
 
 (load (project-file "tests/support/conversation.lisp"))
+(require '#:sockets)
 
 (defmacro soon (form)
   "FORM's value once it is true, or NIL after 20 s."
@@ -71,6 +72,15 @@
                (not (clsl::baking-p baker))
                (notany (lambda (task) (getf (clsl::program-manner (clsl::task-program task)) :live))
                        (clsl::playback-tasks (clsl::window-playback window)))))))
+
+(defun tell-swank (port form)
+  (let ((socket (make-instance 'sb-bsd-sockets:inet-socket :type :stream :protocol :tcp))
+        (packet (format nil "(:emacs-rex (swank:interactive-eval ~s) \"CLSL-USER\" t 1)" form)))
+    (sb-bsd-sockets:socket-connect socket #(127 0 0 1) port)
+    (let ((stream (sb-bsd-sockets:socket-make-stream socket :input t :output t)))
+      (format stream "~6,'0x~a" (length packet) packet)
+      (finish-output stream)
+      stream)))
 
 (defun occurrences (part text)
   (loop for start = (search part text) then (search part text :start2 (1+ start))

@@ -1,20 +1,10 @@
 ;;;; The three ways in which an edit reaches a window: the REPL, Swank and a saved file.
 
 (load (project-file "tests/live/support.lisp"))
-(require '#:sockets)
 
 (defun lamp (red &optional (green 0))
   (format nil "(define-shader lamp :fragment (&uniform (frame :int)) (vec4 ~a ~a (/ (mod frame 256) 255) 1))"
           red green))
-
-(defun tell-swank (port form)
-  (let ((socket (make-instance 'sb-bsd-sockets:inet-socket :type :stream :protocol :tcp))
-        (packet (format nil "(:emacs-rex (swank:interactive-eval ~s) \"CLSL-USER\" t 1)" form)))
-    (sb-bsd-sockets:socket-connect socket #(127 0 0 1) port)
-    (let ((stream (sb-bsd-sockets:socket-make-stream socket :input t :output t)))
-      (format stream "~6,'0x~a" (length packet) packet)
-      (finish-output stream)
-      stream)))
 
 (with-conversation ("--swank 0")
   (await "127.0.0.1, port ")

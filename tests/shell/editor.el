@@ -1,8 +1,8 @@
 ;;; editor.el --- Drive clsl from a real SLIME  -*- lexical-binding: t -*-
 
 ;; emacs --batch -l editor.el PORT FILE
-;; Compiles FILE's last form and then the whole of it, and prints each note with the text that SLIME
-;; underlined for it.
+;; Interrupts a loop. Then compiles FILE's last form and the whole of it, and prints each note with
+;; the text that SLIME underlined for it.
 
 (require 'slime)
 (slime-setup '(slime-fancy))
@@ -32,6 +32,13 @@
   (clsl-wait (lambda () connected))
   (princ (format "package %s\n" (slime-lisp-package)))
   (princ (format "value %s\n" (cadr (slime-eval '(swank:eval-and-grab-output "(* 6 7)")))))
+  (let ((entered nil))
+    (add-hook 'sldb-hook (lambda () (setq entered (car sldb-condition))))
+    (slime-eval-async '(cl:with-open-file (cl-user::out "looping" :direction :output) (cl:loop)))
+    (clsl-wait (lambda () (file-exists-p "looping")))
+    (slime-interrupt)
+    (clsl-wait (lambda () entered))
+    (princ (format "debugger %s\n" entered)))
   (with-current-buffer (find-file-noselect file)
     (clsl-compile "form" (lambda () (goto-char (- (point-max) 3)) (slime-compile-defun)))
     (clsl-compile "file" #'slime-compile-and-load-file)))

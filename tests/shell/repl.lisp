@@ -19,6 +19,23 @@
 (check-run 0 (piped "(error \"x\")"))
 (check-run 6 (piped "(ext:quit 6)" "(ext:quit 7)"))
 
+;; An interrupt waits for a region that defers it, even one that allocates.
+(defvar *deferring* nil)
+(let* ((seen '())
+       (started nil)
+       (done nil)
+       (busy (mp:process-run-function
+              "busy" (lambda ()
+                       (setf started t)
+                       (loop until done
+                             do (mp:without-interrupts (let ((*deferring* t)) (make-list 1000))))))))
+  (loop until started do (sleep 0.01))
+  (dotimes (i 30)
+    (clsl::interrupt-when-safe busy (lambda () (push *deferring* seen))))
+  (setf done t)
+  (mp:process-join busy)
+  (check-equal (make-list 30) seen))
+
 (defun enter (&rest keys)
   "Type at a fresh prompt."
   (await "clsl-user> ")

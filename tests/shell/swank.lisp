@@ -68,7 +68,7 @@
 (with-conversation ("--swank 0")
   (check-run 0 (run "env" (format nil "HOME=~a" (ext:getcwd)) "LC_ALL=C.UTF-8" "emacs" "--batch"
                     "-l" (project-file "tests/shell/editor.el") (announced-port) "edited.lisp")
-             "package CLSL-USER" "value 42"
+             "package CLSL-USER" "value 42" "debugger Interrupt from Emacs"
              "form :error line 8: (fwidth λ)"
              "file :error line 2: (error \"plain Lisp\")"
              "file :error line 4: (z uv)"

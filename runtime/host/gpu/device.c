@@ -65,6 +65,12 @@ static cl_object device_lost_p(cl_object device) {
     return host_value(ecl_make_bool(gpu_device_lost(host_unwrap(device, "device"))));
 }
 
+static cl_object check_device(cl_object object) {
+    gpu_device *device = host_unwrap(object, "device");
+    HOST_GPU(gpu_device_check(device, &error));
+    return host_value(ECL_NIL);
+}
+
 // Allocations, their bytes, pipelines built, and those of them that were found on disk.
 static cl_object device_usage(cl_object device) {
     gpu_usage usage = gpu_device_usage(host_unwrap(device, "device"));
@@ -99,6 +105,7 @@ void host_register_gpu(void) {
     HOST_DEFINE("%open-device", open_device, 1);
     HOST_DEFINE("%device-name", device_name, 1);
     HOST_DEFINE("%device-lost-p", device_lost_p, 1);
+    HOST_DEFINE("%check-device", check_device, 1);
     HOST_DEFINE("%device-usage", device_usage, 1);
     HOST_DEFINE("%gpu-object-count", object_count, 0);
     HOST_DEFINE("%inject-fault", inject_fault, 2);
