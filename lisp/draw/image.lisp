@@ -52,7 +52,7 @@
   "The folder of the file that defined the scene being started, if there is one.")
 
 (defvar *image-hooks* '()
-  "Functions that are called with the name of each image file about to be read.")
+  "Functions that are called with each name under which an image file is about to be looked for.")
 
 (defun source-folder ()
   (let ((file (or *compile-file-truename* *load-truename*)))
@@ -60,16 +60,16 @@
 
 (defun find-image-file (path)
   "PATH's name if there is such a file, else that of one like it beside the file being loaded."
-  (let* ((name (native-path path))
-         (folder (or *image-folder* (source-folder)))
-         (beside (and folder (format nil "~a~a" folder (if (stringp path) path (namestring path))))))
-    (if (and beside (not (%file-stamp name)) (%file-stamp beside)) beside name)))
+  (let* ((folder (or *image-folder* (source-folder)))
+         (names (cons (native-path path)
+                      (and folder (list (format nil "~a~a" folder (if (stringp path) path (namestring path))))))))
+    (dolist (hook *image-hooks*)
+      (mapc hook names))
+    (or (find-if #'%file-stamp names) (first names))))
 
 (defun read-image (path srgb)
   (unless (typep path '(or string pathname))
     (fail "~a is not the name of an image file." (abridged path)))
   (let ((name (find-image-file path)))
-    (dolist (hook *image-hooks*)
-      (funcall hook name))
     (destructuring-bind (width height format texels) (%decode-image name (read-file name) srgb)
       (%make-image width height (numbered-choice :format format) texels))))

@@ -58,9 +58,9 @@ that the scene starts."
                           (list ,@(loop for (program . options) in passes
                                         collect `(list ',program ,@options))))))))
 
-(defun default-drawable ()
+(defun default-drawable (&optional stale-scenes)
   "What to draw when nothing was named."
-  (or (first (scene-names))
+  (or (loop for scene in *scenes* unless (member scene stale-scenes) return (scene-name scene))
       (car (find-if (lambda (kind) (member kind '(:program :fragment))) (defined-names) :key #'cdr))
       (fail "There is nothing to draw: no scene, program or fragment shader is defined.")))
 

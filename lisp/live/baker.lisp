@@ -34,12 +34,15 @@
         collect (list (if (funcall live-p program) (live-variant program) program) covered-p)))
 
 (defun order-the-rest (baker plan programs live uniforms)
-  (let ((rest (choose-variants programs (lambda (program) (not (member program live))))))
+  (let ((all (mapcar #'first programs))
+        (rest (choose-variants programs (lambda (program) (not (member program live))))))
     (setf (baker-ordered-at baker) (%steady-seconds)
           (baker-order baker) (lambda ()
                                 (free-playback (build-playback plan rest uniforms))
-                                (setf (baker-baked baker) (mapcar #'first programs)
-                                      (baker-news-p baker) (and live t))))))
+                                ;; An edit may have overtaken it.
+                                (when (equal all (baker-latest baker))
+                                  (setf (baker-baked baker) all
+                                        (baker-news-p baker) (and live t)))))))
 
 (defun build-live-playback (baker plan programs uniforms)
   "As BUILD-PLAYBACK, but with live literals wherever that is quicker."
@@ -68,13 +71,15 @@
   (when (and (baker-order baker)
              (not (baking-p baker))
              (> (%steady-seconds) (+ (baker-ordered-at baker) +seconds-before-baking+)))
-    (let ((order (shiftf (baker-order baker) nil)))
+    (let ((order (baker-order baker)))
+      ;; In this order, so that there is no moment when it seems to have nothing to do.
       (setf (baker-thread baker)
             (start-window-thread window "baker"
                                  (lambda ()
                                    ;; If it fails, what is on screen is still right.
                                    (ignore-errors (funcall order))
-                                   (%ring (window-builder-bell window))))))))
+                                   (%ring (window-builder-bell window))))
+            (baker-order baker) nil))))
 
 (defun stop-baking (baker)
   (when (baker-thread baker)

@@ -25,10 +25,16 @@
     (and (equal changes (shiftf (watcher-unsettled watcher) changes))
          changes)))
 
-(defun viewed-name (watcher)
+(defun viewed-name (watcher stale-scenes)
   (if (watcher-name watcher)
       (find-defined-name (watcher-name watcher) (drawable-names) (watcher-path watcher))
-      (default-drawable)))
+      (default-drawable stale-scenes)))
+
+(defun report-and-watch (watcher condition)
+  "A file that could not be loaded may be about to be written."
+  (when (typep condition 'file-error)
+    (ignore-errors (watch-file watcher (native-path (file-error-pathname condition)))))
+  (report-condition condition))
 
 (defun load-viewed-file (watcher window)
   "If the file is at fault there may be nothing to show yet, and that is not another error."
@@ -37,11 +43,19 @@
       (setf (cdr file) (%file-stamp (car file)))))
   (setf (window-held-p window) t)
   (unwind-protect
-       (let ((clean (load-definitions (watcher-path watcher))))
+       (let* ((scenes *scenes*)
+              (latest (first *drawables*))
+              (clean (load-definitions (watcher-path watcher)
+                                       (lambda (condition) (report-and-watch watcher condition))))
+              ;; A scene that was not defined again has been taken out, unless the file is at fault
+              ;; or is empty in the middle of being saved.
+              (stale (if (and clean (not (eq latest (first *drawables*))))
+                         scenes
+                         (remove (window-what window) scenes :key #'scene-name))))
          (setf (window-load-failed-p window) (not clean)
                (window-what window) (if (and clean (not (window-what window)))
-                                        (viewed-name watcher)
-                                        (or (ignore-errors (viewed-name watcher))
+                                        (viewed-name watcher stale)
+                                        (or (ignore-errors (viewed-name watcher stale))
                                             (window-what window)))))
     (request-plan window :keeping)
     (setf (window-held-p window) nil)

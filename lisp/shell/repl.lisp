@@ -106,7 +106,7 @@ they are deferred, if that allocates or starts a thread. Leaving from there woul
   (let ((bell (%make-bell))
         (taken-p nil))
     (flet ((attempt ()
-             (setf taken-p (%interruptible-p))
+             (setf taken-p ext:*interrupts-enabled*)
              (%ring bell)
              (when taken-p
                (funcall function))))

@@ -71,7 +71,28 @@
     (check (shows-p "room" 102 51))
     (save-green 0.6)
     (check (shows-p "room" 102 153)))
-  (check (quits-p "room")))
+
+  (shell ": >main.lisp; sleep 0.3")
+  (check (find-window "room"))
+  ;; The scene is taken out, and a file is loaded that has yet to be written.
+  (write-lines "main.lisp" (lamp 0.8))
+  (check (soon (find-window "lamp")))
+  (check (shows-p "lamp" 204 0))
+  (write-lines "main.lisp" "(load \"later.lisp\")")
+  (check (titled-p "lamp" "refused"))
+  (write-lines "later.lisp" (lamp 0.2))
+  (check (shows-p "lamp" 51 0))
+  (check (quits-p "lamp")))
+
+;; So has an image, beside a file in another folder.
+(write-lines (ensure-directories-exist "art/main.lisp")
+             "(define-shader print-out :fragment (&uniform (picture :sampler2d)) (fetch picture (ivec2 0)))"
+             "(define-scene framed (print-out :uniforms '(:picture \"late.png\")))")
+(with-conversation ("view art/main.lisp --size 32x24")
+  (check (await "late.png"))
+  (run "cp" "green.png" "art/late.png")
+  (check (shows-p "framed" 0 153))
+  (check (quits-p "framed")))
 
 ;; A file that is wrong from the start gets its window all the same.
 (write-lines "main.lisp" (lamp "wrong"))

@@ -112,9 +112,10 @@
   (window-image window)
   (check-equal 1 (occurrences "takes a :FLOAT" (said)))
 
+  (check (bakes-p window))              ; so that the faults are the painter's
   (clsl::%inject-fault 3 nil)
-  (check (soon (search "out of memory" (said))))
-  (check (keeps-running-p "dial"))
+  (check (and (keeps-running-p "dial") (keeps-running-p "dial") (window-image window)))
+  (check-mentions (said) "out of memory")
   (clsl::%inject-fault 3 t)
   (check (soon (not (find-window "dial"))))
   (check-equal 1 (occurrences "was lost" (said))))

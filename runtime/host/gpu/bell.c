@@ -1,5 +1,5 @@
-// What ECL's threads lack: a steady clock, a wait with a time limit, and a way to know when they
-// can be interrupted. With a bell, one thread sleeps until another rings or a time is up.
+// A bell: one thread sleeps until another rings or a time is up. ECL has no wait with a time limit,
+// and no steady clock.
 #include "host/gpu/natives.h"
 
 #include <errno.h>
@@ -46,20 +46,9 @@ static cl_object await(cl_object bell, cl_object most_seconds) {
     return host_value(ecl_make_bool(result == 0));
 }
 
-// For a function that has interrupted its thread: whether that was taking interrupts. ECL has bound
-// the variable again by now, so the answer is the value that this binding hides.
-static cl_object interruptible_p(void) {
-    cl_env_ptr env = ecl_process_env();
-    ecl_bds_ptr binding = env->bds_top;
-    while (binding > env->bds_org && binding->symbol != ECL_INTERRUPTS_ENABLED)
-        binding--;
-    return host_value(ecl_make_bool(binding == env->bds_org || !Null(binding->value)));
-}
-
 void host_register_bells(void) {
     HOST_DEFINE("%steady-seconds", seconds, 0);
     HOST_DEFINE("%make-bell", make_bell, 0);
     HOST_DEFINE("%ring", ring, 1);
-    HOST_DEFINE("%interruptible-p", interruptible_p, 0);
     HOST_DEFINE("%await", await, 2);
 }

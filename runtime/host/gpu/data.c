@@ -5,9 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+// More than this is not allocated until the data is known to be right.
+enum { UNCHECKED_BYTES = 64 << 20 };
+
 typedef struct packing {
     const char *role, *name;
     const clsl_layout *whole;
+    uint8_t *bytes; // null while the data is only being checked
 } packing;
 
 // PROBLEM is a format control, which is given DETAIL.
@@ -77,10 +81,15 @@ static cl_object field_value(const packing *context, const clsl_layout *layout, 
     refuse(context, layout, plist, "lacks the field :~a", host_string(field->name));
 }
 
-static void pack(const packing *context, const clsl_layout *layout, cl_object value, uint8_t *to);
+static void put(const packing *context, size_t to, const void *bytes, size_t size) {
+    if (context->bytes)
+        memcpy(context->bytes + to, bytes, size);
+}
+
+static void pack(const packing *context, const clsl_layout *layout, cl_object value, size_t to);
 
 static void pack_struct(const packing *context, const clsl_layout *layout, cl_object plist,
-                        uint8_t *to) {
+                        size_t to) {
     for (uint32_t i = 0; i < layout->count; i++) {
         const clsl_field *field = &layout->fields[i];
         pack(context, field->layout, field_value(context, layout, plist, field),
@@ -104,7 +113,7 @@ static bool is_stored_alike(const clsl_layout *layout, cl_object vector) {
 }
 
 static void pack_elements(const packing *context, const clsl_layout *layout, cl_object value,
-                          uint8_t *to) {
+                          size_t to) {
     cl_object vector = as_vector(context, layout, value);
     const clsl_layout *element = layout->element;
     size_t length = vector->vector.fillp;
@@ -116,16 +125,16 @@ static void pack_elements(const packing *context, const clsl_layout *layout, cl_
         refuse(context, layout, value, "has ~{~d element~:p, not ~d~}",
                cl_list(2, ecl_make_fixnum(length), ecl_make_fixnum(layout->count)));
     } else if (is_stored_alike(layout, vector)) {
-        memcpy(to, vector->vector.self.b8, 4 * length);
+        put(context, to, vector->vector.self.b8, 4 * length);
     } else {
         for (size_t i = 0; i < length; i++)
             pack(context, element, ecl_aref1(vector, i), to + i * layout->stride);
     }
 }
 
-static void pack(const packing *context, const clsl_layout *layout, cl_object value, uint8_t *to) {
+static void pack(const packing *context, const clsl_layout *layout, cl_object value, size_t to) {
     if (layout->shape == CLSL_SHAPE_SCALAR)
-        memcpy(to, &(uint32_t){scalar_bits(context, layout, value)}, 4);
+        put(context, to, &(uint32_t){scalar_bits(context, layout, value)}, 4);
     else if (layout->shape == CLSL_SHAPE_STRUCT)
         pack_struct(context, layout, value, to);
     else
@@ -155,9 +164,16 @@ static size_t packed_size(const packing *context, const clsl_layout *layout, cl_
 
 cl_object host_pack(const clsl_layout *layout, cl_object value, const char *role,
                     const char *name) {
-    packing context = {role, name, layout};
-    cl_object octets = host_octets(packed_size(&context, layout, value));
-    pack(&context, layout, value, octets->vector.self.b8);
+    packing context = {role, name, layout, NULL};
+    size_t size = packed_size(&context, layout, value);
+    if (size > UINT32_MAX)
+        refuse(&context, layout, value, "would take ~d bytes, and the limit is 4 GiB",
+               ecl_make_fixnum(size));
+    if (size > UNCHECKED_BYTES)
+        pack(&context, layout, value, 0);
+    cl_object octets = host_octets(size);
+    context.bytes = octets->vector.self.b8;
+    pack(&context, layout, value, 0);
     return octets;
 }
 
