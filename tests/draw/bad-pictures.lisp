@@ -65,7 +65,7 @@
 (check-signals clsl-error (make-texture (expt 2 40) 1 nil) ":WIDTH")
 (check-signals gpu-error (make-buffer '(:array :float) (expt 2 31)) "bytes" "limit")
 (check-signals gpu-error (make-buffer '(:array :vec4) (expt 10 30)) "bytes" "limit")
-(check-signals clsl-error (make-buffer '(:array :vec4 60000000) '(1)) "1 element")
+(check-signals clsl-error (make-buffer '(:array (:array :vec4 60000)) (make-list 2000)) "0 elements")
 (check-signals clsl-error (make-buffer '(:array (:array :vec4 60000)) (make-list 100000)) "limit")
 (check-signals gpu-error (load-texture (make-list 5000 :initial-element (clsl::write-file "tile.png" (png 2048 2048 600000))))
                "limit")

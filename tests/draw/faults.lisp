@@ -14,6 +14,13 @@
                   "(progn (define-shader f :fragment () (vec4 1)) (show 'f))")
            "needs a display")
 
+(write-lines "noise.lisp" "(define-shader noise :fragment ((uv :vec2)) (vec4 (sin (* 999 uv uv)) 0 1))")
+(write-lines (ensure-directories-exist "full/kept.png") "old")
+;; As on a full disk, the write fails part of the way through.
+(check-run 1 (run "sh" "-c" "trap '' XFSZ; ulimit -f 8; exec \"$0\" render noise.lisp noise -o full/kept.png" *clsl*)
+           "Cannot write full/kept.png")
+(check-equal (format nil "kept.png~%old~%") (nth-value 1 (run "sh" "-c" "ls -A full; cat full/kept.png")))
+
 (defun allocations () (values (clsl::%device-usage (clsl::current-device))))
 
 (check (< (loop repeat 10000 maximize (progn (make-texture 4 4 nil :mipmaps nil) (allocations))) 1000))

@@ -171,6 +171,43 @@ TEST(another_thread_redefines_while_frames_are_recorded) {
     assert_int_equal(frame_color(pipeline), LAST_RED << 16 | 0xff00);
 }
 
+static clsl_status draw_new_pipeline(clsl_program program, float salt) {
+    clsl_pipeline pipeline;
+    clsl_vk_recorder recorder;
+    clsl_vk_recorder_desc desc = {canvas_begin_commands(&c, ++frame), CANVAS_SIDE, CANVAS_SIDE};
+    clsl_vk_attachments formats = {.colors = {(VkFormat)CANVAS_FORMAT}};
+    assert_ok(clsl_vk_begin_frame(device, &(clsl_moment){.time = 0.2F}));
+    canvas_begin_rendering(&c, frame);
+    clsl_status status = clsl_vk_make_recorder(device, &desc, &recorder);
+    if (!status)
+        status = clsl_vk_make_pipeline(device, &(clsl_pipeline_desc){.program = program}, &formats,
+                                       &pipeline);
+    if (!status)
+        status = clsl_set_uniform(pipeline, "salt", &salt, 4);
+    if (!status)
+        status = clsl_vk_draw(recorder, pipeline, 0, 0);
+    assert_true(finish_frame() == 0x330000 || status);
+    return status;
+}
+
+// Each salt needs a pipeline of its own.
+TEST(each_call_may_fail_while_recording) {
+    assert_ok(
+        load("(define-shader salted :fragment (&uniform (time :float) (salt :float :constant 0.0))"
+             "  (vec4 time 0 0 salt))"));
+    clsl_program program = program_named("salted");
+    int call = 0;
+    for (bool reached = true; reached;) {
+        assert_ok(load("(clsl::%%inject-fault %d nil)", ++call));
+        clsl_status status = draw_new_pipeline(program, (float)call);
+        reached = load("(assert (zerop (clsl::%%inject-fault 0 nil)))") == CLSL_OK;
+        assert_int_equal(status, reached ? CLSL_ERROR_OUT_OF_MEMORY : CLSL_OK);
+        assert_ok(draw_new_pipeline(program, 0));
+    }
+    print_message("%d faults were injected\n", call - 1);
+    assert_true(call > 5);
+}
+
 TEST(each_draw_has_its_own_values) {
     assert_ok(load("(define-shader tinted :fragment (&uniform (tint :vec3)) (vec4 tint 1))"));
     clsl_slot tint;
@@ -343,6 +380,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_APPLICATION(a_hundred_redefinitions_arrive_at_frame_boundaries),
         IN_APPLICATION(another_thread_redefines_while_frames_are_recorded),
+        IN_APPLICATION(each_call_may_fail_while_recording),
         IN_APPLICATION(each_draw_has_its_own_values),
         IN_APPLICATION(values_of_every_kind_change_between_draws),
         IN_APPLICATION(the_last_good_pipeline_carries_on),
