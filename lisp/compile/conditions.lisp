@@ -12,6 +12,14 @@
   (:report (lambda (diagnostic stream) (write-string (diagnostic-report diagnostic) stream)))
   (:documentation "A refusal, warning or note about a definition."))
 
+(defmethod print-object :around ((diagnostic diagnostic) stream)
+  (if *print-escape*
+      (print-unreadable-object (diagnostic stream)
+        (format stream "~a~@[ in ~a~]~@[: ~a~]"
+                (type-of diagnostic) (diagnostic-definition diagnostic)
+                (and (diagnostic-form diagnostic) (briefly (diagnostic-form diagnostic)))))
+      (call-next-method)))
+
 (define-condition shader-error (diagnostic clsl-error) ()
   (:documentation "A definition or program is refused. The last good one stays in force."))
 
@@ -87,6 +95,26 @@
   "Why control flow may not be uniform there."
   (diagnostic-message warning))
 
+(defvar *refused-names* '()
+  "The names of the definitions that have been refused.")
+
+(defun calls-refused-p (diagnostic)
+  "Whether DIAGNOSTIC is of a call to a function that is missing only because it was refused."
+  (let ((form (diagnostic-form diagnostic)))
+    (and (consp form)
+         (member (first form) *refused-names*)
+         (search "is not a shader function" (diagnostic-message diagnostic)))))
+
+(defun blame-refusal (diagnostic)
+  "The core would tell the user to define such a function, who has just tried to."
+  (when (calls-refused-p diagnostic)
+    (with-slots (definition report message) diagnostic
+      (let ((form (diagnostic-form diagnostic)))
+        (setf message (format nil "~a calls ~a,~%whose definition was refused. Put that right first."
+                              (briefly form) (first form))
+              report (format nil "In ~a: ~a~%  in: ~a" definition message (briefly form))))))
+  diagnostic)
+
 (defun make-diagnostic (data)
   "The condition for what runtime/host/compiler/diagnostics.c gives."
   (destructuring-bind (severity finding definition place report message others file line) data
@@ -97,13 +125,14 @@
                                                     :end-line (max line 1))
                                      place))))
       (blame-caller
-       (apply #'make-condition
-              (ecase severity
-                (:error (if finding 'uniformity-error 'shader-error))
-                (:warning (if finding 'uniformity-warning 'shader-warning))
-                (:info 'shader-note))
-              (append (and (eq severity :error) (mapcan #'list '(:shader :opening :ending) finding))
-                      initargs))))))
+       (blame-refusal
+        (apply #'make-condition
+               (ecase severity
+                 (:error (if finding 'uniformity-error 'shader-error))
+                 (:warning (if finding 'uniformity-warning 'shader-warning))
+                 (:info 'shader-note))
+               (append (and (eq severity :error) (mapcan #'list '(:shader :opening :ending) finding))
+                       initargs)))))))
 
 (defun make-refusal (definition place control &rest arguments)
   "A SHADER-ERROR for a mistake that is found before the core is reached."
@@ -121,6 +150,7 @@
   "Signal REFUSAL. If a handler chooses its repair, return the drafts of that."
   (let ((drafts (and (typep refusal 'uniformity-error) (refusal-drafts refusal))))
     (setf *latest-refusal* refusal)
+    (pushnew (diagnostic-definition refusal) *refused-names*)
     (if (consp drafts)
         (restart-case (error refusal)
           (use-repair ()

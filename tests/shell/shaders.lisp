@@ -27,6 +27,17 @@
 (check-equal (errors "check" "refused.lisp") (errors "run" "refused.lisp"))
 (check-run 1 (run-clsl "check" "absent.lisp" "refused.lisp" "good.lisp") "absent.lisp" "In FADE")
 
+(write-lines "knock-on.lisp"
+             "(define-function height ((p :vec2)) (length p))"
+             "(define-function mix ((p :vec2)) (length p))"
+             "(define-shader a :fragment ((uv :vec2)) (vec4 (height uv)))"
+             "(define-shader b :fragment ((uv :vec2)) (vec4 (depth uv)))"
+             "(define-shader c :fragment ((uv :vec2)) (vec4 (mix uv)))")
+(check-run 1 (run-clsl "check" "knock-on.lisp")
+           "knock-on.lisp:3:47: In A: (HEIGHT UV) calls HEIGHT, whose definition was refused"
+           "calls DEPTH, which is not a shader function")
+(check-equal 1 (occurrences "was refused" (errors "check" "knock-on.lisp")))
+
 (write-lines "many.lisp"
              "(progn (define-shader a :fragment ((uv :vec2)) (vec4 (z uv)))"
              "       (define-shader b :fragment () (vec4 absent)))"
