@@ -26,9 +26,15 @@
           ((head-among-p node "IF" "WHEN" "UNLESS" "CASE" "DOTIMES") (second parts))
           (t node))))
 
+(defun conditional-loop-p (form)
+  "Whether FORM is a LOOP with tests that do not end it, whose marks look like those that do."
+  (and (consp form) (eq (first form) 'loop)
+       (intersection '("WHEN" "UNLESS" "IF") (remove-if-not #'symbolp form) :test #'string=)))
+
 (defun mark-subject (mark)
   (let ((form (or (mark-generated mark) (first (mark-place mark)))))
     (cond ((not (mark-test-p mark)) (if (symbolp form) (symbol-name form) "value"))
+          ((conditional-loop-p form) (if (mark-verdict mark) "a clause's test" "loop's test"))
           ((and (consp form) (member (first form) '(dotimes do do* loop))) "loop's test")
           ((and (consp form) (member (first form) '(and or))) "short circuit")
           (t "test"))))

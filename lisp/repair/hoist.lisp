@@ -317,3 +317,34 @@
                 for hoist = (make-hoist parent site (nthcdr (length above) target) manner)
                 do (let ((*names-made* '()))
                      (funcall function (replace-at root above (funcall method hoist))))))))))
+
+;;; A conditional clause of LOOP has no room for a binding, until it is written as a form.
+
+(defun loop-word-p (node &rest names)
+  (and (symbolp (node-form node)) (member (node-form node) names :test #'string=)))
+
+(defun clause-as-form (node index)
+  "NODE, a LOOP, with the `when test do form...` that holds part INDEX as `do (when test form...)`,
+and the path to that part. NIL if it is in no such clause."
+  (let* ((parts (node-parts node))
+         (start (- (position-if-not #'node-parts parts :end index :from-end t) 2))
+         (end (or (position-if-not #'node-parts parts :start index) (length parts))))
+    (when (and (plusp start) (< index end))
+      (destructuring-bind (word test do &rest body) (subseq parts start end)
+        (when (and (loop-word-p word "WHEN" "UNLESS" "IF") (loop-word-p do "DO"))
+          (let ((form `(,(if (loop-word-p word "UNLESS") 'unless 'when) ,test ,@body)))
+            (values (splice-parts node start end
+                                  (list (in-place-of word word do)
+                                        (in-place-of test (first (last body)) form)))
+                    (list (1+ start) (- index start 1)))))))))
+
+(defun map-clause-hoists (function root target anchor gradients value-count)
+  "As MAP-HOISTS, to just before the clause that holds TARGET, if ANCHOR is a LOOP."
+  (let ((node (node-at root anchor))
+        (within (and (eql (mismatch target anchor) (length anchor))
+                     (nthcdr (length anchor) target))))
+    (multiple-value-bind (opened path)
+        (and within (head-among-p node "LOOP") (clause-as-form node (first within)))
+      (when opened
+        (map-hoists function (replace-at root anchor opened) (append anchor path (rest within))
+                    (append anchor (butlast path)) gradients value-count)))))

@@ -56,7 +56,7 @@
           (node-parts previous)
           (and (symbolp (node-form part))
                (member (node-form part) '("FOR" "REPEAT" "WHILE" "UNTIL" "WITH" "DO" "WHEN" "UNLESS"
-                                          "SUM" "COUNT" "MAXIMIZE" "MINIMIZE" "FINALLY")
+                                          "IF" "SUM" "COUNT" "MAXIMIZE" "MINIMIZE" "FINALLY")
                        :test #'string=)))
       (not (and (symbolp (node-form previous))
                 (or (keywordp (node-form previous))

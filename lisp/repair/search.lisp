@@ -96,9 +96,10 @@
           (loop for target in targets
                 for path = (path-within root target)
                 for own-p = t then nil
-                do (map-hoists #'try root path (path-within root anchor)
-                               (and own-p (head-among-p (node-at root path) "SAMPLE") gradients)
-                               (if own-p value-count 1))))))))
+                for read-p = (and own-p (head-among-p (node-at root path) "SAMPLE"))
+                do (dolist (mapper (list #'map-hoists #'map-clause-hoists))
+                     (funcall mapper #'try root path (path-within root anchor)
+                              (and read-p gradients) (if own-p value-count 1)))))))))
 
 (defun find-repair (name refused spent)
   "The drafts that get the shader NAME accepted, in the order in which to define them, or NIL.

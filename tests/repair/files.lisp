@@ -62,6 +62,18 @@
                               ">>(vec4 (dfdx p))>; tab"
                               ">>(vec4 0)))"))))
 
+(check-equal (lines "(define-shader s :fragment ((p :float))"
+                    "  (loop for i below 3"
+                    "        do (let ((dx (dfdx (* i p))))"
+                    "             (when (< p i)"
+                    "               (print dx))) ; near"
+                    "        finally (return (vec4 p))))")
+             (fixed (lines "(define-shader s :fragment ((p :float))"
+                           "  (loop for i below 3"
+                           "        when (< p i)"
+                           "          do (print (dfdx (* i p))) ; near"
+                           "        finally (return (vec4 p))))")))
+
 ;; An early exit, a LET that disappears, and a comment that is left with no place.
 (check-equal (lines "(progn (define-shader s :fragment ((p :float))"
                     "         ;; last"

@@ -144,6 +144,20 @@
                                          0))))))
   (check-equal (list body :none) (list body (hoisted (subst '(> (x uv) 0.5) 'c body)))))
 
+;;; In a conditional clause of LOOP
+
+(check-repair (let ((v 0.0)) (loop for i below 3 for d = (* i u) when c do (incf v) (incf v (dfdx d))) (vec4 v))
+              (let ((v 0.0))
+                (loop for i below 3 for d = (* i u) do (let ((dx (dfdx d))) (when c (incf v) (incf v dx))))
+                (vec4 v)))
+(check-repair (let ((v 0.0)) (loop for i below 3 unless c do (incf v (dfdx (* i u))) do (incf v)) (vec4 v))
+              (let ((v 0.0))
+                (loop for i below 3 do (let ((dx (dfdx (* i u)))) (unless c (incf v dx))) do (incf v))
+                (vec4 v)))
+;; The AND would no longer be under the test.
+(check-hoist (let ((v 0.0)) (loop for i below 3 when c do (incf v (dfdx (* i u))) and do (incf v)) (vec4 v))
+             :none)
+
 ;;; In a function that the shader calls
 
 (check-equal `(progn (define-function decides (test p) (let ((dx (dfdx p))) (if test dx 0)))

@@ -99,7 +99,9 @@
 (check-equal (clsl::definition-form (clsl::find-definition 'marked :shader)) (read-from-string (explanation 'marked)))
 (check-mentions (explanation 'scale) "; TWICE may differ only if VALUE does" "; ONE is uniform"
                 "; test may differ only if FACTOR does")
-(refusal-of *hopeless*)
+(eval (shader-of '(vec4 (loop for i below 3 when (< (x uv) i) sum i))))
+(check-mentions (explanation 's) "a clause's test may differ")
+(check-equal "#<UNIFORMITY-ERROR in S: (DFDX (* I U))>" (prin1-to-string (refusal-of *hopeless*)))
 (check-mentions (explanation 's) "was refused" "loop's test may differ")
 (eval (shader-of '(vec4 0)))
 (check (not (search "refused" (explanation 's))))
