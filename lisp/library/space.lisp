@@ -7,8 +7,9 @@
   (* (- uv 0.5) (vec2 2 -2) (/ resolution (min (x resolution) (y resolution)))))
 
 (define-function repeated-point (point period)
-  "POINT measured from the nearest multiple of PERIOD, so that one shape tiles all of space."
-  (- point (* period (fround (/ point period)))))
+  "POINT measured from the nearest multiple of PERIOD, so that one shape tiles all of space.
+It does not repeat along an axis whose period is 0."
+  (- point (* period (fround (/ point (select (zerop period) 1 period))))))
 
 (define-function rotation-2d ((angle :float))
   "The :mat2 that turns x towards y by ANGLE."

@@ -122,6 +122,7 @@
 (check-values 1e-5 #(-2 1) (centred-point (vec2 0 0) (vec2 200 100))
               #(1 -3) (centred-point (vec2 1 1) (vec2 100 300))
               #(-0.5 1) (repeated-point (vec2 3.5 -7) 4)
+              #(-0.5 -7) (repeated-point (vec2 3.5 -7) (vec2 4 0))
               #(-0.5 -1) (repeated-point (vec2 3.5 -7) (vec2 1.0 3.0)))
 (check-values 2e-3 #(-2 1) (* (rotation-2d (/ pi 2)) (vec2 1 2)))
 (check-values 5e-3 #(-2 1 3) (* (rotation-3d (vec3 0 0 5) (/ pi 2)) (vec3 1 2 3))
