@@ -110,7 +110,7 @@
   (when (calls-refused-p diagnostic)
     (with-slots (definition report message) diagnostic
       (let ((form (diagnostic-form diagnostic)))
-        (setf message (format nil "~a calls ~a,~%whose definition was refused. Put that right first."
+        (setf message (format nil "~a calls ~a,~%whose definition was refused. Correct that first."
                               (briefly form) (first form))
               report (format nil "In ~a: ~a~%  in: ~a" definition message (briefly form))))))
   diagnostic)
@@ -131,7 +131,8 @@
                  (:error (if finding 'uniformity-error 'shader-error))
                  (:warning (if finding 'uniformity-warning 'shader-warning))
                  (:info 'shader-note))
-               (append (and (eq severity :error) (mapcan #'list '(:shader :opening :ending) finding))
+               (append (and (eq severity :error)
+                            (mapcan #'list '(:shader :opening :ending) finding))
                        initargs)))))))
 
 (defun make-refusal (definition place control &rest arguments)

@@ -56,10 +56,15 @@
 (defun entry-name (entry)
   (if (node-parts entry) (first (node-form entry)) (node-form entry)))
 
+(defun binding-macro-p (node)
+  "Whether NODE is named like a macro that binds the variables in its first operand."
+  (eql 0 (search "WITH-" (head-name node))))
+
 (defun visible-entries (scope path)
   "What SCOPE binds, if it is a binding form, for the part that PATH leads into."
   (let ((entries (and (rest (node-parts scope)) (node-parts (second (node-parts scope))))))
     (cond ((head-among-p scope "MULTIPLE-VALUE-BIND") (and (> (first path) 2) entries))
+          ((binding-macro-p scope) (rest (subseq (node-parts scope) 0 (first path))))
           ((> (first path) 1)
            (and (head-among-p scope "LET" "LET*" "FLET" "LABELS" "MACROLET" "SYMBOL-MACROLET")
                 entries))
@@ -73,6 +78,8 @@
                          (nreverse (loop for entry in (reverse entries)
                                          when (wanted-p entry) collect entry and do (want entry))))
                         ((head-among-p scope "LET" "FLET") (remove-if-not #'wanted-p entries))
+                        ((and entries (binding-macro-p scope))
+                         (and (some-node #'wanted-p (first entries)) entries))
                         (t (and (some #'wanted-p entries) entries)))))
       (mapc #'want needed)
       (when (and needed (head-among-p scope "MULTIPLE-VALUE-BIND"))
@@ -91,9 +98,10 @@
   (reduce (lambda (scope inner)
             (destructuring-bind (head entries &optional source &rest body) (node-parts (car scope))
               (declare (ignore body))
-              (new-node (if (head-among-p (car scope) "MULTIPLE-VALUE-BIND")
-                            (list head entries source inner)
-                            (list head (cdr scope) inner)))))
+              (new-node (cond ((head-among-p (car scope) "MULTIPLE-VALUE-BIND")
+                               (list head entries source inner))
+                              ((binding-macro-p (car scope)) `(,head ,@(cdr scope) ,inner))
+                              (t (list head (cdr scope) inner))))))
           scopes :from-end t :initial-value value))
 
 (defun unbound-body (scope in-body-p)

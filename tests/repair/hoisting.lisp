@@ -144,6 +144,18 @@
                                          0))))))
   (check-equal (list body :none) (list body (hoisted (subst '(> (x uv) 0.5) 'c body)))))
 
+;;; Inside a macro that binds variables
+
+(defmacro with-polar ((radius angle) point &body body)
+  `(let ((,radius (norm ,point)) (,angle (atan (y ,point) (x ,point)))) ,@body))
+
+(check-repair (if c (let ((p (- uv 0.5))) (with-polar (r a) p (vec4 r (fwidth a) 0 1))) (vec4 0))
+              (let ((hoisted-width (let ((p (- uv 0.5))) (with-polar (r a) p (fwidth a)))))
+                (if c (let ((p (- uv 0.5))) (with-polar (r a) p (vec4 r hoisted-width 0 1))) (vec4 0))))
+(check-repair (if c (with-polar (r a) uv (vec4 r a (fwidth u) 1)) (vec4 0))
+              (let ((width (fwidth u))) (if c (with-polar (r a) uv (vec4 r a width 1)) (vec4 0))))
+(check-hoist (if c (with-polar (r a) uv (incf (aref rw 0)) (vec4 (fwidth r))) (vec4 0)) :none)
+
 ;;; In a conditional clause of LOOP
 
 (check-repair (let ((v 0.0)) (loop for i below 3 for d = (* i u) when c do (incf v) (incf v (dfdx d))) (vec4 v))

@@ -91,10 +91,13 @@
                 (one-of `(when ,(test less) (return-from ,(apply #'pick *blocks*) (+ sum ,(value 0))))
                         `(incf sum (block inner ,@(let ((*blocks* (cons 'inner *blocks*))) (statements less)) 0.5)))
                 (one-of `(dotimes (i (if ,(test less) 1 3)) ,@(statements less))
-                        `(loop for i below 3 ,(if (zerop (roll 2)) 'until 'when) ,(test less) do ,@(statements less)))))))
+                        `(loop for i below 3 until ,(test less) do ,@(statements less)))))))
 
 (defun random-body (depth)
   `((let ((sum 0.0) (a p) (b q) (c (- p q)) (dx 0.75) (width (* p q)))
+      ,@(and (zerop (roll 8))
+             `((loop for i below 3 ,(pick 'when 'unless) ,(test 1)
+                     do ,(statement 0) (incf sum (dfdx (* i ,(value 0)))))))
       ,@(statements depth)
       (+ sum a (* 2 b) (* 3 c)))))
 
