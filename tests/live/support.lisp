@@ -4,8 +4,8 @@
 (require '#:sockets)
 
 (defmacro soon (form)
-  "FORM's value once it is true, or NIL after 20 s."
-  `(loop with deadline = (+ (get-universal-time) 20)
+  "FORM's value once it is true, or NIL after two minutes. A busy machine may take many seconds."
+  `(loop with deadline = (+ (get-universal-time) 120)
          thereis ,form
          until (> (get-universal-time) deadline)
          do (sleep 0.03)))

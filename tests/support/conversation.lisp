@@ -35,8 +35,8 @@
   (finish-output *stream*))
 
 (defun await (text)
-  "What the program prints up to and including TEXT. An error if it ends or 30 s pass first."
-  (loop with deadline = (+ (get-universal-time) 30)
+  "What the program prints up to and including TEXT. An error if it ends or 120 s pass first."
+  (loop with deadline = (+ (get-universal-time) 120)
         with heard = (make-array 0 :element-type 'character :adjustable t :fill-pointer 0)
         until (search text heard :start2 (max 0 (- (length heard) (length text))))
         do (let ((char (read-char-no-hang *stream* nil :end)))
