@@ -59,7 +59,9 @@
   (handler-case
       ;; The core defers interrupts, but a user's macro may never return.
       (let ((*expanding* t)
-            (si:*interrupts-enabled* t))
+            (si:*interrupts-enabled* t)
+            ;; Or else the names in the code would depend on all that has run before.
+            (*gensym-counter* 0))
         (values (cond ((and (symbolp form) (constantp form)) (list 'quote (symbol-value form)))
                       (scopes (expand-within form scopes))
                       (t (macroexpand-1 form)))

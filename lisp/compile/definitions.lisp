@@ -81,6 +81,11 @@
                     :place (diagnostic-place refusal) :others (diagnostic-others refusal)
                     :message message :report (format nil "~a~%~a" message refusal))))
 
+(defun has-part-p (name refusal)
+  "Whether REFUSAL lies in the definition NAME, or is reached by way of it."
+  (some (lambda (place) (and (consp place) (eq name (second (second place)))))
+        (cons (diagnostic-place refusal) (mapcar #'car (diagnostic-others refusal)))))
+
 (defun new-breakages (changed suspects)
   "A warning for each of SUSPECTS that is refused now that the names CHANGED are redefined."
   (loop with told = '()
@@ -91,7 +96,7 @@
         when (and report
                   (not (member report told :test #'string=))
                   (or (not (equal report before))
-                      (some (lambda (name) (search (symbol-name name) report)) changed)))
+                      (some (lambda (name) (has-part-p name refusal)) changed)))
           collect (breakage-warning definition refusal changed)
           and do (push report told)))
 

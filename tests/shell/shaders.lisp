@@ -109,3 +109,16 @@
                     "-e" "(require :asdf) (asdf:load-asd (truename \"system.asd\")) (asdf:load-system \"system\")"
                     "-e" "(program-stages (compile-program 'mine::größe))")
              "(:FRAGMENT)"))
+
+;;; A definition is blamed only for what it has a part in, and the same source gives the same code
+
+(define-function halved ((a :vec2)) a)
+(define-shader halving :fragment ((uv :vec2)) (vec4 (halved uv) 0 1))
+(check-signals shader-warning (define-function halved ((a :float)) a) "HALVING")
+(check-equal 'w (handler-case (define-shader-constant w 2) (warning () :blamed)))
+
+(defmacro squared (form) (let ((value (gensym))) `(let ((,value ,form)) (* ,value ,value))))
+(flet ((text ()
+         (define-shader squaring :fragment ((uv :vec2)) (vec4 (squared (squared (x uv)))))
+         (program-code (compile-program 'squaring :target :glsl) :fragment)))
+  (check-equal (text) (text)))
