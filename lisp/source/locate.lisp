@@ -65,12 +65,24 @@
         span
         (some (lambda (part) (definition-span form text part)) parts))))
 
+(defvar *last-scanned* '(nil)
+  "(source span table), since one definition may have many places to report.")
+
+(defun scanned (source)
+  (rest (let ((last *last-scanned*))
+          (if (eq (first last) source)
+              last
+              (let ((whole (source-span source)))
+                (setf *last-scanned*
+                      (list source whole (cons-spans (source-form source) whole))))))))
+
 (defun locate (source form path)
   "The LOCATION of what PATH, a list of indices, reaches in the definition FORM, or NIL.
 Where a macro made that part, it is the nearest enclosing one that the user wrote."
   (when source
-    (let* ((whole (source-span source))
-           (written (cons-spans (source-form source) whole))
+    (let* ((scanned (scanned source))
+           (whole (first scanned))
+           (written (second scanned))
            (span (or (gethash form written)
                      (and (consp form) (consp (rest form))
                           (definition-span form (document-text (source-document source)) whole))))

@@ -12,9 +12,9 @@
                    (format nil "~?" (simple-condition-format-control condition)
                            (simple-condition-format-arguments condition))
                    (let* ((text (princ-to-string condition))
-                          (preamble (and (eql 0 (search "Reader error" text))
-                                         (position #\Newline text))))
-                     (subseq text (or preamble 0))))))
+                          (place (and (eql 0 (search "Reader error" text))
+                                      (search ", position " text :from-end t))))
+                     (subseq text (or (and place (position #\Newline text :start place)) 0))))))
 
 (defun read-form (document index)
   "The first form from INDEX, where it starts and where it ends. The start is NIL if there is none."
@@ -23,6 +23,16 @@
       (if end
           (values form start end)
           (read-any-form document start)))))
+
+(defun stray-parenthesis-complaint (document position)
+  "One too many may be anywhere in the form before, which it ended early."
+  (let* ((text (document-text document))
+         (opening (search (format nil "~%(") text :end2 position :from-end t))
+         (start (if opening (1+ opening) (skip-comments text 0))))
+    (format nil "This closing parenthesis has no opening one.~@[ Look for one too many in the form ~
+                 that begins on line ~d.~]"
+            (and (< start position) (string/= (document-name document) "")
+                 (location-line (document-location document start))))))
 
 (defun read-any-form (document start)
   (let* ((text (document-text document))
@@ -33,9 +43,14 @@
                     :location (and (string/= (document-name document) "")
                                    (document-location document position)))))
       (when (eql (char-at text start) #\))
-        (refuse start "This closing parenthesis has no opening one."))
+        (refuse start (stray-parenthesis-complaint document start)))
       (when (looking-at-p "#|" text start)
         (refuse start "The comment that begins here is never closed."))
+      (let ((vast (nth-value 1 (%survey-form text start))))
+        (when vast
+          (refuse vast (format nil "This name or number is past the limit of ~d characters, or of ~
+                                    ~d digits in an exponent."
+                               (reader-limit :token) (reader-limit :exponent)))))
       (handler-case (let ((form (read-preserving-whitespace stream nil stream)))
                       (values form (and (not (eq form stream)) start) (file-position stream)))
         (end-of-file ()
@@ -52,8 +67,15 @@
     (if before (1+ before) limit)))
 
 (defun unreadable-form-end (text index)
+  "Where to go on after the form at INDEX. It is TEXT's end only if more text might mend the form."
   (let ((start (skip-comments text index)))
-    (if (looking-at-p "#|" text start)
-        (length text)
-        (handler-case (min (length text) (max (1+ start) (span-end (scan-form text start))))
-          (clsl-error () (length text))))))
+    (multiple-value-bind (end vast depth) (%survey-form text start)
+      (declare (ignore vast))
+      (flet ((hopeless-end ()
+               (or end (1+ (position-if-not #'blank-p text :from-end t)))))
+        (cond ((> depth (reader-limit :depth)) (hopeless-end))
+              ((eql (char-at text start) #\() (or end (length text)))
+              ((looking-at-p "#|" text start) (length text))
+              (t (handler-case
+                     (min (length text) (max (1+ start) (span-end (scan-form text start))))
+                   (clsl-error () (hopeless-end)))))))))

@@ -11,10 +11,22 @@
 
 (declaim (inline char-at blank-p))
 (defun char-at (text index)
+  (declare (string text) (fixnum index))
   (and (< index (length text)) (char text index)))
 
+(defvar *wide-blanks*
+  (map 'string #'code-char `(#xa0 ,@(loop for code from #x2000 to #x200b collect code)
+                             #x2028 #x2029 #x202f #x205f #x3000))
+  "The no-break space and its kin, which come with code that is copied from a page.")
+
 (defun blank-p (char)
-  (member char '(#\Space #\Newline #\Tab #\Page #\Return)))
+  (case char
+    ((#\Space #\Newline #\Tab #\Page #\Return) t)
+    ((nil) nil)
+    (t (and (>= (char-code char) #xa0) (find char *wide-blanks*)))))
+
+(defun admit-wide-blanks (readtable)
+  (loop for char across *wide-blanks* do (set-syntax-from-char char #\Space readtable)))
 
 (defun closing-position (text start closer)
   "Just past the first CLOSER from START that no backslash escapes."
@@ -25,7 +37,7 @@
 
 (defun token-end (text index)
   (loop for char = (char-at text index)
-        until (or (null char) (blank-p char) (find char "()\"';`,"))
+        until (or (null char) (blank-p char) (case char ((#\( #\) #\" #\' #\; #\` #\,) t)))
         do (setf index (case char
                          (#\\ (+ index 2))
                          (#\| (closing-position text (1+ index) #\|))

@@ -21,14 +21,23 @@ characters as an editor shows them: a byte-order mark is none, and any line endi
   (start 0 :type fixnum :read-only t)
   (end 0 :type fixnum :read-only t))
 
+(defun line-and-column (text end)
+  (declare (type text text) (fixnum end) (optimize (safety 0)))
+  (let ((line 1)
+        (newline -1))
+    (declare (fixnum line newline))
+    (dotimes (index (min end (length text)) (values line (- end newline)))
+      (declare (fixnum index))
+      (when (char= (aref text index) #\Newline)
+        (incf line)
+        (setf newline index)))))
+
 (defun document-location (document start &optional (end start))
-  (let* ((text (document-text document))
-         (line (1+ (count #\Newline text :end start))))
-    (flet ((column (index) (- index (or (position #\Newline text :end index :from-end t) -1))))
-      (make-location :file (document-name document) :start start :end end
-                     :line line :column (column start)
-                     :end-line (+ line (count #\Newline text :start start :end end))
-                     :end-column (column end)))))
+  (let ((text (coerce (document-text document) 'text)))
+    (multiple-value-bind (line column) (line-and-column text start)
+      (multiple-value-bind (end-line end-column) (line-and-column text end)
+        (make-location :file (document-name document) :start start :end end
+                       :line line :column column :end-line end-line :end-column end-column)))))
 
 (defun clean-text (text name)
   "TEXT without a byte-order mark, and with a newline for every kind of line ending."

@@ -33,3 +33,13 @@
 (check-equal :gave-up (let ((*readtable* (copy-readtable))) (quickly "(a)")))
 (set-macro-character #\! (lambda (stream char) (declare (ignore stream char)) 7))
 (check-equal '(7) (quote (!)))
+
+;;; The survey finds a form's end where Lisp's reader does.
+
+(dolist (text '("(a \")\\\"\" #\\) #\\( |)| b\\) ; )
+                 #| ) #| ) |# |# `(,c ,@d) #'e #(f)) g" "'(a) b" "\"a(\" b" "#'(a (b)) c" "1e5 2"))
+  (check-equal (second (slowly text)) (values (clsl::%survey-form text 0))))
+(dolist (text '("(a (b)" "(a \")" "(a #| )" "(a |)" "(a \\)" "(a \\" "'"))
+  (check-equal nil (values (clsl::%survey-form text 0))))
+(check-equal '(nil nil nil 3) (mapcar (lambda (text) (nth-value 1 (clsl::%survey-form text 0)))
+                                      '("(1e9999 a1e99999 1e5e99999)" "(\"1e99999\" ; 1e99999" "(123456789)" "(a -1.5d+99999)")))

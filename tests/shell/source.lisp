@@ -54,6 +54,12 @@
   (check-equal '(4 5) (where 3 1))
   (check-equal "x" (text-at 3 1)))
 
+;; What a page or a word processor puts between words is a blank, except in a string.
+(dolist (blank (mapcar #'code-char '(#xa0 #x2003 #x200b #x202f #x3000)))
+  (load-lines (substitute blank #\_ (format nil "_(define-probe_a~%__(b_\"c_\"_d))_")))
+  (check-equal `(define-probe a (b ,(format nil "c~c" blank) d)) (second *defined*))
+  (check-equal '((1 2) (2 11)) (list (where) (where 2 2))))
+
 ;; A compiled file knows its source after the source has gone.
 (write-lines "compiled λ.lisp" (format nil "~c;; λ → é~c" (code-char #xfeff) #\Return) "(list \"é\")" "(progn (list)" "  (define-probe b (é c)))")
 (let ((compiled (compile-file "compiled λ.lisp")))
@@ -84,11 +90,13 @@
 (check-run 1 (run-lines "(list \"a)") ":1:1:" "never closed")
 (check-run 1 (run-lines "1 #| a") ":1:3:" "comment")
 (check-run 1 (run-lines "(list))") ":1:7:" "closing parenthesis")
+(check-run 1 (run-lines "1" "(list" "  (list))" "  2)") ":4:4:" "form that begins on line 2")
+(check-run 1 (run-lines "(list" "  #:a:b)") ":2:3: An uninterned symbol")
 (check-run 1 (run-lines "(list 1" "   absent:name)") ":2:4:" "ABSENT")
 (check-run 1 (run-lines "(list 1" "   ,a)") ":2:4:" "comma")
 (check-run 1 (run-lines "" "\"é\" (error \"λ ~a\" 1)") ":2:5: λ 1")
 (check-run 1 (run-lines "(defun f () (1+ (f)))" "(f)") ":2:1:" "stack")
-(dolist (opener '("(" "'" "`" "#(" "#'" "#+" "#."))
+(dolist (opener '("(" "'" "`(," "#(" "#'" "#+" "#."))
   (check-run 1 (run-lines (repeated opener 100000)) ":1:1:" "2000 deep"))
 (check-run 0 (run-lines (format nil "(princ (length '~a~a))" (repeated "(" 1900) (repeated ")" 1900))) "1")
 (check-signals clsl-error (read-from-string (repeated "(" 100000)) "limit")
@@ -101,3 +109,14 @@
 (write-lines "földer λ/λ.lisp" "(princ 'found)")
 (write-lines "földer λ/main.lisp" "(load (merge-pathnames \"λ.lisp\" *load-truename*))")
 (check-run 0 (run-clsl "run" "földer λ/main.lisp") "FOUND")
+
+;;; Under a locale that writes one half as 0,5, numbers and places are as ever.
+
+(run "localedef" "-i" "de_DE" "-f" "ISO-8859-1" "./comma")
+(defun check-in-germany (&rest lines)
+  (run "env" (format nil "LOCPATH=~a" (namestring (ext:getcwd))) "LC_ALL=comma" *clsl* "check"
+       (apply #'write-lines "größe.lisp" lines)))
+(check-run 0 (run "env" (format nil "LOCPATH=~a" (namestring (ext:getcwd))) "LC_ALL=comma" "printf" "%.1f" "1") "1,0")
+(check-run 1 (check-in-germany "(define-function größe () ; é" "  (+ 0.123456789 2.5e-1 größe))")
+           "größe.lisp:2:25:" "GRÖßE")
+(check-run 1 (check-in-germany "(define-function f () (if 1.25 2.5e-1 0.123456789))") "(/= 1.25 0)")
