@@ -64,3 +64,10 @@
 (check-refused (loop for i below) "ends after BELOW")
 (check-refused (sin (loop for i below 3 when (> i p) return i)) "FINALLY")
 (check-refused (sin (dotimes (i 3) (when (> i p) (return i)))) "result form")
+
+;;; A counter stops at either end of the integers.
+
+(check-as-lisp (loop for i from 2147483645 to 2147483647 count t))
+(check-as-lisp (loop for i from 2147483640 below 2147483647 by 4 maximize i))
+(check-as-lisp (loop for i from -2147483646 downto -2147483648 count t))
+(check-as-lisp (loop for i from 0 to 2000000000 by 1000000000 for k from 1 sum k))

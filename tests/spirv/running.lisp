@@ -85,3 +85,23 @@
                      :width 4 :height 4 :vertices 1 :topology :points :clear '(0 0 0 0))))
   (check-near #(1 1 1 1) (pixel image 0 0))
   (check-near #(0 0 0 0) (pixel image 1 0)))
+
+;;; A push constant is indexed by a value only after it has been read, even where another
+;;; declaration is the one that pushes it.
+
+(define-struct pushed-row (flags (:array :bool 2)) (cells :ivec3))
+(define-function pushed-cell ((i :int) &uniform (rows (:array pushed-row 2)))
+  (let ((cell (aref (pushed-row-cells (aref rows (floor i 3))) (mod i 3))))
+    (if (aref (pushed-row-flags (aref rows 1)) (mod i 2)) cell (- cell))))
+(define-shader pushed-table (:compute :workgroup-size (6))
+    (&uniform (rows (:array pushed-row 2) :push t
+                    :default (vector (make-pushed-row :cells (ivec3 1 2 3))
+                                     (make-pushed-row :cells (ivec3 4 5 6) :flags #(t nil))))
+              (out (:array :int) :storage :read-write))
+  (setf (aref out (local-invocation-index)) (pushed-cell (local-invocation-index))))
+(dolist (optimize '(nil t))
+  (let ((out (make-buffer '(:array :int) 6)))
+    (dispatch (compile-program '(:compute pushed-table) :optimize optimize) 1 :uniforms (list :out out))
+    (check-equal #(1 -2 3 -4 5 -6) (buffer-contents out))))
+(check-mentions (program-code (compile-program '(:compute pushed-table) :target :glsl) :compute)
+                "int[2][3](int[3](rows[0].cells.x, rows[0].cells.y")

@@ -54,7 +54,22 @@
     (:id "a long chain"
      :form (flet ((pick (n) (cond ,@(loop for i below 100 collect `((<= n ,i) ,(* 2 i))) (t -1))))
              (values (pick 3) (pick 39) (pick 40) (pick 85) (pick 200)))
-     :values (6 78 80 170 -1))))
+     :values (6 78 80 170 -1))
+    (:id "a long chain whose tests have statements"
+     :form (flet ((pick (n)
+                    (let ((a 0))
+                      (+ (cond ,@(loop for i below 100 collect `((<= n (incf a)) ,(* 1000 i))) (t 0)) a))))
+             (values (pick 3) (pick 20) (pick 21) (pick 22) (pick 85) (pick 200)))
+     :values (2003 19020 20021 21022 84085 100))
+    (:id "a long chain whose links use what earlier ones bind"
+     :form (flet ((pick (n)
+                    ,(loop with form = 'far for i from 60 downto 1
+                           do (setf form `(if (= n ,i) (+ near far)
+                                              (let ((near (+ near n)) ,@(and (= (mod i 23) 0) '((far (* near 2)))))
+                                                ,form)))
+                           finally (return `(let ((near 0) (far 1)) ,form)))))
+             (values (pick 3) (pick 30) (pick 50) (pick 99)))
+     :values (7 2190 6950 8910))))
 
 (let ((cases (append *own-cases* (cases "values") (cases "functions"))))
   (loop for case in cases

@@ -26,12 +26,24 @@
                    #'string<))
 
 ;;; Long forms stay within Tint's limits on nesting.
+(defun nested-shader (head depth)
+  (let ((form '(incf a)))
+    (dotimes (i depth `(define-shader nested :fragment ((p :float)) (let ((a p)) ,form (vec4 a))))
+      (setf form `(,@head ,form)))))
+
 (map-made #'write-wgsl "long"
           `((define-shader chain :fragment ((uv :vec2))
               (let* ((a (x uv)) ,@(loop repeat 5000 collect '(a (+ a 1.0))))
                 (vec4 (+ ,@(loop repeat 1000 collect 'a)))))
             (define-shader clauses :fragment ((uv :vec2) &uniform (n :int))
-              (vec4 (cond ,@(loop for i below 500 collect `((= n ,i) (* ,i (dfdx (x uv))))) (t 0.0))))))
+              (vec4 (cond ,@(loop for i below 500 collect `((= n ,i) (* ,i (dfdx (x uv))))) (t 0.0))))
+            (define-shader busy-clauses :fragment ((uv :vec2))
+              (let ((a (x uv)))
+                (vec4 (cond ,@(loop for i below 500 collect `((< (incf a) ,i) ,i)) (t 0.0)))))
+            ,(nested-shader '(when (> a 0)) 60)
+            ,(nested-shader '(dotimes (i 2)) 60)))
+(eval (nested-shader '(when (> a 0)) 61))
+(check-signals shader-error (compile-program '(:fragment nested) :target :wgsl) "limit of 60")
 
 (check (> *written* 700))
 (check-equal (format nil "~d accepted~%" *written*) (tint-report "."))

@@ -1,25 +1,51 @@
-// Every limit of the compiler. docs/limits.md lists the same figures.
+// Every limit on what the compiler takes. A test holds docs/limits.md to these figures and labels.
 #ifndef CLSL_BASE_LIMITS_H
 #define CLSL_BASE_LIMITS_H
 
 enum {
-    LIMIT_FORM_DEPTH = 4000,    // forms inside forms, through every call that is being checked
-    LIMIT_CONTROL_DEPTH = 1000, // branches, loops and blocks inside each other; SPIR-V allows 1023
-    LIMIT_FORMS = 1000000,      // in one function, with macros and local functions expanded
-    LIMIT_EXPANSIONS = 20000,   // of macros, in one function
-    LIMIT_SPECIALISATIONS = 1000,   // of one function
-    LIMIT_PARAMETERS = 60,          // of one function; the analysis gives each a bit of a word
-    LIMIT_VALUES = 128,             // that one form gives
-    LIMIT_FIELDS = 1000,            // of one struct
-    LIMIT_SETS = 32,                // descriptor sets
-    LIMIT_BINDINGS = 1000,          // in one set
-    LIMIT_PATCH_SIZE = 32,          // vertices
-    LIMIT_EMITTED_VERTICES = 1024,  // by a geometry shader
-    LIMIT_WORKGROUP_SIZE = 1 << 16, // invocations; the device has its own, lower limit
-    LIMIT_VARYING_VECTORS = 32,     // in one input or output
-    LIMIT_TYPE_DEPTH = 15,          // arrays and structs inside each other, as in WGSL
-    LIMIT_TYPE_SCALARS = 1 << 26,   // in one type
-    LIMIT_VALUE_SCALARS = 1 << 14   // in a value that an invocation holds by itself
+    LIMIT_READER_DEPTH = 2000,     // Forms inside each other, as written
+    LIMIT_BACKQUOTES = 6,          // Backquotes inside each other
+    LIMIT_TOKEN_LENGTH = 10000,    // Characters in a name or number
+    LIMIT_EXPONENT_DIGITS = 4,     // Digits in a float's exponent
+    LIMIT_REPEAT_COUNT = 1000000,  // The N of #N( and #N*
+    LIMIT_INCLUDE_DEPTH = 64,      // GLSL includes inside each other
+    LIMIT_INCLUDE_BYTES = 1 << 24, // Bytes in an included GLSL file
+
+    LIMIT_FORMS = 1000000,        // Forms in a definition or an expansion
+    LIMIT_FORM_DEPTH = 4000,      // Forms, expansions and calls inside each other
+    LIMIT_CONTROL_DEPTH = 1000,   // Branches and loops inside each other
+    LIMIT_WGSL_DEPTH = 60,        // Branches and loops inside each other, in WGSL
+    LIMIT_EXPANSIONS = 20000,     // Macro expansions in a definition
+    LIMIT_SPECIALISATIONS = 1000, // Specialisations of a function
+    LIMIT_PASSES = 200,           // Passes to settle variables' types
+    LIMIT_STEPS = 2000000,        // Steps of checking
+    LIMIT_PARAMETERS = 60,        // Parameters of a function, or inputs of a shader
+    LIMIT_VALUES = 128,           // Values of a form
+    LIMIT_UNEQUAL = 100,          // Operands of /=
+
+    LIMIT_FIELDS = 1000,           // Fields of a struct
+    LIMIT_ALL_FIELDS = 20000,      // Fields of a struct and of those inside it
+    LIMIT_TYPE_DEPTH = 15,         // Arrays and structs inside each other
+    LIMIT_TYPE_SCALARS = 1 << 26,  // Numbers in a type
+    LIMIT_VALUE_SCALARS = 1 << 14, // Numbers in a value
+
+    LIMIT_GLOBALS = 4096,           // Uniforms and shared variables of a program
+    LIMIT_BLOCK_BYTES = 1 << 30,    // Bytes of uniforms, push constants or shared variables
+    LIMIT_SETS = 32,                // Descriptor sets
+    LIMIT_BINDINGS = 1000,          // Bindings in a set
+    LIMIT_VARYING_VECTORS = 32,     // Vectors in an input or output
+    LIMIT_LOCATIONS = 32,           // Locations of a stage's inputs, or of its outputs
+    LIMIT_ATTACHMENTS = 8,          // Colour attachments
+    LIMIT_PATCH_SIZE = 32,          // Vertices in a patch
+    LIMIT_EMITTED_VERTICES = 1024,  // Vertices that a geometry shader emits
+    LIMIT_WORKGROUP_SIZE = 1 << 16, // Invocations in a workgroup
+
+    LIMIT_FINDINGS = 100,      // Findings reported for a shader
+    LIMIT_WARNINGS = 100,      // Other warnings for a definition
+    LIMIT_STRANDED = 500,      // Derivatives that a repair will consider
+    LIMIT_PRINTS = 1000,       // Prints kept for a pixel
+    LIMIT_PRINTED_WORDS = 64,  // Words in a printed value
+    LIMIT_LIVE_LITERALS = 4096 // Float literals that change without a rebuild
 };
 
 #endif

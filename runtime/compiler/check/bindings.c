@@ -23,6 +23,7 @@ Symbol *expect_variable_name(Checker *c, const Syntax *form) {
 
 // Each entry is a name, or a list that starts with one.
 void expect_distinct_names(Checker *c, Forms entries) {
+    spend(c, (uint64_t)entries.count * entries.count / LOOKS_A_STEP);
     for (uint32_t i = 0; i < entries.count; i++) {
         const Syntax *name = parameter_name(entries.items[i]);
         for (uint32_t k = 0; is_symbol(name) && k < i; k++) {
@@ -166,6 +167,7 @@ Values check_macrolet(Checker *c, const Syntax *form, Want want) {
         fail_usage(c, form);
     Environment outer = c->environment;
     bool of_symbols = head_op(form) == OP_SYMBOL_MACROLET;
+    spend(c, form->items[1]->count);
     for (uint32_t i = 0; i < form->items[1]->count; i++) {
         const Syntax *entry = form->items[1]->items[i];
         if (!head_symbol(entry) || entry->count < 2 || (of_symbols && entry->count != 2))

@@ -3,6 +3,8 @@
 
 Instr *new_instr(Checker *c, InstrKind kind, const Type *type, Instr *const *operands,
                  uint32_t count) {
+    // Later passes may come back to it from each form that it lies in.
+    spend(c, 1 + count / 8 + c->compiler->depth / 64);
     Instr *instr = arena_alloc(c->arena, sizeof *instr + count * sizeof(Instr *));
     instr->kind = kind;
     instr->type = type;

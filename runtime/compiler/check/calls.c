@@ -24,6 +24,7 @@ Values check_flet(Checker *c, const Syntax *form, Want want) {
     Environment outer = c->environment;
     Forms definitions = forms_from(form->items[1], 0);
     expect_distinct_names(c, definitions);
+    spend(c, definitions.count);
     LocalFunction *locals = NEW_ARRAY(&c->scratch, LocalFunction, definitions.count);
     for (uint32_t i = 0; i < definitions.count; i++) {
         expect_function_shape(c, definitions.items[i], form);

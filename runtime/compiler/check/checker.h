@@ -117,7 +117,7 @@ typedef struct Checker {
     Instr *wanted; // under inspection: whether Lisp would evaluate this form; null for always
     Join vertices; // that EMIT-VERTEX gave
 
-    uint32_t form_count, binding_count;
+    uint32_t binding_count;
     uint32_t effect_count; // moves whenever a form does more than compute a value
     uint32_t block_depth;
     uint32_t shallowest_exit; // the least depth of a block that was left
@@ -146,6 +146,19 @@ _Noreturn void fail_recursion(Checker *c, const Syntax *call, const Symbol *name
 _Noreturn void fail_usage(Checker *c, const Syntax *form);
 void expect_operands(Checker *c, const Syntax *form, uint32_t least, uint32_t most);
 const char *phrase(Checker *c, const char *format, ...);
+
+// steps.c
+_Noreturn void fail_steps(Checker *c);
+void spend_on_expansion(Checker *c, const Syntax *form, const Tree *expansion);
+void spend_on_analysis(Checker *c);
+
+enum { LOOKS_A_STEP = 256 }; // at a name, in a search for one
+
+// A helper is small, and has nowhere to fail to.
+static inline void spend(Checker *c, uint64_t steps) {
+    if ((c->compiler->steps += steps) > LIMIT_STEPS && !c->in_helper)
+        fail_steps(c);
+}
 
 // habits.c. What to write for a name from elsewhere, or null.
 const char *function_habit(Checker *c, const char *name);
@@ -239,7 +252,7 @@ typedef enum HeadKind {
     HEAD_UNKNOWN
 } HeadKind;
 HeadKind classify_head(Checker *c, Symbol *name, const Closure **local);
-const Binding *find_binding(const Checker *c, const Symbol *name);
+const Binding *find_binding(Checker *c, const Symbol *name);
 // What a macro call or symbol macro stands for, or null if FORM is neither.
 const Syntax *expand_once(Checker *c, const Syntax *form);
 const Meanings *consult(Checker *c, Symbol *name);

@@ -10,7 +10,6 @@ static void attempt(Checker *c, Task *task, const void *subject) {
 
 // Runs TASK again for as long as it finds hints. Each widens a variable, so there are only so many.
 static Outcome run(Compiler *compiler, Checked *checked, Task *task, const void *subject) {
-    enum { MOST_PASSES = 200 };
     Hints hints = {0};
     uint32_t depth = compiler->depth, diagnosed = compiler->diagnostics.list.count;
     for (int pass = 1;; pass++) {
@@ -26,14 +25,14 @@ static Outcome run(Compiler *compiler, Checked *checked, Task *task, const void 
         attempt(&c, task, subject);
         arena_free(&c.scratch);
         compiler->depth = depth;
-        if (hints.grew && pass == MOST_PASSES) {
+        if (hints.grew && pass == LIMIT_PASSES) {
             diagnose(&compiler->diagnostics, SEVERITY_ERROR, c.site.form,
                      "Its variables' types have not settled after the limit of %d passes. "
                      "Start each with a value of its final type.",
-                     MOST_PASSES);
+                     LIMIT_PASSES);
             c.outcome = OUTCOME_REFUSED;
         }
-        if (!hints.grew || pass == MOST_PASSES) {
+        if (!hints.grew || pass == LIMIT_PASSES) {
             arena_free(&hints.arena);
             return c.outcome;
         }

@@ -36,8 +36,9 @@ void fail_in_callee(Checker *c, Outcome outcome, const Syntax *use) {
 void caution(Checker *c, const Syntax *form, const char *format, ...) {
     // Inlining and specialisation check one form many times.
     const Diagnostics *diagnostics = &c->compiler->diagnostics;
+    const Syntax *written = syntax_written(form);
     for (uint32_t i = 0; i < diagnostics->list.count; i++)
-        if (diagnostics->list.items[i]->form == syntax_written(form))
+        if (diagnostics->list.items[i]->form == written || i + 1 == LIMIT_WARNINGS)
             return;
     va_list arguments;
     va_start(arguments, format);

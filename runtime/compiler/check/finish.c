@@ -33,11 +33,19 @@ static void retarget(Instr *instr, Instr *from, Instr *to) {
     }
 }
 
-static Instr **tidy_region(Instr **link);
+static void expect_shallow(Checker *c, const Instr *construct, uint32_t depth) {
+    if (depth == LIMIT_CONTROL_DEPTH)
+        fail(c, construct->site.form,
+             "is past the limit of %d branches and loops inside each other; "
+             "each clause of a COND counts as one.",
+             LIMIT_CONTROL_DEPTH);
+}
+
+static Instr **tidy_region(Checker *c, Instr **link, uint32_t depth);
 
 // To leave a block that ends with a loop is to leave the loop; to leave it at its end is to stay.
-static void tidy_block(Instr *block) {
-    Instr **last = tidy_region(&block->construct->body);
+static void tidy_block(Checker *c, Instr *block, uint32_t depth) {
+    Instr **last = tidy_region(c, &block->construct->body, depth);
     if (last && (*last)->kind == INSTR_EXIT && (*last)->target == block) {
         *last = NULL;
         block->uses--;
@@ -46,16 +54,18 @@ static void tidy_block(Instr *block) {
     }
 }
 
-// Gives the link to the region's last instruction, or null if it has none.
-static Instr **tidy_region(Instr **link) {
+// Gives the link to the region's last instruction, or null if it has none. DEPTH leaves out
+// blocks, most of which dissolve.
+static Instr **tidy_region(Checker *c, Instr **link, uint32_t depth) {
     Instr **last = NULL;
     while (*link) {
         Instr *instr = *link;
         if (instr->kind == INSTR_BLOCK) {
-            tidy_block(instr);
+            tidy_block(c, instr, depth);
         } else if (is_construct(instr)) {
-            tidy_region(&instr->construct->body);
-            tidy_region(&instr->construct->otherwise);
+            expect_shallow(c, instr, depth);
+            tidy_region(c, &instr->construct->body, depth + 1);
+            tidy_region(c, &instr->construct->otherwise, depth + 1);
         }
         if (instr->kind == INSTR_BLOCK && !instr->uses) {
             for (*link = instr->construct->body; *link; link = &(*link)->next)
@@ -113,11 +123,7 @@ static void note_instr(Checker *c, Instr *instr) {
 static bool number_region(Checker *c, Instr *instr, const Enclosing *around, uint32_t depth);
 
 static void number_construct(Checker *c, Instr *instr, const Enclosing *around, uint32_t depth) {
-    if (depth == LIMIT_CONTROL_DEPTH)
-        fail(c, instr->site.form,
-             "is past the limit of %d branches and loops inside each other; "
-             "each clause of a COND counts as one.",
-             LIMIT_CONTROL_DEPTH);
+    expect_shallow(c, instr, depth);
     Construct *construct = instr->construct;
     bool is_branch = instr->kind == INSTR_IF;
     bool body_ends = number_region(c, construct->body,
@@ -150,9 +156,10 @@ static bool number_region(Checker *c, Instr *instr, const Enclosing *around, uin
 void finish_function(Checker *c) {
     Function *function = &c->checked->function;
     release_operands(c);
-    tidy_region(&function->body);
+    tidy_region(c, &function->body, 0);
     if (c->compiler->inspection.divergence && !c->in_helper && !function->is_helper)
         rejoin_before_exits(c);
     function->stages = (1u << CLSL_STAGE_COUNT) - 1;
     number_region(c, function->body, NULL, 0);
+    spend_on_analysis(c);
 }

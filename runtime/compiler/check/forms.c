@@ -238,12 +238,8 @@ void enter_form(Checker *c, const Syntax *form) {
              "is nested past the limit of %d forms, macro expansions and calls inside each other. "
              "If that is by recursion, write a loop.",
              LIMIT_FORM_DEPTH);
-    if (++c->form_count > LIMIT_FORMS)
-        fail(c, syntax_written(form),
-             "takes one definition past the limit of %d forms, with its macros and local functions "
-             "expanded. Move some of it into DEFINE-FUNCTIONs, which are compiled only once.",
-             LIMIT_FORMS);
     c->site.form = form;
+    spend(c, 1);
 }
 
 Values check_form(Checker *c, const Syntax *form, Want want) {

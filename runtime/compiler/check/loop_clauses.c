@@ -150,8 +150,25 @@ static void test_driver(Checker *c, const Extended *loop, const Clause *clause) 
     }
 }
 
-static void step_driver(Checker *c, const Clause *clause) {
+// A counter would wrap before it passed a limit at the very end of the integers, so there it stops
+// without taking the last step.
+static void stop_before_wrapping(Checker *c, const Extended *loop, const Clause *clause) {
+    if (!clause->limit || !is_integer_constant(clause->limit) ||
+        !is_integer_constant(clause->stride))
+        return;
+    int64_t sign = clause->downwards ? -1 : 1;
+    int64_t last = integer_of(clause->limit) - sign * clause->exclusive;
+    int64_t safe = (clause->downwards ? INT32_MIN : INT32_MAX) - sign * integer_of(clause->stride);
+    if (sign * last > sign * safe)
+        exit_if(c,
+                binary(c, clause->downwards ? OP_LESS : OP_GREATER, load(c, clause->counter),
+                       number(c, clause->stride->type, (double)safe)),
+                loop->done);
+}
+
+static void step_driver(Checker *c, const Extended *loop, const Clause *clause) {
     if (clause->kind != CLAUSE_ASSIGNING) {
+        stop_before_wrapping(c, loop, clause);
         Instr *next = binary(c, clause->downwards ? OP_SUBTRACT : OP_ADD, load(c, clause->counter),
                              clause->stride);
         store(c, clause->counter, next);
@@ -260,7 +277,7 @@ static void check_rounds(Checker *c, Extended *loop, Clause *first) {
     check_main_clauses(c, loop, main);
     for (Clause *clause = first; clause != main && c->reachable; clause = clause->following) {
         if (is_driver(clause))
-            step_driver(c, clause);
+            step_driver(c, loop, clause);
         if (!tests_at_top)
             test_driver(c, loop, clause);
     }

@@ -190,6 +190,7 @@ static void add_clause(Clause **link, Clause *clause) {
 LoopClauses parse_loop(Checker *c, const Syntax *form) {
     Parser parser = {.c = c, .form = form, .at = 1};
     LoopClauses clauses = {0};
+    spend(c, form->count + (uint64_t)form->count * form->count / LOOKS_A_STEP / 8);
     if (accept_word(&parser, "NAMED"))
         clauses.name = expect_variable_name(c, take_form(&parser));
     for (Clause **last = &clauses.first; parser.at < form->count;) {

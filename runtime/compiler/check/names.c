@@ -37,16 +37,20 @@ const Instance *consult_instance(Checker *c, const Syntax *use, DefinitionKind k
     return instance;
 }
 
-const Binding *find_binding(const Checker *c, const Symbol *name) {
+const Binding *find_binding(Checker *c, const Symbol *name) {
     const Binding *binding = c->environment.variables;
-    while (binding && binding->name != name)
-        binding = binding->outer;
+    for (uint32_t looks = 1; binding && binding->name != name; binding = binding->outer)
+        if (++looks % LOOKS_A_STEP == 0)
+            spend(c, 1);
     return binding;
 }
 
 HeadKind classify_head(Checker *c, Symbol *name, const Closure **local) {
+    uint32_t looks = 0;
     for (const LocalFunction *function = c->environment.functions; function;
          function = function->outer) {
+        if (++looks % (LOOKS_A_STEP / 2) == 0)
+            spend(c, 1);
         if (function->closure.name == name) {
             *local = &function->closure;
             return function->closure.definition ? HEAD_LOCAL : HEAD_MACRO;
@@ -89,6 +93,7 @@ static const Syntax *expand_in_host(Checker *c, const Syntax *form) {
         fail(c, form, "could not be expanded: %s", text_string(&why));
     expansion->anchor.parent = form;
     PUSH(c->arena, c->checked->expansions, expansion);
+    spend_on_expansion(c, form, expansion);
     return expansion->root;
 }
 

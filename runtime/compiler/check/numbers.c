@@ -107,11 +107,10 @@ Values check_arithmetic(Checker *c, const Call *call) {
 
 // /= compares every pair, and the others only neighbours.
 Values check_comparison(Checker *c, const Call *call) {
-    enum { MOST_UNEQUAL = 100 };
     expect_operands(c, call->form, 1, UINT32_MAX);
-    if (call->op == OP_NOT_EQUAL && call->count > MOST_UNEQUAL)
+    if (call->op == OP_NOT_EQUAL && call->count > LIMIT_UNEQUAL)
         fail(c, call->form, "compares every pair of its operands, which are past the limit of %d.",
-             MOST_UNEQUAL);
+             LIMIT_UNEQUAL);
     uint32_t width = operand_type(c, 'N', call->arguments, call->count)->count;
     Instr *result = NULL;
     for (uint32_t later = 1; later < call->count; later++) {

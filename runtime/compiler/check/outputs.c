@@ -55,7 +55,6 @@ static void declare_vertex_outputs(Checker *c, const Syntax *form, Values values
 }
 
 static void declare_fragment_outputs(Checker *c, const Syntax *form, Values values) {
-    enum { MOST_ATTACHMENTS = 8 };
     for (uint32_t i = 0; i < values.count; i++) {
         const Type *type = values.items[i]->type;
         if (type->kind == TYPE_KEYWORD && strcmp(type->name, ":DEPTH") == 0 &&
@@ -69,8 +68,8 @@ static void declare_fragment_outputs(Checker *c, const Syntax *form, Values valu
                  "gives %A, and a fragment shader gives a colour such as a :VEC4 for each "
                  "attachment, then :DEPTH and a float if it likes.",
                  type);
-        if (i == MOST_ATTACHMENTS)
-            fail(c, form, "is past the limit of %d colour attachments.", MOST_ATTACHMENTS);
+        if (i == LIMIT_ATTACHMENTS)
+            fail(c, form, "is past the limit of %d colour attachments.", LIMIT_ATTACHMENTS);
         add_output(c, OUTPUT_COLOR, NULL,
                    type_vector(type->kind == TYPE_ANY ? CLSL_FLOAT : type->scalar, 4));
     }

@@ -30,6 +30,8 @@ Parameters split_parameters(Checker *c, const Syntax *list) {
     }
     if (parameters.passed.count > LIMIT_PARAMETERS)
         fail(c, list, "is past the limit of %d parameters.", LIMIT_PARAMETERS);
+    if (parameters.uniforms.count + parameters.shared.count > LIMIT_GLOBALS)
+        fail(c, list, "is past the limit of %d uniforms and shared variables.", LIMIT_GLOBALS);
     Forms all = forms_from(list, 0);
     expect_distinct_names(c, all);
     return parameters;
@@ -52,7 +54,9 @@ const Type *declared_type(Checker *c, const Syntax *parameter, const char *what)
     if (!is_list(parameter) || parameter->count < 2)
         fail(c, parameter, "is %s, so it needs a type, as in (%F :FLOAT).", what,
              parameter_name(parameter));
-    return check_type(c, parameter->items[1]);
+    const Type *type = check_type(c, parameter->items[1]);
+    spend(c, (uint64_t)type->all_fields * 8); // Its description is a tree.
+    return type;
 }
 
 typedef enum Option {
@@ -149,6 +153,7 @@ static Instr *as_declared(Checker *c, Instr *value, const Type *type, const Synt
 
 static const uint32_t *check_default(Checker *c, const Syntax *form, const Type *type) {
     expect_holdable(c, form, type);
+    spend(c, type->scalars + type->scalars * type->scalars / LOOKS_A_STEP / 4);
     uint32_t *words = NEW_ARRAY(&c->scratch, uint32_t, type->scalars), at = 0;
     write_words(c, form, as_declared(c, check_value(c, form), type, form), type, words, &at);
     return words;

@@ -12,6 +12,9 @@ static const Type *within_limits(Checker *c, const Syntax *form, const Type *typ
     if (type->depth > LIMIT_TYPE_DEPTH)
         fail(c, form, "is past the limit of %d arrays and structs inside each other.",
              LIMIT_TYPE_DEPTH);
+    if (type->all_fields > LIMIT_ALL_FIELDS)
+        fail(c, form, "is past the limit of %d fields, counting those of the structs inside it.",
+             LIMIT_ALL_FIELDS);
     return type;
 }
 
@@ -88,6 +91,7 @@ const Type *accessed_struct(Checker *c, const Syntax *form) {
 
 uint32_t accessed_field(Checker *c, const Syntax *form, const Type *structure) {
     const char *name = head_symbol(form)->meanings->field->name;
+    spend(c, structure->count / 64);
     for (uint32_t i = 0; i < structure->count; i++)
         if (strcmp(structure->fields[i].name, name) == 0)
             return i;
@@ -103,6 +107,7 @@ Values check_struct_constructor(Checker *c, const Syntax *form) {
     Instr **parts = NEW_ARRAY(&c->scratch, Instr *, type->count);
     for (uint32_t i = 1; i < form->count; i += 2) {
         uint32_t field = choose_keyword(c, form->items[i], names);
+        spend(c, field / 32);
         if (i + 1 == form->count || parts[field])
             fail(c, form, "must give %F once, with a value after it.", form->items[i]);
         Instr *value = check_value(c, form->items[i + 1]);

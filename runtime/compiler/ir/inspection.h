@@ -3,6 +3,7 @@
 #ifndef CLSL_IR_INSPECTION_H
 #define CLSL_IR_INSPECTION_H
 
+#include "base/limits.h"
 #include "ir/ir.h"
 
 // All zeros asks for nothing.
@@ -14,7 +15,7 @@ typedef struct Inspection {
     const Syntax *watched; // draw this form's value in place of the first colour
 } Inspection;
 
-enum { MOST_PRINTS = 1000, PRINTED_WORDS = 64 };
+enum { MOST_PRINTS = LIMIT_PRINTS, PRINTED_WORDS = LIMIT_PRINTED_WORDS };
 
 // A place of interest is known by its number in the program's list of them.
 typedef struct Printed {

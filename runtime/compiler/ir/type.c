@@ -130,6 +130,7 @@ const Type *type_array(TypeTable *table, const Type *element, uint32_t count) {
                   .count = count,
                   .scalars = saturated((uint64_t)element->scalars * (count ? count : 1)),
                   .depth = element->depth + 1,
+                  .all_fields = element->all_fields,
                   .unsized = count == 0,
                   .element = element,
                   .name = name.bytes};
@@ -142,6 +143,7 @@ static Type record_of(const char *name, const Field *fields, uint32_t count) {
         const Type *field = fields[i].type;
         record.scalars = saturated((uint64_t)record.scalars + field->scalars);
         record.depth = field->depth >= record.depth ? field->depth + 1 : record.depth;
+        record.all_fields = saturated((uint64_t)record.all_fields + 1 + field->all_fields);
         record.unsized |= field->unsized;
     }
     return record;

@@ -35,6 +35,7 @@ struct Type {
     uint32_t count;           // 1 for a scalar; else components, columns, elements or fields
     uint32_t scalars;    // in all; an array of any length, whose count is 0, counts one element
     uint32_t depth;      // of arrays and structs
+    uint32_t all_fields; // those of its fields too, but only of one element of an array
     bool unsized;        // is, or ends in, an array of any length
     bool is_tuple;       // a struct that carries the several values of a function
     const Type *element; // of a vector, matrix or array

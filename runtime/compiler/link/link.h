@@ -54,4 +54,14 @@ clsl_code write_glsl(const Linked *linked, clsl_stage stage, Arena *arena,
 clsl_code write_wgsl(const Linked *linked, clsl_stage stage, Arena *arena,
                      Diagnostics *diagnostics);
 
+// Vulkan lets push constants be indexed only by what all invocations agree on, and some drivers do
+// read one element for all. So where an index is not constant, the code reads every element and
+// chooses among them, unless there are more than any device has room for.
+static inline bool reads_every_element(const Linked *linked, const Instr *load) {
+    enum { MOST_PUSHED = 1024 };
+    return is_global(load->variable) && load->variable->type->scalars <= MOST_PUSHED &&
+           linked->slots.items[linked->slot_of[load->variable->id]].variable->storage ==
+               STORAGE_PUSH;
+}
+
 #endif

@@ -2,15 +2,10 @@
 #ifndef CLSL_LINK_LINKER_H
 #define CLSL_LINK_LINKER_H
 
+#include "base/limits.h"
 #include "link/layout.h"
 #include "link/link.h"
 #include "spirv/reflect.h"
-
-enum {
-    LIMIT_GLOBALS = 4096,       // uniforms and shared variables of one program
-    LIMIT_LOCATIONS = 32,       // of one stage's inputs, or of its outputs
-    LIMIT_BLOCK_BYTES = 1 << 30 // of a uniform buffer, the push constants or shared memory
-};
 
 typedef struct Linker {
     Linked linked;

@@ -1,14 +1,14 @@
 // The one file that calls shaderc. It is started by the first program that needs it.
 #include "link/shaderc.h"
 
+#include "base/limits.h"
+
 #include <errno.h>
 #include <pthread.h>
 #include <shaderc/shaderc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { DEEPEST_INCLUDE = 64, LARGEST_INCLUDE = 1 << 24 };
 
 // Releasing the last of these drops tables that take a tenth of a second to build, so one is kept
 // for the life of the process. It never changes, and any thread may use it.
@@ -28,9 +28,9 @@ static int read_file(Text *text, const char *path) {
     if (!file)
         return errno;
     char chunk[4096];
-    while (!feof(file) && !ferror(file) && text->length <= LARGEST_INCLUDE)
+    while (!feof(file) && !ferror(file) && text->length <= LIMIT_INCLUDE_BYTES)
         text_bytes(text, chunk, fread(chunk, 1, sizeof chunk, file));
-    int fault = ferror(file) ? errno : text->length > LARGEST_INCLUDE ? EFBIG : 0;
+    int fault = ferror(file) ? errno : text->length > LIMIT_INCLUDE_BYTES ? EFBIG : 0;
     (void)fclose(file);
     return fault;
 }
@@ -44,7 +44,7 @@ static shaderc_include_result *find_include(void *arena, const char *wanted, int
     if (slash && *wanted != '/')
         text_bytes(&path, includer, (size_t)(slash + 1 - includer));
     text_add(&path, wanted);
-    int fault = depth > DEEPEST_INCLUDE ? ELOOP : read_file(&text, path.bytes);
+    int fault = depth > LIMIT_INCLUDE_DEPTH ? ELOOP : read_file(&text, path.bytes);
     const char *content = fault == ELOOP ? "includes nest too deeply"
                           : fault        ? strerror(fault)
                                          : without_byte_order_mark(text_string(&text));

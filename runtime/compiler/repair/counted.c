@@ -52,10 +52,10 @@ static bool do_is_counted(const Syntax *form) {
            !stepper(form, limit);
 }
 
-// Any other form makes a loop only to copy an array.
+// A helper's loop has no form, and is counted. Any other form makes a loop only to copy an array.
 bool is_counted(const Instr *loop) {
     const Syntax *form = loop->site.form;
-    Op op = head_op(form);
+    Op op = form ? head_op(form) : OP_NONE;
     if (op == OP_DO || op == OP_DO_STAR)
         return do_is_counted(form);
     return op != OP_LOOP || loop_is_counted(form);

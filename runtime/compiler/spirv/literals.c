@@ -8,10 +8,7 @@
 // another value gives other IR, and so other code.
 #include "spirv/writer.h"
 
-enum {
-    MOST_LITERALS = 4096, // what fits in the least that a uniform buffer may hold
-    LARGEST_LIVE = 16     // scalars; a larger table would be rebuilt at each use
-};
+enum { LARGEST_LIVE = 16 }; // scalars; a larger table would be rebuilt at each use
 
 static bool holds_literal(const Instr *constant) {
     for (uint32_t i = 0; i < constant->operand_count; i++)
@@ -48,7 +45,7 @@ void spv_load_literals(Writer *writer, const Instr *user) {
     for (uint32_t i = 0; i < user->operand_count; i++) {
         const Instr *operand = user->operands[i];
         if (is_constant(operand) && operand->type->scalars <= LARGEST_LIVE &&
-            writer->linked->literals->bits.count + LARGEST_LIVE <= MOST_LITERALS &&
+            writer->linked->literals->bits.count + LARGEST_LIVE <= LIMIT_LIVE_LITERALS &&
             holds_literal(operand)) {
             LoadedConstant loaded = {operand, load_constant(writer, operand)};
             PUSH(&writer->scratch, writer->loaded, loaded);

@@ -64,13 +64,50 @@ static Id extract_path(Writer *writer, Id whole, const Instr *place) {
     return result;
 }
 
+// Follows a path into push constants from its operand AT on. CHAIN has the indices so far.
+static Id choose_pushed(Writer *writer, const Instr *place, const Type *whole, Id *chain,
+                        uint32_t at) {
+    const Home *home = spv_home(writer, place->variable);
+    Id type = spv_type(writer, stored_type(home, place->type));
+    if (at == place->path_length) {
+        Id pointer = spv_pointer(writer, home->storage, type);
+        return COMPUTE(writer, SpvOpLoad, type,
+                       spv_compute(writer, SpvOpAccessChain, pointer, chain, 2 + at));
+    }
+    const Instr *index = place->operands[at];
+    uint32_t first = is_constant(index) ? index->bits : 0;
+    Id chosen = 0, boolean = spv_type(writer, type_scalar(CLSL_BOOL));
+    for (uint32_t i = first; i < (is_constant(index) ? first + 1 : whole->count); i++) {
+        chain[2 + at] = spv_uint(writer, i);
+        Id part = choose_pushed(writer, place, type_part(whole, i), chain, at + 1);
+        if (chosen) {
+            Id is_it =
+                COMPUTE(writer, SpvOpIEqual, boolean, spv_value(writer, index), chain[2 + at]);
+            part = COMPUTE(writer, SpvOpSelect, type, is_it, part, chosen);
+        }
+        chosen = part;
+    }
+    return chosen;
+}
+
+static Id load_stored(Writer *writer, const Home *home, const Instr *place, const Type *stored) {
+    if (home->storage == SpvStorageClassPushConstant &&
+        reads_every_element(writer->linked, place)) {
+        Id *chain = NEW_ARRAY(&writer->scratch, Id, 2 + place->path_length);
+        chain[0] = home->id;
+        chain[1] = spv_uint(writer, home->member);
+        return choose_pushed(writer, place, place->variable->type, chain, 0);
+    }
+    Id address = address_in(writer, home, place, stored);
+    return COMPUTE(writer, SpvOpLoad, spv_type(writer, stored), address);
+}
+
 Id spv_load(Writer *writer, const Instr *place) {
     const Home *home = spv_home(writer, place->variable);
     if (!home->in_memory)
         return extract_path(writer, home->id, place);
     const Type *stored = stored_type(home, place->type);
-    Id address = address_in(writer, home, place, stored);
-    Id value = COMPUTE(writer, SpvOpLoad, spv_type(writer, stored), address);
+    Id value = load_stored(writer, home, place, stored);
     if (stored == place->type)
         return value;
     return COMPUTE(writer, SpvOpINotEqual, spv_type(writer, place->type), value,

@@ -47,6 +47,15 @@ const Tree *syntax_definition(const Syntax *form) {
 
 static void print_until(Text *out, const Syntax *form, size_t end);
 
+// A vast name, string or number is cut short, between two characters.
+static void print_atom(Text *out, const char *before, const char *text, const char *after) {
+    enum { LONGEST_ATOM = 300 };
+    size_t length = 0;
+    while (text[length] && (length < LONGEST_ATOM || (text[length] & 0xC0) == 0x80))
+        length++;
+    text_format(out, "%s%.*s%s%s", before, (int)length, text, text[length] ? "..." : "", after);
+}
+
 static void print_elements(Text *out, const Syntax *form, size_t end) {
     text_add(out, is_list(form) ? "(" : "#(");
     for (uint32_t i = 0; i < form->count; i++) {
@@ -75,18 +84,18 @@ static void print_until(Text *out, const Syntax *form, size_t end) {
         }
         break;
     case SYNTAX_SYMBOL:
-        text_format(out, "%s%s", is_keyword(form) ? ":" : "",
-                    *form->symbol->name ? form->symbol->name : "||");
+        print_atom(out, is_keyword(form) ? ":" : "", form->symbol->name,
+                   *form->symbol->name ? "" : "||");
         break;
     case SYNTAX_INTEGER: text_format(out, "%" PRId64, form->integer); break;
     case SYNTAX_FLOAT:
         if (form->text)
-            text_add(out, form->text);
+            print_atom(out, "", form->text, "");
         else
             text_float(out, form->real);
         break;
-    case SYNTAX_STRING: text_format(out, "\"%s\"", form->text); break;
-    case SYNTAX_OTHER: text_add(out, form->text); break;
+    case SYNTAX_STRING: print_atom(out, "\"", form->text, "\""); break;
+    case SYNTAX_OTHER: print_atom(out, "", form->text, ""); break;
     case SYNTAX_VALUE: text_format(out, "<%s>", form->value->type->name); break;
     case SYNTAX_ANCHOR: break;
     }

@@ -42,17 +42,66 @@ static Code glsl_float(Writer *w, float value) {
     return applied(w, "uintBitsToFloat", non_finite_bits(value));
 }
 
-static Code glsl_zero(Writer *w, const Type *type) {
-    if (type->kind == TYPE_MATRIX)
-        return applied(w, spell_type(w, type), "0.0");
+static Code zero_in_full(Writer *w, const Type *type) {
     Text parts = {.arena = w->arena};
     for (uint32_t i = 0; i < type->count; i++)
         add_item(&parts, zero_code(w, type_part(type, i)).text);
     return applied(w, spell_type(w, type), text_string(&parts));
 }
 
+// GLSL has no short way to write an aggregate of zeros, so a large one is written once.
+static Code glsl_zero(Writer *w, const Type *type) {
+    enum { LARGEST_REPEATED = 64 };
+    if (type->kind == TYPE_MATRIX)
+        return applied(w, spell_type(w, type), "0.0");
+    if (type->scalars <= LARGEST_REPEATED)
+        return zero_in_full(w, type);
+    Record *record = &w->records[type->id];
+    if (!record->zero) {
+        const char *zero = zero_in_full(w, type).text;
+        record->zero = claim_type_name(&w->type_names, "zeros");
+        add_gap(&w->types);
+        LINE(w, types, "const %s = %s;", w->dialect->declarator(w, record->zero, type), zero);
+    }
+    return primary(record->zero);
+}
+
+// Of each index in a load's path that is not constant, from its operand AT on, where it has TYPE:
+// the length that it ranges over, or else the index itself.
+static const char *subscripts(Writer *w, const Instr *load, uint32_t at, const Type *type,
+                              bool as_lengths) {
+    Text all = {.arena = w->arena};
+    for (; at < load->path_length; type = type_part(type, load->operands[at++]->bits))
+        if (!is_constant(load->operands[at]))
+            text_format(&all, "[%s]",
+                        as_lengths ? print(w, "%u", type->count)
+                                   : value_text(w, load->operands[at]));
+    return text_string(&all);
+}
+
+// An array of all that a load might read from WHOLE, with a dimension for each such index.
+static const char *candidates(Writer *w, const Instr *load, uint32_t at, const Type *type,
+                              const char *whole) {
+    for (; at < load->path_length && is_constant(load->operands[at]); at++) {
+        whole = part_text(w, whole, type, load->operands[at]->bits);
+        type = type_part(type, load->operands[at]->bits);
+    }
+    if (at == load->path_length)
+        return whole;
+    Text parts = {.arena = w->arena};
+    for (uint32_t i = 0; i < type->count; i++)
+        add_item(&parts, candidates(w, load, at + 1, type->element, part_text(w, whole, type, i)));
+    return print(w, "%s%s(%s)", spell_type(w, load->type), subscripts(w, load, at, type, true),
+                 parts.bytes);
+}
+
 static Code glsl_load(Writer *w, const Instr *instr) {
-    return primary(place_text(w, instr));
+    if (!reads_every_element(w->linked, instr))
+        return primary(place_text(w, instr));
+    const Type *type = instr->variable->type;
+    return primary(print(w, "%s%s",
+                         candidates(w, instr, 0, type, spell_variable(w, instr->variable)),
+                         subscripts(w, instr, 0, type, false)));
 }
 
 static const char *glsl_store(Writer *w, const Instr *instr) {

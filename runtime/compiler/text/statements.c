@@ -1,7 +1,7 @@
 // Regions as statements, with else if, while and for recovered where the IR has their shape.
 #include "text/writer.h"
 
-// WGSL counts each else if as a level of nesting, so a longer chain is written in lengths.
+// Tint counts each else if towards its limit on nesting, so a longer chain is written in lengths.
 enum { LONGEST_CHAIN = 40 };
 
 static void write_until(Writer *w, const Instr *first, const Instr *end);
@@ -81,14 +81,14 @@ static const char *headed(Writer *w, const char *keyword, const char *test) {
 static uint32_t enter(Writer *w, const char *line) {
     add_line(&w->code, line);
     w->code.depth++;
-    w->nesting++;
+    w->nesting += 2;
     return w->names.claims.count;
 }
 
 static void leave(Writer *w, uint32_t scope) {
     release_names(&w->names, scope);
     w->code.depth--;
-    w->nesting--;
+    w->nesting -= 2;
 }
 
 static void write_arm(Writer *w, const char *line, const Instr *region) {
@@ -103,45 +103,86 @@ static void write_line_arm(Writer *w, const char *line, const char *statement) {
     leave(w, scope);
 }
 
+// The IF that is a region's last statement, or null.
+static const Instr *final_if(const Writer *w, const Instr *region) {
+    const Instr *last = NULL;
+    for (const Instr *at = statement_from(w, region); at; at = statement_from(w, at->next))
+        last = at;
+    return last && last->kind == INSTR_IF ? last : NULL;
+}
+
 // The IF that is all of a region, or null.
 static const Instr *lone_if(const Writer *w, const Instr *region) {
     const Instr *first = statement_from(w, region);
     return first && first->kind == INSTR_IF && !statement_from(w, first->next) ? first : NULL;
 }
 
-static uint32_t chain_length(const Writer *w, const Instr *link) {
+static bool is_long_chain(const Writer *w, const Instr *link) {
     uint32_t length = 0;
-    for (; link && length <= LONGEST_CHAIN; link = lone_if(w, link->construct->otherwise))
+    for (; link && length <= LONGEST_CHAIN; link = final_if(w, link->construct->otherwise))
         length++;
-    return length;
+    return length > LONGEST_CHAIN;
 }
 
-// Writes up to LONGEST_CHAIN links. Gives the next, which is to run if the flag GO_ON is set.
-static const Instr *write_chain(Writer *w, const Instr *link, const char *go_on) {
-    uint32_t nesting = w->nesting;
-    const Instr *rest = NULL;
-    for (uint32_t i = 0; link && i < LONGEST_CHAIN; i++, w->nesting++) {
-        const char *test = value_text(w, link->operands[0]);
-        write_arm(w, headed(w, i ? "} else if" : "if", test), link->construct->body);
-        rest = link->construct->otherwise;
-        link = lone_if(w, rest);
+// The last time at which anything that is named from FIRST to END is mentioned, or else LEAST.
+static uint32_t needed_until(const Writer *w, const Instr *first, const Instr *end,
+                             uint32_t least) {
+    for (const Instr *instr = first; instr != end; instr = instr->next) {
+        if (step_of(w, instr)->last_use_time > least)
+            least = step_of(w, instr)->last_use_time;
+        const Variable *variable = instr->kind == INSTR_DECLARE ? instr->variable : NULL;
+        if (variable && local_of(w, variable)->last_mention_time > least)
+            least = local_of(w, variable)->last_mention_time;
     }
-    if (link)
-        write_line_arm(w, "} else {", print(w, "%s = true;", go_on));
-    else if (statement_from(w, rest))
+    return least;
+}
+
+// IFs that each end the second arm of the one before, as the clauses of a COND do.
+typedef struct Chain {
+    const char *go_on; // the flag that joins one length to the next; null if there is only one
+    uint32_t links;    // in this length; one with statements before it counts twice
+    uint32_t needed;   // until when the names that were made in this length must stay in scope
+} Chain;
+
+// Writes one length. Gives the region that is to run if the flag is set, or null.
+static const Instr *write_links(Writer *w, const Instr *link, Chain chain, const char *keyword) {
+    write_arm(w, headed(w, keyword, value_text(w, link->operands[0])), link->construct->body);
+    const Instr *rest = link->construct->otherwise, *left = NULL;
+    const Instr *next = chain.go_on ? final_if(w, rest) : lone_if(w, rest);
+    chain.links++;
+    if (next && chain.go_on && chain.links >= LONGEST_CHAIN &&
+        chain.needed < step_of(w, rest)->time) {
+        write_line_arm(w, "} else {", print(w, "%s = true;", chain.go_on));
+        left = rest;
+    } else if (next && next == statement_from(w, rest)) {
+        w->nesting++;
+        left = write_links(w, next, chain, "} else if");
+        w->nesting--;
+        return left;
+    } else if (next) {
+        chain.links++;
+        uint32_t scope = enter(w, "} else {");
+        write_until(w, rest, next);
+        chain.needed = needed_until(w, rest, next, chain.needed);
+        left = write_links(w, next, chain, "if");
+        leave(w, scope);
+    } else if (statement_from(w, rest)) {
         write_arm(w, "} else {", rest);
+    }
     add_line(&w->code, "}");
-    w->nesting = nesting;
-    return link;
+    return left;
 }
 
 static void write_long_chain(Writer *w, const Instr *link) {
     const char *go_on = claim_name(&w->names, "unmatched");
     write_flag(w, go_on);
-    for (link = write_chain(w, link, go_on); link;) {
+    for (const Instr *rest = write_links(w, link, (Chain){.go_on = go_on}, "if"); rest;) {
         uint32_t scope = enter(w, headed(w, "if", go_on));
         LINE(w, code, "%s = false;", go_on);
-        link = write_chain(w, link, go_on);
+        link = final_if(w, rest);
+        write_until(w, rest, link);
+        Chain chain = {.go_on = go_on, .needed = needed_until(w, rest, link, 0)};
+        rest = write_links(w, link, chain, "if");
         leave(w, scope);
         add_line(&w->code, "}");
     }
@@ -156,10 +197,10 @@ static void write_if(Writer *w, const Instr *instr) {
         write_arm(w, headed(w, "if", value_text(w, instr->operands[0])), body);
         add_line(&w->code, "}");
         write_until(w, otherwise, NULL);
-    } else if (chain_length(w, instr) > LONGEST_CHAIN) {
+    } else if (is_long_chain(w, instr)) {
         write_long_chain(w, instr);
     } else {
-        write_chain(w, instr, NULL);
+        write_links(w, instr, (Chain){0}, "if");
     }
 }
 
@@ -325,8 +366,10 @@ static void write_until(Writer *w, const Instr *first, const Instr *end) {
     for (const Instr *instr = first; instr && instr != end; instr = instr->next) {
         if (step_of(w, instr)->treatment != TREAT_STATEMENT)
             continue;
-        if (w->nesting > w->dialect->deepest_statement)
-            refuse_lack(w, instr->site.form, "room for branches and loops nested this deeply");
+        if (w->nesting / 2 > w->dialect->deepest_statement)
+            refuse_lack(w, instr->site.form,
+                        print(w, "room for branches and loops nested past the limit of %u",
+                              w->dialect->deepest_statement));
         switch (instr->kind) {
         case INSTR_DECLARE: instr = write_declaration(w, instr); break;
         case INSTR_STORE: write_store(w, instr); break;

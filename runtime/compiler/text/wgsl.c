@@ -8,8 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { DEEPEST_STATEMENT = 120 }; // WGSL promises 127, and a for loop takes several
-
 static const char *wgsl_type(Writer *w, const Type *type) {
     static const char *const scalars[] = {"bool", "i32", "u32", "f32"};
     static const char *const suffixes[] = {"<bool>", "i", "u", "f"};
@@ -107,7 +105,7 @@ static const Dialect wgsl = {
     .block_repeats = true,
     .field_end = ",",
     .struct_end = "}",
-    .deepest_statement = DEEPEST_STATEMENT,
+    .deepest_statement = LIMIT_WGSL_DEPTH, // Tint takes half of 127
     .spreads = wgsl_spreads,
     .type = wgsl_type,
     .declarator = wgsl_declarator,

@@ -57,6 +57,7 @@ typedef struct Dialect {
 typedef struct Record {
     const char *name; // once it has been declared
     const char **fields;
+    const char *zero; // the constant that GLSL has for a large one
 } Record;
 
 // One of the program's slots, as this stage sees it.
@@ -88,7 +89,7 @@ struct Writer {
     const Function *function; // being written
     Plan *plan;
     const Instr *innermost; // loop or block
-    uint32_t nesting;       // of statements, as WGSL counts it: an else if is one deeper
+    uint32_t nesting;       // of statements, as Tint counts it: two for braces, one for an else if
 };
 
 // writer.c

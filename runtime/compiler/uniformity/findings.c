@@ -1,11 +1,12 @@
 // From a requirement that is not met to a finding: the shortest path in the graph from the
 // requirement to a source, followed into callees where a summary stood for part of it.
+#include "base/limits.h"
 #include "uniformity/graph.h"
 #include "uniformity/wording.h"
 
 // Every finding is reported up to here, which bounds the work on a shader that is wrong throughout.
 // Each takes a few walks over its function, so in a huge one it counts as several.
-enum { MOST_FINDINGS = 100, INSTRUCTIONS_A_FINDING = 50000 };
+enum { INSTRUCTIONS_A_FINDING = 50000 };
 
 typedef struct Search {
     const Analysis *analysis;
@@ -145,7 +146,7 @@ static bool is_worth_searching(Search *search, const Function *function) {
         fails |= summary_fails(search->analysis->summary_of(function), rule, search->severity);
     for (uint32_t i = 0; fails && i < search->searched.count; i++)
         fails = search->searched.items[i] != function;
-    return fails && search->found < MOST_FINDINGS;
+    return fails && search->found < LIMIT_FINDINGS;
 }
 
 static void search_function(Search *search, const Function *function) {
@@ -154,7 +155,7 @@ static void search_function(Search *search, const Function *function) {
     PUSH(&search->scratch, search->searched, function);
     Graph graph = build_graph(search->analysis, function, &search->scratch);
     const Requirement *last = NULL;
-    for (uint32_t i = 0; i < graph.requirements.count && search->found < MOST_FINDINGS; i++) {
+    for (uint32_t i = 0; i < graph.requirements.count && search->found < LIMIT_FINDINGS; i++) {
         const Requirement *requirement = &graph.requirements.items[i];
         if (requirement->severity != search->severity ||
             !(requirement->node->reach & source_of(requirement->rule)))

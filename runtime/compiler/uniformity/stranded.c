@@ -1,10 +1,9 @@
 // How far an operation is from uniform control flow. On the way from the start of a function to an
 // instruction, control flow only ever gets less uniform, so there is one last place where it was.
+#include "base/limits.h"
 #include "uniformity/graph.h"
 
 // Each takes a walk over its function, so a shader with more than these is not surveyed.
-enum { MOST_STRANDED = 500 };
-
 static bool holds(const Instr *construct, const Instr *instr) {
     return is_construct(construct) && instr->id > construct->id &&
            instr->id <= construct->construct->last_id;
@@ -49,7 +48,7 @@ static void count_stranded(Surveyor *s, const Graph *graph, Reach differing) {
     for (uint32_t i = 0; i < graph->requirements.count; i++) {
         const Requirement *requirement = &graph->requirements.items[i];
         if (requirement->rule != RULE_DERIVATIVE || !is_about_control(requirement) ||
-            !reaches(requirement->node, differing) || ++s->count > MOST_STRANDED)
+            !reaches(requirement->node, differing) || ++s->count > LIMIT_STRANDED)
             continue;
         Stranded stranded = strand(graph, requirement->instr, differing);
         bool refuses = requirement->severity == SEVERITY_ERROR;
@@ -79,5 +78,5 @@ Survey survey_derivatives(const Analysis *analysis, const Shader *shader, uint32
         pass_arguments(&s, &graph, differing);
     }
     arena_free(&arena);
-    return s.count > MOST_STRANDED ? (Survey){0} : s.survey;
+    return s.count > LIMIT_STRANDED ? (Survey){0} : s.survey;
 }

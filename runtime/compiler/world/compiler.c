@@ -33,6 +33,7 @@ Diagnostics *compiler_begin(Compiler *compiler) {
     compiler->diagnostics = (Diagnostics){0};
     compiler->inspection = (Inspection){0};
     compiler->is_inspecting = false;
+    compiler->steps = 0;
     compiler->began_at = tick(compiler);
     return &compiler->diagnostics;
 }

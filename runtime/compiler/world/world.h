@@ -104,6 +104,7 @@ struct Compiler {
     Stamp clock;
     Stamp began_at;
     uint32_t depth;         // of the forms being checked, across instances
+    uint64_t steps;         // of checking, in this piece of work
     LIST(Symbol *) defined; // every symbol that has named a definition
     LIST(Instance *) instances;
     LIST(Instance *) helpers;
