@@ -3,7 +3,11 @@
 #include <stdlib.h>
 
 // Most arenas hold one small function, so chunks start small and then grow by half.
+#ifdef CLSL_CHUNK_A_PIECE // so that AddressSanitizer sees where each piece ends
+enum { FIRST_CHUNK = 0, LARGEST_CHUNK = 0 };
+#else
 enum { FIRST_CHUNK = 4000, LARGEST_CHUNK = 1 << 20 };
+#endif
 
 typedef struct ArenaChunk {
     struct ArenaChunk *older;
