@@ -13,9 +13,13 @@ add_test(NAME compiler/fuzz
 set_tests_properties(compiler/fuzz PROPERTIES TIMEOUT 300 ENVIRONMENT
                      "LC_ALL=C;ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=0")
 
+# Every build compiles this, though only one with libFuzzer can link it.
+add_library(fuzz_entries OBJECT guided.c)
+target_include_directories(fuzz_entries PRIVATE ${PROJECT_SOURCE_DIR}/runtime/compiler)
+
 if(CLSL_FUZZ)
   get_target_property(sources clsl_compiler SOURCES)
-  add_executable(fuzz_guided guided.c ${harness} ${sources})
+  add_executable(fuzz_guided $<TARGET_OBJECTS:fuzz_entries> ${harness} ${sources})
   target_include_directories(fuzz_guided PRIVATE ${PROJECT_SOURCE_DIR}/runtime/compiler)
   target_compile_definitions(fuzz_guided PRIVATE CLSL_CHUNK_A_PIECE)
   target_compile_options(fuzz_guided PRIVATE -O1 -fsanitize=address,undefined
