@@ -94,6 +94,8 @@
                   p)))
   (check-past "limit of 2000000 steps" form))
 
+(check-past "limit of 2000000 steps" `(+ ,@(times 20000 '(aref u k))) '(u (:array :float 1024) :push t))
+
 (define-function wrapping (v) (wrapping (vector v)))
 (check-past "limit of 15 arrays" '(wrapping p))
 (let ((parameters '(a b c d e f g h i j k l)))

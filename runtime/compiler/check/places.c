@@ -70,6 +70,9 @@ Place element_of(Checker *c, const Place *place, Instr *index) {
     Place held = place->binding && !place->lane_count
                      ? *place
                      : place_of_variable(c, declare(c, NULL, read_place(c, place)));
+    // The code will read every element of a push constant.
+    if (held.binding->variable->storage == STORAGE_PUSH)
+        spend(c, held.binding->variable->type->scalars);
     Instr *operands[] = {index, length_of(c, &held)};
     return step_into(c, &held, operate(c, OP_GUARD_INDEX, type_scalar(CLSL_UINT), operands, 2));
 }
