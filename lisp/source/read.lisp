@@ -5,17 +5,20 @@
 (define-condition unreadable-form (simple-clsl-error reader-error)
   ((location :initarg :location :type (or null location) :reader unreadable-form-location)))
 
+(defun without-preamble (text)
+  (let ((place (and (eql 0 (search "Reader error" text)) (search ", position " text :from-end t))))
+    (subseq text (or (and place (position #\Newline text :start place)) 0))))
+
 (defun reader-complaint (condition)
-  "What CONDITION says, without ECL's preamble about the stream."
-  (string-trim '(#\Space #\Newline)
-               (if (and (typep condition 'simple-condition) (not (typep condition 'reader-error)))
-                   (format nil "~?" (simple-condition-format-control condition)
-                           (simple-condition-format-arguments condition))
-                   (let* ((text (or (ignore-errors (princ-to-string condition))
-                                    "This cannot be read."))
-                          (place (and (eql 0 (search "Reader error" text))
-                                      (search ", position " text :from-end t))))
-                     (subseq text (or (and place (position #\Newline text :start place)) 0))))))
+  "What CONDITION says, without ECL's words about the stream. Not all of ECL's can be printed."
+  (let ((*print-circle* t))
+    (string-trim '(#\Space #\Newline)
+                 (or (ignore-errors
+                      (if (typep condition '(and simple-condition (not reader-error)))
+                          (format nil "~?" (simple-condition-format-control condition)
+                                  (simple-condition-format-arguments condition))
+                          (without-preamble (princ-to-string condition))))
+                     "Lisp cannot read this."))))
 
 (defun read-form (document index)
   "The first form from INDEX, where it starts and where it ends. The start is NIL if there is none."

@@ -87,6 +87,8 @@
 
 (check-run 0 (run-lines "#!/usr/bin/env -S clsl run" "(princ \"λ\")" "#+absent (a)") "λ")
 (check-run 1 (run-lines "1" "  (list (a)" "(list)") "ä b*.lisp:2:3:" "never closed")
+(check-run 1 (run-lines "(list #+#1=(or #1#) 1)") ":1:" "feature")
+(check-run 1 (run-lines "(list #+#1=(or a . #1#) 1)") ":1:" "cannot read")
 (check-run 1 (run-lines "(list \"a)") ":1:1:" "never closed")
 (check-run 1 (run-lines "1 #| a") ":1:3:" "comment")
 (check-run 1 (run-lines "(list))") ":1:7:" "closing parenthesis")
