@@ -31,6 +31,8 @@
   (eval `(define-function f0 (,parameter) (sin v)))
   (mapc #'eval (series 40 (lambda (f g) `(define-function ,f (,parameter) (+ (,g v) (,g (* v 2)))))))
   (check-compiles '(f40 p)))
+(check-signals shader-warning (compile-program '(:fragment s) :optimize t) "limit of 100000 instructions")
+(check (handler-bind ((warning #'muffle-warning)) (compile-program '(:fragment s) :optimize t)))
 
 (defmacro halved (form) `(* 1/2 ,form))
 (check-compiles `(let* ((f0 p) ,@(series 5000 (lambda (f g) `(,f (if (> ,g p) (halved ,g) (+ ,g p k)))))) f5000))

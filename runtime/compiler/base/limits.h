@@ -42,6 +42,7 @@ enum {
 
     LIMIT_FINDINGS = 100,      // Findings reported for a shader
     LIMIT_WARNINGS = 100,      // Other warnings for a definition
+    LIMIT_OPTIMIZED = 100000,  // Instructions that are optimised, with calls written out
     LIMIT_STRANDED = 500,      // Derivatives that a repair will consider
     LIMIT_PRINTS = 1000,       // Prints kept for a pixel
     LIMIT_PRINTED_WORDS = 64,  // Words in a printed value

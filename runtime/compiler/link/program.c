@@ -134,13 +134,32 @@ static bool link_program(Linker *linker, clsl_code *code) {
     return true;
 }
 
+// The optimiser writes out every call, which may double the code at each level of calls.
+static bool can_optimize(Linker *linker, const Shader *shader) {
+    uint64_t *sizes = NEW_ARRAY(&linker->scratch, uint64_t, linker->linked.request->function_count);
+    for (uint32_t i = 0; i < shader->functions.count; i++) {
+        const Function *function = shader->functions.items[i];
+        sizes[function->id] = function->instr_count;
+        for (uint32_t k = 0; k < function->calls.count; k++)
+            sizes[function->id] += sizes[function->calls.items[k]->callee->id];
+        if (sizes[function->id] > LIMIT_OPTIMIZED) {
+            diagnose(linker->diagnostics, SEVERITY_WARNING, shader->form,
+                     "%s is left unoptimised: with every call written out, it is past the limit of "
+                     "%d instructions.",
+                     shader->name, LIMIT_OPTIMIZED);
+            return false;
+        }
+    }
+    return true;
+}
+
 static clsl_code write_shader(Linker *linker, clsl_stage stage) {
     const Linked *linked = &linker->linked;
     if (linked->request->target == CLSL_TARGET_WGSL)
         return write_wgsl(linked, stage, linker->arena, linker->diagnostics);
     if (linked->request->target == CLSL_TARGET_GLSL)
         return write_glsl(linked, stage, linker->arena, linker->diagnostics);
-    if (!linked->request->optimize)
+    if (!linked->request->optimize || !can_optimize(linker, linked->stages[stage].shader))
         return write_spirv(linked, stage, linker->arena, linker->diagnostics);
     clsl_code glsl = write_glsl(linked, stage, &linker->scratch, linker->diagnostics);
     if (!glsl.size)
