@@ -37,6 +37,7 @@
 (defmacro halved (form) `(* 1/2 ,form))
 (check-compiles `(let* ((f0 p) ,@(series 5000 (lambda (f g) `(,f (if (> ,g p) (halved ,g) (+ ,g p k)))))) f5000))
 (check-compiles `(cond ,@(loop for i below 500 collect `((< ,i (sin p) ,(1+ i)) (* p ,i))) (t p)))
+(check-compiles (nested 500 (lambda (form) `(if (> p 0) 1 ,form))))
 (check-compiles `(case k ,@(loop for i below 500 collect `(,i (* p ,i))) (t p)))
 (check-compiles `(macrolet ((twice (a) `(+ ,a ,a))) (+ ,@(times 2000 '(twice p)))))
 (define-struct table (cells (:array :float 16000)))

@@ -128,6 +128,8 @@ static bool is_long_chain(const Writer *w, const Instr *link) {
 static uint32_t needed_until(const Writer *w, const Instr *first, const Instr *end,
                              uint32_t least) {
     for (const Instr *instr = first; instr != end; instr = instr->next) {
+        if (step_of(w, instr)->treatment != TREAT_STATEMENT)
+            continue;
         if (step_of(w, instr)->last_use_time > least)
             least = step_of(w, instr)->last_use_time;
         const Variable *variable = instr->kind == INSTR_DECLARE ? instr->variable : NULL;
