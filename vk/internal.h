@@ -25,6 +25,7 @@ enum {
     GPU_MAX_ATTRIBUTES = 32,
     GPU_MAX_ANISOTROPY = 16,
     GPU_MAX_UNIFORM_BYTES = 1 << 24,
+    GPU_MAX_INSTRUCTIONS = 1000000,
     GPU_KEPT_STAGING_BYTES = 1 << 24,
     GPU_KEPT_PIPELINES = 32
 };
@@ -185,6 +186,7 @@ typedef struct gpu_traffic {
 typedef struct gpu_needs {
     uint32_t capabilities[64], capability_count;
     uint32_t output_vertices, invocations;
+    uint64_t instructions; // with every call written out; it stops counting far past the limit
     gpu_traffic inputs, outputs;
 } gpu_needs;
 

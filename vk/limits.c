@@ -266,7 +266,10 @@ static bool check_stage(const gpu_device *device, const clsl_compiled *program, 
     for (uint32_t i = 0; i < needs.capability_count; i++)
         if (!check_capability(device, stage, needs.capabilities[i], error))
             return false;
-    return check_varyings(device, stage, needs, error) &&
+    // Drivers inline every call, and would take all the memory that there is.
+    return gpu_check_limit(device, "The number of a stage's instructions, with every call inlined,",
+                           needs.instructions, GPU_MAX_INSTRUCTIONS, error) &&
+           check_varyings(device, stage, needs, error) &&
            check_vertices(device, stage, &needs, error) &&
            check_stage_bindings(device, &program->layout, stage, error);
 }

@@ -1,21 +1,24 @@
-// Reads what a stage needs of a device from the declarations at the top of its SPIR-V. A stage may
-// have been written in GLSL, so clsl's own compiler cannot be asked.
+// Reads what a stage needs of a device from its SPIR-V. A stage may have
+// been written in GLSL, so clsl's own compiler cannot be asked.
 #include "internal.h"
 
 #include <spirv/unified1/spirv.h>
 
-// Of a type or a variable. A constant's value is kept as its components.
+// Of a type, a variable or a function. A constant's value is kept as its components.
 typedef struct facts {
     uint64_t locations, components;
     uint32_t inner; // what an array holds, or a pointer points to
     uint32_t location;
     bool has_location, is_per_patch;
+    const uint32_t *body;
+    uint64_t instructions;
 } facts;
 
 typedef struct reading {
     clsl_stage stage;
     facts *ids;
     gpu_needs *needs;
+    uint32_t *entry;
 } reading;
 
 static facts repeated(const facts *ids, uint32_t element, uint64_t count) {
@@ -86,6 +89,8 @@ static void note(const reading *r, SpvOp op, const uint32_t *operands, uint32_t 
         needs->output_vertices = operands[2];
     else if (op == SpvOpExecutionMode && operands[1] == SpvExecutionModeInvocations)
         needs->invocations = operands[2];
+    else if (op == SpvOpEntryPoint)
+        *r->entry = operands[1];
     else if (op == SpvOpDecorate)
         note_decoration(&r->ids[operands[0]], &operands[1]);
     else if (op == SpvOpConstant || op == SpvOpSpecConstant)
@@ -96,16 +101,34 @@ static void note(const reading *r, SpvOp op, const uint32_t *operands, uint32_t 
         note_type(r->ids, op, operands, count);
 }
 
+static uint64_t inlined_size(facts *ids, facts *function) {
+    if (function->instructions)
+        return function->instructions;
+    const uint32_t *at = function->body;
+    for (; (*at & SpvOpCodeMask) != SpvOpFunctionEnd; at += *at >> SpvWordCountShift) {
+        bool is_call = (*at & SpvOpCodeMask) == SpvOpFunctionCall;
+        function->instructions += is_call ? inlined_size(ids, &ids[at[3]]) : 1;
+        if (function->instructions > UINT64_C(1) << 60)
+            function->instructions = UINT64_C(1) << 60;
+    }
+    return function->instructions;
+}
+
 bool gpu_read_needs(clsl_code code, clsl_stage stage, gpu_needs *needs, gpu_error *error) {
     enum { ID_BOUND_WORD = 3, HEADER_WORDS = 5 };
     const uint32_t *words = code.bytes;
     *needs = (gpu_needs){0};
-    reading r = {stage, gpu_allocate(words[ID_BOUND_WORD] * sizeof *r.ids, error), needs};
+    uint32_t entry = 0;
+    reading r = {stage, gpu_allocate(words[ID_BOUND_WORD] * sizeof *r.ids, error), needs, &entry};
     if (!r.ids)
         return false;
     const uint32_t *at = &words[HEADER_WORDS];
     for (; (*at & SpvOpCodeMask) != SpvOpFunction; at += *at >> SpvWordCountShift)
         note(&r, *at & SpvOpCodeMask, at + 1, (*at >> SpvWordCountShift) - 1);
+    for (; at < words + code.size / sizeof *words; at += *at >> SpvWordCountShift)
+        if ((*at & SpvOpCodeMask) == SpvOpFunction)
+            r.ids[at[2]].body = at;
+    needs->instructions = inlined_size(r.ids, &r.ids[entry]);
     free(r.ids);
     return true;
 }

@@ -193,7 +193,8 @@ type of each call's argument. No Lisp function is defined."
   `(define :constant ',form ',(current-source)))
 
 (defun struct-accessors (name fields)
-  (when (symbolp name)
+  ;; The core refuses a list that is dotted or circular.
+  (when (and (symbolp name) (ignore-errors (list-length fields)))
     (flet ((named (&rest parts) (intern (format nil "~{~a~}" (mapcar #'string parts)))))
       (cons (list (named '#:make- name))
             (loop for field in fields

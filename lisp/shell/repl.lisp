@@ -85,15 +85,16 @@
 
 (defun read-entry ()
   "As many lines as finish every form that they begin, or NIL at the end of input."
-  (let ((entry ""))
+  (let ((entry (make-array 0 :element-type 'character :adjustable t :fill-pointer 0)))
     (loop (let ((line (next-line (plusp (length entry)))))
             (cond ((stringp line)
-                   (setf entry (concatenate 'string entry (remove (code-char #xfeff) line)))
+                   (loop for char across (remove (code-char #xfeff) line)
+                         do (vector-push-extend char entry))
                    (unless (unfinished-p entry)
-                     (return entry)))
+                     (return (copy-seq entry))))
                   (line (format t "^C~%")
-                        (setf entry ""))
-                  (t (return (and (plusp (length entry)) entry))))))))
+                        (setf (fill-pointer entry) 0))
+                  (t (return (and (plusp (length entry)) (copy-seq entry)))))))))
 
 ;;; Evaluation
 

@@ -31,6 +31,7 @@
   (eval `(define-function f0 (,parameter) (sin v)))
   (mapc #'eval (series 40 (lambda (f g) `(define-function ,f (,parameter) (+ (,g v) (,g (* v 2)))))))
   (check-compiles '(f40 p)))
+(check-signals gpu-error (gpu-eval '(f40 1.0)) "every call inlined" "1000000")
 (check-signals shader-warning (compile-program '(:fragment s) :optimize t) "limit of 100000 instructions")
 (check (handler-bind ((warning #'muffle-warning)) (compile-program '(:fragment s) :optimize t)))
 
@@ -66,6 +67,7 @@
                 ("limit of 4000 forms inside" (holding-itself))
                 ("limit of 4000 forms inside" (nested 100000 (lambda (form) (list 'sin form))))
                 ("limit of 1000000 forms" (nested 60 (lambda (form) (list '+ form form))))
+                ("limit of 1000000 forms" (cons 'progn (times 100000 (make-string 100000 :element-type 'base-char :initial-element #\a))))
                 ("proper lists" '(+ p . 1))))
   (check-past (first case) (eval (second case)))
   (check-past (first case) `(computed ,(second case)))

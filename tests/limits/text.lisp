@@ -23,6 +23,8 @@
     ("circular" ,(in-shader "#1=(+ p . #1#)"))
     ("circular" ,(in-shader "#1=#(1 #1#)"))
     ("circular" "#1=(define-shader s :fragment () . #1#)")
+    ("circular" "(define-struct b . #1=((a :float) . #1#))")
+    ("shape" "(define-struct b (a :float) . 3)")
     ("shape" "(define-shader s :fragment () . 3)")))
 
 (loop for (mention text) in *cases*

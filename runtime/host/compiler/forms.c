@@ -2,6 +2,8 @@
 #include "base/limits.h"
 #include "host/compiler/bridge.h"
 
+#include <string.h>
+
 // An open-addressed table keyed by Lisp objects, which never move.
 typedef struct Table {
     struct Association {
@@ -94,6 +96,13 @@ static void convert_atom(const Conversion *conversion, Syntax *node, cl_object o
     }
 }
 
+// Text is copied or printed each time that it appears, so it counts as several forms.
+static uint32_t weight_of_atom(const Syntax *atom) {
+    enum { A_TEXT = 20, BYTES_A_FORM = 16 };
+    bool has_text = atom->kind != SYNTAX_SYMBOL && atom->kind != SYNTAX_INTEGER && atom->text;
+    return has_text ? A_TEXT + (uint32_t)(strlen(atom->text) / BYTES_A_FORM) : 0;
+}
+
 // How many elements a proper list or a vector has, stopping past the limit; else -1.
 static int64_t element_count(cl_object object) {
     if (!ECL_LISTP(object))
@@ -115,7 +124,10 @@ static const Syntax *convert(Conversion *conversion, cl_object object, const Syn
     int64_t count = element_count(object);
     if (count < 0) {
         convert_atom(conversion, node, object);
-        return node;
+        conversion->count += weight_of_atom(node);
+        if (conversion->count <= LIMIT_FORMS)
+            return node;
+        count = 0;
     }
     if (depth > LIMIT_FORM_DEPTH || conversion->count + count > LIMIT_FORMS) {
         say(conversion->why,
