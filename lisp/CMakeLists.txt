@@ -1,66 +1,28 @@
 # The Lisp files, in the order in which they load. Each may use the macros, structs and variables
 # of those above it, and the functions of any.
-set(files
-  package
-  errors
-  files
-  boot
 
-  # lisp/source/
-  source/nesting
-  source/text
-  source/spans
-  source/locate
-  source/read
-  source/load
-
-  # lisp/compile/
-  compile/conditions
-  compile/core
-  compile/definitions
-  compile/program
-  compile/drawable
-  compile/ir
+# All that it takes to check and compile a file of definitions. These use nothing below.
+set(first
+  package errors files boot
+  source/nesting source/text source/spans source/locate source/read source/load
+  compile/conditions compile/core compile/definitions compile/program compile/drawable compile/ir
   compile/describe
+  shell/report shell/main shell/check shell/compile
+  repair/nodes repair/layout repair/hoist repair/search repair/offer repair/explain repair/respell
+  repair/fix
+  library/package library/support library/noise library/space library/distances library/marching
+  library/colour library/antialiasing)
 
-  # lisp/draw/
-  draw/device
-  draw/options
-  draw/image
-  draw/texture
-  draw/buffer
-  draw/scene
-  draw/task
-  draw/mesh
-  draw/pictures
-  draw/uniforms
-  draw/inspection
-  draw/playback
-  draw/render
+# LOAD-THE-REST loads these as soon as anything else is to be done.
+set(rest
+  draw/device draw/options draw/image draw/texture draw/buffer draw/scene draw/task draw/mesh
+  draw/pictures draw/uniforms draw/inspection draw/playback draw/render
   compile/gpu-eval
-
-  # lisp/live/
-  live/baker
-  live/window
-  live/builder
-  live/painter
-  live/show
-  live/view
-
-  # lisp/shell/
-  shell/report
-  shell/main
-  shell/repl
-  shell/check
-  shell/compile
-  shell/drawing
-  shell/completion
-  shell/swank
-)
-
-include(repair/files.cmake OPTIONAL)
-include(library/files.cmake OPTIONAL)
-include(embed/files.cmake OPTIONAL)
+  live/baker live/window live/builder live/painter live/show live/view
+  shell/repl shell/drawing shell/completion shell/swank
+  embed/guest embed/watch)
 
 include(build/library.cmake)
-clsl_lisp_library(clsl_lisp ${files})
+clsl_lisp_library(clsl_lisp ${first} ${rest})
+list(LENGTH first count)
+target_compile_definitions(clsl_host PRIVATE FIRST_LISP_MODULES=${count})

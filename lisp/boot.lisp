@@ -26,8 +26,16 @@
   (unwind-protect (si::universal-error-handler continue-text type arguments)
     (%reset-stack-limits)))
 
+(defvar *all-loaded-p* nil)
+
+(defun load-the-rest ()
+  "Load drawing, windows and the REPL. They are a sixth of start-up, and `clsl check` may need none."
+  (unless (shiftf *all-loaded-p* t)
+    (let ((*package* *package*))
+      (%load-other-modules))))
+
 (defun prepare-lisp ()
-  "Called by the host once every file has been loaded."
+  "Called by the host once the first files have been loaded."
   ;; Otherwise COMPILE would need a C compiler.
   (ext:install-bytecodes-compiler)
   ;; For COMPILE-FILE, which would read a byte-order mark as a symbol.

@@ -25,6 +25,9 @@
              (if (and text (not (find (code-char #xfffd) text))) text part))))
     (format nil "~{~a~^/~}" (mapcar #'respell-part (split-string #\/ name)))))
 
+(defun as-list (object)
+  (if (listp object) object (list object)))
+
 (defun split-string (separator string)
   (loop for start = 0 then (1+ end)
         for end = (position separator string :start start)

@@ -16,8 +16,6 @@
 (defun gpu-error-p (condition &rest statuses)
   (and (typep condition 'gpu-error) (member (gpu-error-status condition) statuses)))
 
-(defvar *device-choice* nil
-  "An index or part of a name, as a string. NIL leaves the choice to CLSL_DEVICE.")
 (defvar *device* nil)
 (defvar *device-lock* (mp:make-lock :name "device"))
 

@@ -54,9 +54,6 @@
 (defun colour-p (object)
   (and (or (vectorp object) (plain-list-p object)) (= (length object) 4) (every #'realp object)))
 
-(defun as-list (object)
-  (if (listp object) object (list object)))
-
 (defun list-of-p (type object)
   (and (plain-list-p (as-list object))
        (every (lambda (element) (typep element type)) (as-list object))))

@@ -5,6 +5,9 @@
 (defvar *arguments* '()
   "The strings that follow FILE in `clsl run FILE ARG...`.")
 
+(defvar *device-choice* nil
+  "An index or part of a name, as a string. NIL leaves the choice to CLSL_DEVICE.")
+
 (defstruct (flag (:constructor flag (name help &key letter value parse repeats)))
   (name "" :type string)
   (help "" :type string)
@@ -198,6 +201,8 @@
   (replace-function 'ext:quit #'quit)
   (setf ext:*invoke-debugger-hook* 'instead-of-debugger)
   (let ((*in-command* t))
+    (unless (find (first arguments) *commands* :key #'command-name :test #'equal)
+      (load-the-rest))
     (unwind-protect (catch 'quit
                       (handler-bind ((warning #'report-warning))
                         (perform-command *bare-command* arguments)

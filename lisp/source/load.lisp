@@ -5,6 +5,11 @@
 (defvar *load-hooks* '()
   "Functions that are called with the absolute name of each source file about to be loaded.")
 
+(defun runs-lisp-p (form)
+  (not (typep form '(or (cons (member define-shader define-function define-shader-constant
+                               define-struct define-program in-package))
+                     (cons (eql use-package) (cons keyword null))))))
+
 (defun evaluate-document (document)
   (let ((index 0))
     (loop (let ((end nil))
@@ -17,6 +22,8 @@
                        (*source-mark* (and *load-truename* (cons *load-truename* start)))
                        (ext:*source-location* *source-mark*))
                   (setf end next)
+                  (when (runs-lisp-p form)
+                    (load-the-rest))
                   (eval form))))
             (setf index (or end (unreadable-form-end (document-text document) index)))))))
 

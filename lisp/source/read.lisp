@@ -39,6 +39,8 @@
                  (location-line (document-location document start))))))
 
 (defun read-any-form (document start)
+  (when (char-at (document-text document) start)
+    (load-the-rest))                    ; #. can run anything
   (let* ((text (document-text document))
          (stream (make-string-input-stream text start)))
     (flet ((refuse (position message)

@@ -41,6 +41,12 @@ static void set_ecl_options(void) {
     ecl_set_option(ECL_OPT_BIND_STACK_SIZE, 32 << 10);
 }
 
+static cl_object load_other_modules(void) {
+    for (size_t i = FIRST_LISP_MODULES; host_lisp_modules[i]; i++)
+        ecl_init_module(NULL, host_lisp_modules[i]);
+    return host_value(ECL_NIL);
+}
+
 static void boot(void) {
     static char name[] = "clsl";
     static char *arguments[] = {name, NULL};
@@ -65,9 +71,12 @@ static void boot(void) {
     host_register_header();
     host_register_gpu();
     options.register_natives();
-    for (size_t i = 1; host_lisp_modules[i]; i++)
+    HOST_DEFINE("%load-other-modules", load_other_modules, 0);
+    for (size_t i = 1; i < FIRST_LISP_MODULES; i++)
         ecl_init_module(NULL, host_lisp_modules[i]);
     cl_funcall(1, host_symbol("prepare-lisp"));
+    if (!options.owns_process)
+        cl_funcall(1, host_symbol("load-the-rest"));
 }
 
 static void run_lisp(void) {

@@ -1,1 +1,0 @@
-list(APPEND files embed/guest embed/watch)
