@@ -32,6 +32,7 @@
 (check-refused (|| t nil) "(|| T NIL)" "written OR")
 (check-refused (continue) "RETURN-FROM")
 (check-refused uv.x "(X UV)")
+(check-refused (loop for i below 3 do (loop-finish)) "until")
 (check-refused colour.rgb "(SWIZZLE COLOUR :RGB)")
 (check-refused sun.power "-POWER SUN)")
 (check-refused gl_FragCoord.xy "(fragment-coord)")

@@ -67,6 +67,8 @@ same with :OFF for silence:
                 "I changes as the loop goes round" "before the branch and pass" "in place of the :BIAS")
 (check-mentions (report '(vec4 (loop for i below (int (x uv)) sum (dfdx (* i u)))))
                 "Take the derivative of the starting value before the loop" "the same number of rounds")
+(check-mentions (report '(let ((sum 0.0)) (when c (dotimes (i 3) (incf sum (dfdx (* i u))))) (vec4 sum)))
+                "Run the whole loop before the branch")
 (check-mentions (report '(let ((p u)) (vec4 (if c (progn (setf p 2.0) (dfdx (* p 2))) 0))))
                 "it uses P, which (SETF P ...) assigns on the way")
 (check-mentions (report '(let ((p u)) (vec4 (if (> (incf p (x uv)) 0) (dfdx p) 0))))

@@ -151,7 +151,7 @@ static const char *function_advice(Checker *c, const Syntax *form, const Symbol 
     if (binding)
         return " It is a variable. For an element of it, use AREF.";
     if (name->is_lisp)
-        return " It is part of Common Lisp, but not of what a GPU can run.";
+        return " It is part of Common Lisp, but shaders do not have it.";
     if (name->meanings->entries[DEFINITION_SHADER].tree)
         return " It is a shader, and only what DEFINE-FUNCTION defines can be called.";
     if (name->meanings->entries[DEFINITION_STRUCT].tree)

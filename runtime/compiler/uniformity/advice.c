@@ -164,11 +164,14 @@ static void advise_on_carried(Text *out, const Finding *finding, const Variable 
         advise_on_march(out, finding);
         return;
     }
-    say(out, "Take the derivative of the starting value %s, and use that in every round.",
-        safe_place(out->arena, finding));
     if (is_in_parting_loop(&finding->stranded))
-        say(out, " Or let every fragment run the same number of rounds, with only the other work "
-                 "under a test.");
+        say(out,
+            "Take the derivative of the starting value %s, and use that in every round. Or let "
+            "every fragment run the same number of rounds, with only the other work under a test.",
+            safe_place(out->arena, finding));
+    else
+        say(out, "Run the whole loop %s, and take the derivative in every round, outside any test.",
+            safe_place(out->arena, finding));
 }
 
 static void advise_on_tie(Text *out, const Finding *finding, const Instr *tie) {
