@@ -41,12 +41,16 @@
 
 (defun save-image (image path)
   "Write IMAGE to PATH as an 8-bit PNG, or as Radiance HDR if the name ends in .hdr."
-  (let ((name (native-path path)))
+  (let* ((name (native-path path))
+         (dot (position #\. name :from-end t))
+         (extension (if dot (string-downcase (subseq name (1+ dot))) "")))
+    (when (member extension '("jpg" "jpeg" "gif" "bmp" "tga" "tif" "tiff" "webp" "exr" "ppm")
+                  :test #'string=)
+      (fail "~a was not written: images are saved as .png or .hdr, not as .~a." name extension))
     (write-file path (%encode-image name (image-width image) (image-height image)
                                     (choice-number :format (image-format image))
                                     (image-texels image)
-                                    (string-equal ".hdr" name
-                                                  :start2 (max 0 (- (length name) 4)))))))
+                                    (string= extension "hdr")))))
 
 (defvar *image-folder* nil
   "The folder of the file that defined the scene being started, if there is one.")

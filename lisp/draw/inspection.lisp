@@ -127,8 +127,8 @@ the fragments that ran it without their whole quad, and the pixel, a list (x y),
                     :severity :warning :definition (place-definition place) :place place
                     :count count :pixel pixel :message message
                     :report (format nil "In ~a: ~a was declared safe, but is not.~%~a~%~
-                                         What it gives there is undefined. Remove the declaration, and ~
-                                         clsl will say how to~%move it.~%  in: ~a"
+                                         What it gives there is undefined. Remove the declaration,~%~
+                                         and clsl will say how to move it.~%  in: ~a"
                                     (place-definition place) (as-written (first place)) message
                                     (as-written (first place))))))
 

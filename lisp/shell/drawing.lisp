@@ -75,6 +75,8 @@
         (finish-output *error-output*)))))
 
 (defun render-to-files (name &rest options &key output frames &allow-other-keys)
+  (when (and (getf options :check-nan) (not (getf options :probe)))
+    (wrong-call "--check-nan looks at one pixel, so it needs --probe X,Y."))
   (let ((split-p nil))
     (handler-bind ((divergence-warning (lambda (warning) (setf split-p warning))))
       (if frames

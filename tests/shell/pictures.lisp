@@ -37,6 +37,9 @@
 
 (fails-in-a-line "tint" *clsl* "render" "draw.lisp" "flat" "-o" "x.png")
 (fails-in-a-line "absent.png" *clsl* "render" "draw.lisp" "copy" "-o" "x.png" "--set" "from=absent.png")
+(fails-in-a-line ".png or .hdr" *clsl* "render" "draw.lisp" "clock" "-o" "x.JPG")
+(check-equal nil (probe-file "x.JPG"))
+(check-run 2 (run-clsl "render" "draw.lisp" "clock" "-o" "x.png" "--check-nan") "--probe X,Y")
 (fails-in-a-line "absent/x.png" *clsl* "render" "draw.lisp" "clock" "-o" "absent/x.png")
 (fails-in-a-line "abacus" *clsl* "--device" "abacus" "demo" "circle" "-o" "x.png")
 (fails-in-a-line "Vulkan" "env" "VK_ICD_FILENAMES=/nonexistent" *clsl* "demo" "circle" "-o" "x.png")
