@@ -14,7 +14,8 @@
 (defun cover-form (name inputs)
   "A vertex shader for one triangle that covers the image. It makes UV, and passes on uniforms."
   (let ((constants (loop for (input . type) in (remove '("UV" . ":VEC2") inputs :test #'equal)
-                         collect (list (make-symbol input) (with-standard-io-syntax (read-from-string type))))))
+                         collect (list (make-symbol input)
+                                       (with-standard-io-syntax (read-from-string type))))))
     `(define-shader ,name :vertex (&uniform ,@constants)
        (let ((corner (vec2 (logand (vertex-index) 2) (logand (ash (vertex-index) 1) 2))))
          (values (vec4 (- (* 2 (x corner)) 1) (- 1 (* 2 (y corner))) 0 1)
@@ -54,7 +55,8 @@
 (defun current-drawable (designator)
   "As DRAWABLE-PROGRAM, but even a compiled program stands for what its shaders are now."
   (let* ((stages (designated-stages designator))
-         (optimize (and (or *through-shaderc* (and (program-p designator) (program-optimize designator)))
+         (optimize (and (or *through-shaderc*
+                            (and (program-p designator) (program-optimize designator)))
                         t))
          (key (cons stages optimize))
          (versions (stage-versions stages))

@@ -25,7 +25,8 @@
       (signal-diagnostics diagnostics))
     (make-ir-module listing
                     (remove-if-not (lambda (diagnostic)
-                                     (typep diagnostic '(or uniformity-error uniformity-warning shader-note)))
+                                     (typep diagnostic
+                                            '(or uniformity-error uniformity-warning shader-note)))
                                    diagnostics))))
 
 (defun uniformity-failures (module)

@@ -28,7 +28,8 @@
 (defun print-program (program stream depth)
   (declare (ignore depth))
   (print-unreadable-object (program stream :type t)
-    (format stream "~@[~a ~]~s ~s" (program-name program) (program-stages program) (program-target program))))
+    (format stream "~@[~a ~]~s ~s"
+            (program-name program) (program-stages program) (program-target program))))
 
 (defun designated-definition (name)
   "The later of NAME's shader and program, unless the program is made of that very shader."
@@ -46,7 +47,8 @@
          "A program is its name, or a list of stages and shaders such as (:VERTEX V :FRAGMENT F).")
         (t (loop for (stage source . rest) on stages by #'cddr
                  thereis (cond ((not (member stage *stages*))
-                                (format nil "~a is not a stage. Those are ~{~s~^, ~}." (briefly stage) *stages*))
+                                (format nil "~a is not a stage. Those are ~{~s~^, ~}."
+                                        (briefly stage) *stages*))
                                ((getf rest stage) (format nil "~s is given twice." stage))
                                ((not (typep source '(or pathname (and symbol (not null)))))
                                 (format nil "~s takes a shader's name, or a GLSL file such as #p\"mesh.vert\", ~
@@ -63,13 +65,15 @@
                                        designator (find-definition designator :function))))
                  ((eq (definition-kind definition) :shader) (list (shader-stage definition) designator))
                  (t (cddr (definition-form definition))))))
-        ((stage-list-fault designator) (error (make-refusal nil nil "~a" (stage-list-fault designator))))
+        ((stage-list-fault designator)
+         (error (make-refusal nil nil "~a" (stage-list-fault designator))))
         (t (anchored-stages designator))))
 
 (defun anchored-stages (stages)
   "STAGES with each GLSL file looked for beside the file that is being loaded, if it is there."
   (mapcar (lambda (item)
-            (let ((beside (and (pathnamep item) *load-truename* (merge-pathnames item *load-truename*))))
+            (let ((beside (and (pathnamep item) *load-truename*
+                               (merge-pathnames item *load-truename*))))
               (if (and beside (probe-file beside)) beside item)))
           stages))
 

@@ -26,8 +26,9 @@
 
 (defun refuse-data (role name type part-type part problem detail)
   "Called by the natives that lay data out, when PART is no PART-TYPE, or no TYPE if that is NIL."
-  (fail "The ~a~:[ ~a~;~*~] takes a ~a, but ~a~@[, given for a ~a,~] ~?."
-        role (string= name "") name type (abridged part) part-type problem (list detail)))
+  (fail "The ~a~:[ ~a~;~*~] takes ~a, but ~a~@[, given for ~a,~] ~?."
+        role (string= name "") name (with-article type) (abridged part)
+        (and part-type (with-article part-type)) problem (list detail)))
 
 (declaim (ftype (function (t t) buffer) make-buffer)
          (ftype (function (t) t) buffer-contents))

@@ -66,7 +66,8 @@
   "PATH's name if there is such a file, else that of one like it beside the file being loaded."
   (let* ((folder (or *image-folder* (source-folder)))
          (names (cons (native-path path)
-                      (and folder (list (format nil "~a~a" folder (if (stringp path) path (namestring path))))))))
+                      (and folder
+                           (list (format nil "~a~a" folder (if (stringp path) path (namestring path))))))))
     (dolist (hook *image-hooks*)
       (mapc hook names))
     (or (find-if #'%file-stamp names) (first names))))

@@ -9,7 +9,8 @@
   (:documentation "A quad really split at an operation whose finding was relaxed. The count is of
 the fragments that ran it without their whole quad, and the pixel, a list (x y), is the first."))
 
-(declaim (ftype (function (divergence-warning) t) divergence-warning-form divergence-warning-definition))
+(declaim (ftype (function (divergence-warning) t)
+                divergence-warning-form divergence-warning-definition))
 
 (defun divergence-warning-form (warning)
   "The derivative or texture read, as it was written."

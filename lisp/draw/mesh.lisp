@@ -61,7 +61,8 @@
   (when (and (buffer-p indices)
              (notany (lambda (type) (%layouts-agree-p (buffer-layout indices) (storage-layout type)))
                      '((:array :uint) (:array :int))))
-    (fail "A buffer of indices must be an (:ARRAY :UINT), not a ~s." (buffer-type indices)))
+    (fail "A buffer of indices must be an (:ARRAY :UINT), not ~a."
+          (with-article (buffer-type indices))))
   (let ((buffer (if (buffer-p indices)
                     indices
                     (first (upload-once task :indices
@@ -72,8 +73,8 @@
 (defun check-inputs-given (task names)
   (loop for (name type) in (%drawn-inputs (task-program task))
         unless (member name names :test #'string=)
-          do (fail "~a has the input ~a, a ~a, but neither :VERTICES nor :INSTANCES gives :~a."
-                   (task-name task) name type name)))
+          do (fail "~a has the input ~a, ~a, but neither :VERTICES nor :INSTANCES gives :~a."
+                   (task-name task) name (with-article type) name)))
 
 (defun bind-mesh (task)
   (multiple-value-bind (vertices vertex-names) (bind-inputs task :vertices)

@@ -71,6 +71,11 @@
   (let ((*print-length* 8) (*print-level* 3) (*print-pretty* nil) (*print-readably* nil))
     (prin1-to-string object)))
 
+(defun with-article (type)
+  "TYPE is a type, or its name as the core writes it."
+  (let ((name (if (stringp type) type (prin1-to-string type))))
+    (format nil "~:[a~;an~] ~a" (find (find-if #'alpha-char-p name) "AEIO") name)))
+
 (defun check-option (key value)
   (let ((choices (rest (assoc key *choices*))))
     (destructuring-bind (&optional (type t) words)

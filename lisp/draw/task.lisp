@@ -25,7 +25,7 @@
 
 (defun parameter-wants (parameter)
   (ecase (parameter-kind parameter)
-    (:value (format nil "a ~a" (parameter-type parameter)))
+    (:value (with-article (parameter-type parameter)))
     (:buffer (format nil "a buffer of ~a" (parameter-type parameter)))
     ((:texture :image) "a texture")))
 

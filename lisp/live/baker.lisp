@@ -56,7 +56,8 @@
                  (handler-bind ((gpu-error (lambda (condition)
                                              (when (gpu-error-p condition :unsupported)
                                                (return-from live)))))
-                   (build-playback plan (choose-variants programs (lambda (program) (member program live)))
+                   (build-playback plan
+                                   (choose-variants programs (lambda (program) (member program live)))
                                    uniforms)))
                (build-playback plan programs uniforms))
       (unless (subsetp all (baker-baked baker))

@@ -124,7 +124,8 @@
              (when (first-time-p window name (list value))
                (tell-user window "the uniform ~a keeps its last value. ~a"
                           name (condition-text condition))))))
-    (when (or advanced-p (window-probe window) (painter-outdated-p painter) (not (equal size (moment-size moment)))
+    (when (or advanced-p (window-probe window) (painter-outdated-p painter)
+              (not (equal size (moment-size moment)))
               (not (equalp mouse (moment-mouse moment)))
               (not (eq uniforms (moment-uniforms moment))))
       (setf (moment-size moment) size

@@ -28,7 +28,8 @@
   "Calls ANSWER with the window once it is open, or else with the condition."
   (let* ((window (builder-window builder))
          (painter (handler-case (unless-finished (free-builder builder) (start-painter builder))
-                    (serious-condition (condition) (return-from run-window (funcall answer condition)))))
+                    (serious-condition (condition)
+                      (return-from run-window (funcall answer condition)))))
          (follower (start-window-thread window "builder" (lambda () (follow-definitions builder)))))
     (mp:with-lock (*windows-lock*)
       (push window *windows*)
@@ -51,7 +52,8 @@
     (flet ((answer (window-or-condition)
              (setf outcome window-or-condition)
              (%ring bell)))
-      (start-window-thread (builder-window builder) "painter" (lambda () (run-window builder #'answer))))
+      (start-window-thread (builder-window builder) "painter"
+                           (lambda () (run-window builder #'answer))))
     (loop until (%await bell 1))
     (if (window-p outcome) outcome (error outcome))))
 

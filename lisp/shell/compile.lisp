@@ -34,7 +34,8 @@
   "The files that the lines of PATH include, whether or not the preprocessor reaches those lines."
   (loop with folder = (subseq path 0 (1+ (position #\/ path :from-end t)))
         for line in (split-string #\Newline (document-text (file-document path)))
-        for (directive name) = (split-string #\" (substitute-if #\" (lambda (char) (find char "<>")) line))
+        for (directive name)
+          = (split-string #\" (substitute-if #\" (lambda (char) (find char "<>")) line))
         when (and name (string= (remove-if #'blank-p directive) "#include"))
           collect (if (eql 0 (position #\/ name)) name (concatenate 'string folder name))))
 
@@ -61,7 +62,8 @@
 (defun write-depfile (path outputs inputs)
   (write-file path (format nil "~{~a~^ ~}:~{ \\~%  ~a~}~%"
                            (mapcar #'make-word outputs)
-                           (mapcar #'make-word (remove-duplicates inputs :test #'string= :from-end t)))))
+                           (mapcar #'make-word
+                                   (remove-duplicates inputs :test #'string= :from-end t)))))
 
 (defun load-noting-files (file)
   "The package that loading FILE ends in, and the names of all the source files that were loaded."

@@ -138,7 +138,8 @@
       (set (flag "set" "give a uniform numbers, such as 1,0.5,0, or an image's path"
                  :value "NAME=VALUE" :parse 'parse-setting :repeats t))
       (checks (list (flag "check-divergence" "report relaxed derivatives whose quads really split")
-                    (flag "probe" "show what PRINT is given at this pixel" :value "X,Y" :parse 'parse-pixel)
+                    (flag "probe" "show what PRINT is given at this pixel"
+                          :value "X,Y" :parse 'parse-pixel)
                     (flag "check-nan" "name the first NaN or infinity at the probed pixel")))
       (timing (list (flag "time" "the time of the first frame" :value "SECONDS" :parse 'parse-number)
                     (flag "frames" "write this many frames, as numbered files"

@@ -18,6 +18,9 @@
 (check-signals gpu-error (render 'coordinates :format :depth32f) "colour")
 (check-signals clsl-error (render (compile-program 'coordinates :target :glsl)) ":GLSL" ":VULKAN")
 
+(check-signals clsl-error (make-buffer :int "one") "takes an :INT")
+(check-signals clsl-error (make-buffer '(:array :uint) #("one")) "an (:ARRAY :UINT)" "given for a :UINT")
+
 ;; A compiled program stays what it was.
 (define-shader fleeting :fragment ((uv :vec2) (gain :float) &uniform (lift :float :default 0.25))
   (vec4 uv gain lift))
