@@ -8,11 +8,11 @@ CMAKE_FLAGS ?=
 PACKAGES += build-essential cmake ninja-build pkg-config
 PACKAGES += ecl libecl-dev libgc-dev libgmp-dev libedit-dev cl-swank
 PACKAGES += libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglfw3-dev libstb-dev
-PACKAGES += libshaderc-dev glslang-dev spirv-tools spirv-headers
+PACKAGES += libshaderc-dev glslc glslang-dev spirv-tools spirv-headers
 PACKAGES += libcmocka-dev
 PACKAGES += libxxhash-dev
 
-TEST_PACKAGES += vulkan-validationlayers glslc glslang-tools
+TEST_PACKAGES += vulkan-validationlayers glslang-tools
 TEST_PACKAGES += git dpkg-dev file man-db
 TEST_PACKAGES += xvfb xauth xdotool
 TEST_PACKAGES += x11-apps openbox
