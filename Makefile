@@ -6,7 +6,7 @@ CMAKE_FLAGS ?=
 
 # Debian's and Ubuntu's names, one group a line.
 PACKAGES += build-essential cmake ninja-build pkg-config
-PACKAGES += ecl libecl-dev libgc-dev libgmp-dev libedit-dev cl-swank
+PACKAGES += ecl libecl-dev libgc-dev libgmp-dev libedit-dev cl-swank netbase
 PACKAGES += libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libglfw3-dev libstb-dev
 PACKAGES += libshaderc-dev glslc glslang-dev spirv-tools spirv-headers
 PACKAGES += libcmocka-dev
