@@ -1,17 +1,19 @@
 ;;;; One-line checks of what a form gives on the device, and of how one is refused.
 ;;;; Given the argument "reports", a file also prints each report, to be read.
 
-(defun agrees-p (expected got)
-  "Floats may differ by what Vulkan allows its least exact functions. All else is exact, types too."
+(defun agrees-p (expected got &optional within)
+  "Floats may differ by WITHIN, or else by what Vulkan allows its least exact functions. All else is
+exact, types too."
   (typecase expected
-    (float (and (floatp got) (<= (abs (- got expected)) (* 1e-3 (max 1 (abs expected))))))
-    (ratio (agrees-p (float expected) got))
-    (cons (and (listp got) (= (length got) (length expected)) (every #'agrees-p expected got)))
-    (vector (and (vectorp got) (agrees-p (coerce expected 'list) (coerce got 'list))))
+    (float (and (floatp got) (<= (abs (- got expected)) (or within (* 1e-3 (max 1 (abs expected)))))))
+    (ratio (agrees-p (float expected) got within))
+    (cons (and (listp got) (= (length got) (length expected))
+               (every (lambda (a b) (agrees-p a b within)) expected got)))
+    (vector (and (vectorp got) (agrees-p (coerce expected 'list) (coerce got 'list) within)))
     (t (eql expected got))))
 
-(defun disagreement (expected got)
-  (unless (agrees-p expected got)
+(defun disagreement (expected got &optional within)
+  (unless (agrees-p expected got within)
     (format nil "gave ~s, not ~s" got expected)))
 
 (defun check-both-routes (form find-fault)
@@ -22,6 +24,11 @@
 (defun quietly (form)
   (handler-bind ((warning #'muffle-warning))
     (eval form)))
+
+(defun define-opaque ()
+  "Defines OPAQUE in the current package. It hides a number from clsl's folding, and the driver's."
+  (eval `(define-function ,(intern "OPAQUE") (a &uniform (opaque-zero :int :default 0))
+           (+ a opaque-zero))))
 
 (defmacro check-gives (form &rest values)
   `(check-both-routes ',form (lambda () (disagreement ',values (multiple-value-list (gpu-eval ',form))))))
