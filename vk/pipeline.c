@@ -2,6 +2,7 @@
 // them as they then are. Resources are checked when they are set, so that drawing checks little.
 #include "pipeline.h"
 
+#include "base/article.h"
 #include "common.h"
 #include "device.h"
 #include "error.h"
@@ -124,8 +125,9 @@ bool gpu_pipeline_set_value(gpu_pipeline *pipeline, uint32_t index, const void *
         return GPU_FAIL(error, GPU_INVALID, "The uniform %s takes a %s, not a plain value.",
                         uniform->name, uniform->layout ? "buffer" : "texture");
     if (size != uniform->layout->size)
-        return GPU_FAIL(error, GPU_INVALID, "The uniform %s, a %s, takes %u bytes, not %zu.",
-                        uniform->name, uniform->layout->name, uniform->layout->size, size);
+        return GPU_FAIL(error, GPU_INVALID, "The uniform %s, %s %s, takes %u bytes, not %zu.",
+                        uniform->name, article_for(uniform->layout->name), uniform->layout->name,
+                        uniform->layout->size, size);
     void *place = gpu_pipeline_value(pipeline, index);
     if (uniform->kind == CLSL_UNIFORM_CONSTANT && memcmp(place, bytes, size) != 0)
         gpu_pipeline_changed(pipeline, true);
@@ -170,9 +172,10 @@ static bool check_resource_owner(const gpu_pipeline *pipeline, const clsl_unifor
 }
 
 static bool refuse_kind(const clsl_uniform *uniform, const char *given, gpu_error *error) {
-    return GPU_FAIL(error, GPU_INVALID, "The uniform %s takes a %s%s, not a %s.", uniform->name,
-                    uniform->layout && uniform->kind == CLSL_UNIFORM_RESOURCE ? "buffer of " : "",
-                    uniform->layout ? uniform->layout->name : "texture", given);
+    const char *type = uniform->layout ? uniform->layout->name : "texture";
+    bool is_buffer = uniform->layout && uniform->kind == CLSL_UNIFORM_RESOURCE;
+    return GPU_FAIL(error, GPU_INVALID, "The uniform %s takes %s %s, not a %s.", uniform->name,
+                    is_buffer ? "a buffer of" : article_for(type), type, given);
 }
 
 static void set_resource(gpu_pipeline *pipeline, uint32_t index, void *resource) {
@@ -214,8 +217,9 @@ bool gpu_pipeline_set_buffer(gpu_pipeline *pipeline, uint32_t index, gpu_buffer 
         return refuse_kind(uniform, "buffer", error);
     uint32_t least = pipeline->program->layout.bindings[uniform->index].size;
     if (buffer->block.size < least)
-        return GPU_FAIL(error, GPU_INVALID, "The uniform %s, a %s, needs %u bytes, but has %zu.",
-                        uniform->name, uniform->layout->name, least, (size_t)buffer->block.size);
+        return GPU_FAIL(error, GPU_INVALID, "The uniform %s, %s %s, needs %u bytes, but has %zu.",
+                        uniform->name, article_for(uniform->layout->name), uniform->layout->name,
+                        least, (size_t)buffer->block.size);
     if (!check_resource_owner(pipeline, uniform, buffer->device, error) ||
         !gpu_check_limit(pipeline->device, "A storage buffer's size in bytes", buffer->block.size,
                          pipeline->device->properties.limits.maxStorageBufferRange, error))

@@ -1,4 +1,5 @@
 // What a drawing pipeline has besides uniforms: its vertex inputs, its indices and the fixed state.
+#include "base/article.h"
 #include "common.h"
 #include "device.h"
 #include "error.h"
@@ -57,8 +58,9 @@ bool gpu_pipeline_set_input(gpu_pipeline *pipeline, uint32_t index, const gpu_st
     const clsl_layout *layout = stream->layout ? stream->layout : input->layout;
     uint32_t stride = stream->stride ? stream->stride : layout->size;
     if (strcmp(layout->name, input->layout->name) != 0)
-        return GPU_FAIL(error, GPU_INVALID, "The input %s is a %s, but its buffer holds %s.",
-                        input->name, input->layout->name, layout->name);
+        return GPU_FAIL(error, GPU_INVALID, "The input %s is %s %s, but its buffer holds %s.",
+                        input->name, article_for(input->layout->name), input->layout->name,
+                        layout->name);
     if (stride % 4 != 0 || stream->offset % 4 != 0 ||
         (uint64_t)stream->offset + layout->size > stream->buffer->block.size)
         return GPU_FAIL(error, GPU_INVALID, "The input %s is misaligned or outside its buffer.",
@@ -101,8 +103,9 @@ bool gpu_pipeline_check_inputs(const gpu_pipeline *pipeline, gpu_error *error) {
     const clsl_interface *layout = &pipeline->program->layout;
     for (uint32_t i = 0; i < layout->input_count; i++)
         if (!pipeline->inputs[i])
-            return GPU_FAIL(error, GPU_INVALID, "The vertex input %s, a %s, was given no data.",
-                            layout->inputs[i].name, layout->inputs[i].layout->name);
+            return GPU_FAIL(error, GPU_INVALID, "The vertex input %s, %s %s, was given no data.",
+                            layout->inputs[i].name, article_for(layout->inputs[i].layout->name),
+                            layout->inputs[i].layout->name);
     return true;
 }
 
@@ -130,8 +133,9 @@ static bool check_color(const gpu_pipeline *pipeline, const gpu_state *state, ui
         return GPU_FAIL(error, GPU_INVALID, "Colour %u needs a colour format.", index);
     const clsl_layout *output = gpu_pipeline_output(pipeline, index);
     if (output && output->scalar != format->scalar)
-        return GPU_FAIL(error, GPU_INVALID, "Colour %u is a %s, but the format %s holds %s.", index,
-                        output->name, format->name, kinds[format->scalar]);
+        return GPU_FAIL(error, GPU_INVALID, "Colour %u is %s %s, but the format %s holds %s.",
+                        index, article_for(output->name), output->name, format->name,
+                        kinds[format->scalar]);
     VkFormatFeatureFlags features = pipeline->device->format_features[state->color_formats[index]];
     if (state->blend && !(features & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT))
         return GPU_FAIL(error, GPU_UNSUPPORTED, "%s cannot blend into %s.",

@@ -95,29 +95,48 @@
   "Why control flow may not be uniform there."
   (diagnostic-message warning))
 
+;;; The core knows only that a name has no definition, and would tell the user to write one.
+
 (defvar *refused-names* '()
-  "The names of the definitions that have been refused.")
+  "(name . definition's name) for all that refused definitions would have defined.")
 
-(defun calls-refused-p (diagnostic)
-  "Whether DIAGNOSTIC is of a call to a function that is missing only because it was refused."
-  (let ((form (diagnostic-form diagnostic)))
-    (and (consp form)
-         (member (first form) *refused-names*)
-         (search "is not a shader function" (diagnostic-message diagnostic)))))
+(defun note-refused-names (refusal)
+  (let* ((name (diagnostic-definition refusal))
+         (place (diagnostic-place refusal))
+         (form (and (consp place) (second place))))
+    (dolist (defined (cons name (and (typep form '(cons (eql define-struct) cons))
+                                     (mapcar #'car (struct-accessors name (cddr form))))))
+      (pushnew (cons defined name) *refused-names* :test #'equal))))
 
-(defun blame-refusal (diagnostic)
-  "The core would tell the user to define such a function, who has just tried to."
-  (when (calls-refused-p diagnostic)
-    (with-slots (definition report message) diagnostic
-      (let ((form (diagnostic-form diagnostic)))
-        (setf message (format nil "~a calls ~a,~%whose definition was refused. Correct that first."
-                              (briefly form) (first form))
-              report (format nil "In ~a: ~a~%  in: ~a" definition message (briefly form))))))
+(defun users-lisp-function-p (name)
+  (and (fboundp name)
+       (not (member (symbol-package name) (mapcar #'find-package '(#:common-lisp #:clsl))))))
+
+(defun why-undefined (name diagnostic)
+  "What follows the form at fault in a better message than the core's, or NIL."
+  (let ((refused (cdr (assoc name *refused-names*)))
+        (call-p (consp (diagnostic-form diagnostic))))
+    (cond ((and refused (not (eq refused (diagnostic-definition diagnostic))))
+           (format nil "~:[needs~;calls~] ~a,~%whose definition was refused. Correct that first."
+                   (and call-p (eq refused name)) refused))
+          ((and call-p (users-lisp-function-p name))
+           (format nil "calls ~a, which is not a shader function.~%Define it with DEFINE-FUNCTION: ~
+                        a shader cannot call what DEFUN defines." name)))))
+
+(defun explain-undefined (name diagnostic)
+  (let ((reason (and name (why-undefined name diagnostic)))
+        (form (diagnostic-form diagnostic)))
+    (when reason
+      (with-slots (definition report message) diagnostic
+        (setf message (format nil "~:[The program~;~:*~a~] ~a" (and form (briefly form)) reason)
+              report (format nil "~@[In ~a: ~]~a~@[~%  in: ~a~]"
+                             definition message (and form (briefly form)))))))
   diagnostic)
 
 (defun make-diagnostic (data)
   "The condition for what runtime/host/compiler/diagnostics.c gives."
-  (destructuring-bind (severity finding definition place report message others file line) data
+  (destructuring-bind (severity finding definition place report message others file line undefined)
+      data
     (let ((initargs (list :severity severity :definition definition :report report :message message
                           :others others
                           :place (if file
@@ -125,7 +144,8 @@
                                                     :end-line (max line 1))
                                      place))))
       (blame-caller
-       (blame-refusal
+       (explain-undefined
+        undefined
         (apply #'make-condition
                (ecase severity
                  (:error (if finding 'uniformity-error 'shader-error))
@@ -150,7 +170,7 @@
   "Signal REFUSAL. If a handler chooses its repair, return the drafts of that."
   (let ((drafts (and (typep refusal 'uniformity-error) (refusal-drafts refusal))))
     (setf *latest-refusal* refusal)
-    (pushnew (diagnostic-definition refusal) *refused-names*)
+    (note-refused-names refusal)
     (if (consp drafts)
         (restart-case (error refusal)
           (use-repair ()

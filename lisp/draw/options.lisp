@@ -71,7 +71,7 @@
 (defun with-article (type)
   "TYPE is a type, or its name as the core writes it."
   (let ((name (if (stringp type) type (prin1-to-string type))))
-    (format nil "~:[a~;an~] ~a" (find (find-if #'alpha-char-p name) "AEIO") name)))
+    (format nil "~a ~a" (%article name) name)))
 
 (defun check-option (key value)
   (let ((choices (mapcar #'car (rest (assoc key *choices*)))))

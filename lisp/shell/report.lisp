@@ -24,8 +24,8 @@
     (t (let ((text (handler-case (let ((*print-readably* nil)
                                        (*print-circle* (not (typep condition 'clsl-error))))
                                    (princ-to-string condition))
-                     (error () "#<"))))
-         (if (eql 0 (search "#<" text))
+                     (error () "#<>"))))
+         (if (and (eql 0 (search "#<" text)) (eql (position #\> text) (1- (length text))))
              (format nil "~s was signalled." (type-of condition))
              (string-right-trim '(#\Newline #\Space) text))))))
 

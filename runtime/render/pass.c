@@ -2,6 +2,8 @@
 
 #include "layout.h"
 
+#include "base/article.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,9 +17,9 @@ static bool put_bytes(render_pass *pass, uint32_t index, const void *bytes, size
     if (uniform->kind == CLSL_UNIFORM_RESOURCE || size == uniform->layout->size)
         return gpu_pipeline_set_value(pass->gpu, index, bytes, size, error);
     if (size != render_packed_size(uniform->layout))
-        return GPU_FAIL(error, GPU_INVALID, "The uniform %s, a %s, takes %zu bytes, not %zu.",
-                        uniform->name, uniform->layout->name, render_packed_size(uniform->layout),
-                        size);
+        return GPU_FAIL(error, GPU_INVALID, "The uniform %s, %s %s, takes %zu bytes, not %zu.",
+                        uniform->name, article_for(uniform->layout->name), uniform->layout->name,
+                        render_packed_size(uniform->layout), size);
     void *place = gpu_pipeline_value(pass->gpu, index);
     render_unpack(uniform->layout, bytes, place);
     return gpu_pipeline_set_value(pass->gpu, index, place, uniform->layout->size, error);

@@ -1,5 +1,6 @@
 #include "report/diagnostic.h"
 
+#include "base/article.h"
 #include "syntax/syntax.h"
 
 #include <string.h>
@@ -23,12 +24,8 @@ static void say_head(Text *out, const Syntax *form) {
 }
 
 static void say_type_with_article(Text *out, const Type *type) {
-    char initial = type->name[strspn(type->name, "(:")];
-    if (type->kind == TYPE_KEYWORD)
-        text_add(out, "the keyword ");
-    else
-        text_add(out, initial && strchr("AEIO", initial) ? "an " : "a ");
-    text_add(out, type->name);
+    say(out, "%s %s", type->kind == TYPE_KEYWORD ? "the keyword" : article_for(type->name),
+        type->name);
 }
 
 void say_list(Text *out, const char *format, va_list arguments) {

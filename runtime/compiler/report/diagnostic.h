@@ -23,6 +23,7 @@ typedef struct Diagnostic {
     const char *advice;       // of a finding: follows the message, unless a repair is shown
     const char *closing;      // of a finding: follows the advice
     const struct Finding *finding;
+    const Symbol *undefined; // the name that has no definition, if that is the fault
     LIST(Related) related;
     const char *file; // with `line`, for a fault in existing GLSL
     uint32_t line;

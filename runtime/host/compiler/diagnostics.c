@@ -44,12 +44,13 @@ static cl_object diagnostic_data(const Diagnostic *diagnostic) {
         const Related *other = &diagnostic->related.items[i];
         related = ecl_cons(ecl_cons(place_data(other->form), host_string(other->text)), related);
     }
-    return cl_list(9, host_keyword(severity_name(diagnostic->severity)),
+    return cl_list(10, host_keyword(severity_name(diagnostic->severity)),
                    diagnostic->finding ? finding_data(diagnostic) : ECL_NIL,
                    lisp_symbol(diagnostic->definition), place_data(diagnostic->form),
                    report_data(write_report, diagnostic),
                    host_string(diagnostic->reason ? diagnostic->reason : diagnostic->message),
-                   related, string_or_nil(diagnostic->file), ecl_make_fixnum(diagnostic->line));
+                   related, string_or_nil(diagnostic->file), ecl_make_fixnum(diagnostic->line),
+                   lisp_symbol(diagnostic->undefined));
 }
 
 cl_object diagnostics_data(const Diagnostics *diagnostics) {

@@ -1,4 +1,5 @@
 // Natives that tell Lisp what a program takes, and lay Lisp data out for it.
+#include "base/article.h"
 #include "host/compiler/program.h"
 #include "host/gpu/natives.h"
 #include "render/layout.h"
@@ -82,11 +83,17 @@ static cl_object pack_input(cl_object program, cl_object index, cl_object data, 
 static cl_object vertex_stride(cl_object layout) {
     const clsl_layout *array = host_layout(layout);
     if (array->shape != CLSL_SHAPE_ARRAY)
-        host_error("A buffer of vertices must be an array, not a %s.", array->name);
+        host_error("A buffer of vertices must be an array, not %s %s.", article_for(array->name),
+                   array->name);
     return host_value(ecl_make_fixnum(array->stride));
 }
 
+static cl_object article(cl_object type_name) {
+    return host_value(host_string(article_for(host_utf8(type_name))));
+}
+
 void host_register_interfaces(void) {
+    HOST_DEFINE("%article", article, 1);
     HOST_DEFINE("%drawn-uniforms", program_uniforms, 1);
     HOST_DEFINE("%drawn-inputs", program_inputs, 1);
     HOST_DEFINE("%computes-p", computes_p, 1);

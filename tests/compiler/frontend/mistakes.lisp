@@ -94,3 +94,30 @@
 (check-definition-refused (define-shader s :fragment (&uniform (a :float 1.0)) (vec4 1)) ":DEFAULT")
 (check-definition-refused (define-shader s :compute () 1) ":WORKGROUP-SIZE")
 (check-definition-refused (define-shader s :vertex ((p :vec3)) p) ":VEC3" "(VEC4 point 1)")
+
+;;; Types that clsl lacks are not slips.
+
+(loop for (type advice) in '((:half ":FLOAT") (:double ":FLOAT") (:dvec3 ":FLOAT") (:half4x4 ":FLOAT")
+                             (:f16vec2 ":FLOAT") (:int64 ":INT") (:u64vec4 ":UINT") (:sampler1d ":SAMPLER2D"))
+      do (check-signals shader-error (eval `(define-function f ((a ,type)) a)) "unsupported" advice))
+(check-refused (dvec3 1) "unsupported" ":FLOAT")
+
+;;; Why a name has no definition
+
+(defun report-of (form)
+  (handler-case (progn (eval form) "")
+    (shader-error (refusal) (princ-to-string refusal))))
+
+(let ((report (report-of '(define-shader s :fragment () (never-defined-anywhere 1)))))
+  (check-mentions report "DEFINE-FUNCTION")
+  (check (not (search "DEFUN" report))))
+
+(check-definition-refused (define-struct material (albedo :vce3)) ":VEC3")
+(check-definition-refused (define-shader-constant +gain+ (vec3 1 2)) "VEC3")
+(check-definition-refused (define-shader broken :fragment () 'nothing) "NOTHING")
+(check-definition-refused (define-struct ball (m material)) "MATERIAL, whose definition was refused")
+(check-definition-refused (define-function f ((m (:array material 2))) m) "MATERIAL, whose definition was refused")
+(check-refused (make-material :albedo p) "needs MATERIAL, whose definition was refused")
+(check-refused (material-albedo p) "needs MATERIAL, whose definition was refused")
+(check-refused (* p +gain+) "+GAIN+, whose definition was refused")
+(check-definition-refused (define-program whole :fragment broken) "BROKEN, whose definition was refused")

@@ -30,6 +30,14 @@ void fail(Checker *c, const Syntax *form, const char *format, ...) {
     escape(c, OUTCOME_REFUSED);
 }
 
+void fail_undefined(Checker *c, const Symbol *name, const Syntax *form, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(c, SEVERITY_ERROR, form, format, arguments)->undefined = name;
+    va_end(arguments);
+    escape(c, OUTCOME_REFUSED);
+}
+
 void fail_in_callee(Checker *c, Outcome outcome, const Syntax *use) {
     note_use(c->compiler, use);
     escape(c, outcome);

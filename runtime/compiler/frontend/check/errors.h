@@ -6,6 +6,9 @@
 #include "frontend/check/checker.h"
 
 _Noreturn void fail(Checker *c, const Syntax *form, const char *format, ...);
+// As fail, when the fault is that NAME has no definition. The host may know why.
+_Noreturn void fail_undefined(Checker *c, const Symbol *name, const Syntax *form,
+                              const char *format, ...);
 void caution(Checker *c, const Syntax *form, const char *format, ...);
 _Noreturn void fail_in_callee(Checker *c, Outcome outcome, const Syntax *use);
 _Noreturn void fail_recursion(Checker *c, const Syntax *call, const Symbol *name);

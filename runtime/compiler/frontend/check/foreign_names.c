@@ -123,7 +123,7 @@ static const Suggestion for_variables[] = {
     {NULL, NULL}};
 
 static const Suggestion for_types[] = {
-    {" SINGLE-FLOAT DOUBLE-FLOAT REAL NUMBER DOUBLE HALF F32 ", ":FLOAT"},
+    {" SINGLE-FLOAT REAL NUMBER F32 ", ":FLOAT"},
     {" INTEGER FIXNUM I32 ", ":INT"},
     {" UNSIGNED UNSIGNED-BYTE U32 ", ":UINT"},
     {" BOOLEAN ", ":BOOL"},
@@ -135,6 +135,25 @@ static const Suggestion for_types[] = {
     {" TEXTURE TEXTURE2D SAMPLER ", ":SAMPLER2D"},
     {" ARRAY VECTOR SIMPLE-ARRAY ", "(:ARRAY type length)"},
     {" FUNCTION ", "as no type at all: a parameter that is a bare name may be a function"},
+    {NULL, NULL}};
+
+// Each name also stands for its vectors and matrices, such as HALF3 and DMAT4X4.
+static const Suggestion for_unsupported_types[] = {
+    {" HALF DOUBLE DOUBLE-FLOAT SHORT-FLOAT LONG-FLOAT F16 F64 FLOAT16 FLOAT64 FLOAT16_T FLOAT64_T "
+     "MIN16FLOAT HVEC DVEC F16VEC F64VEC HMAT DMAT F16MAT F64MAT VEC2H VEC3H VEC4H MAT2X2H MAT3X3H "
+     "MAT4X4H ",
+     "Floats have 32 bits: use :FLOAT, or its vectors and matrices."},
+    {" BYTE CHAR SHORT LONG UBYTE UCHAR USHORT ULONG I8 I16 I64 U8 U16 U64 INT8 INT16 INT64 UINT8 "
+     "UINT16 UINT64 INT8_T INT16_T INT64_T UINT8_T UINT16_T UINT64_T I8VEC I16VEC I64VEC U8VEC "
+     "U16VEC U64VEC ",
+     "Integers have 32 bits: use :INT or :UINT, or their vectors."},
+    {" IMAT UMAT BMAT ", "A matrix holds floats: use an array of vectors."},
+    {" SAMPLER1D SAMPLER1D-ARRAY SAMPLER1DARRAY SAMPLER1D-SHADOW TEXTURE1D IMAGE1D SAMPLER2D-RECT "
+     "SAMPLER2DRECT ",
+     "Use a :SAMPLER2D or an :IMAGE2D, which may have one row."},
+    {" SAMPLER-BUFFER SAMPLERBUFFER IMAGE-BUFFER IMAGEBUFFER ATOMIC-UINT ATOMIC_UINT ",
+     "Use a storage buffer: (name (:ARRAY type) :STORAGE :READ-WRITE)."},
+    {" SUBPASS-INPUT SUBPASSINPUT ", "Read the earlier pass's picture as a :SAMPLER2D."},
     {NULL, NULL}};
 
 static const char *advice_for(Checker *c, const Suggestion *suggestions, const char *name) {
@@ -154,4 +173,14 @@ const char *variable_suggestion(Checker *c, const char *name) {
 
 const char *type_suggestion(Checker *c, const char *name) {
     return advice_for(c, for_types, name);
+}
+
+const char *unsupported_type_advice(Checker *c, const char *name) {
+    const char *advice = advice_for(c, for_unsupported_types, name);
+    for (size_t length = strlen(name); !advice && length > 1 && strchr("234X", name[--length]);) {
+        Text stem = {.arena = &c->scratch};
+        text_bytes(&stem, name, length);
+        advice = advice_for(c, for_unsupported_types, text_string(&stem));
+    }
+    return advice;
 }

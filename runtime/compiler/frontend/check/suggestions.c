@@ -119,8 +119,7 @@ static const char *nearest_function(Checker *c, const Symbol *name) {
     for (uint32_t id = 0; id < TYPE_FIXED_COUNT; id++)
         if (type_fixed(id)->kind == TYPE_VECTOR || type_fixed(id)->kind == TYPE_MATRIX)
             consider(&nearest, type_fixed(id)->name + 1);
-    return suggestion(c, &nearest,
-                      " Define it with DEFINE-FUNCTION: a shader cannot call what DEFUN defines.");
+    return suggestion(c, &nearest, " Define it with DEFINE-FUNCTION.");
 }
 
 // Whether FORM lies in a function of an FLET that defines NAME.
@@ -144,6 +143,8 @@ static const char *function_advice(Checker *c, const Syntax *form, const Symbol 
         return phrase(c, " To call a variable's function, write (FUNCALL %s ...).", name->name);
     if (function_suggestion(c, name->name))
         return phrase(c, " Here that is written %s.", function_suggestion(c, name->name));
+    if (unsupported_type_advice(c, name->name))
+        return phrase(c, " That type is unsupported. %s", unsupported_type_advice(c, name->name));
     if (needs_labels(form, name))
         return " The functions of an FLET do not see each other, as those of LABELS do. Neither "
                "may be recursive.";
@@ -165,8 +166,8 @@ static const char *function_advice(Checker *c, const Syntax *form, const Symbol 
 
 void fail_unknown_function(Checker *c, const Syntax *form, const Symbol *name) {
     c->outcome = OUTCOME_UNDEFINED;
-    fail(c, form, "calls %s, which is not a shader function.%s", *name->name ? name->name : "||",
-         function_advice(c, form, name));
+    fail_undefined(c, name, form, "calls %s, which is not a shader function.%s",
+                   *name->name ? name->name : "||", function_advice(c, form, name));
 }
 
 static const char *prefix(Checker *c, const char *text, size_t length) {
@@ -255,15 +256,20 @@ void fail_unknown_variable(Checker *c, const Syntax *form) {
     const char *advice = number_advice(c, form->symbol->name);
     if (!advice && !form->symbol->builtin)
         advice = expression_advice(c, form->symbol->name);
-    fail(c, form, "is not a variable here.%s", advice ? advice : variable_advice(c, form));
+    fail_undefined(c, form->symbol, form, "is not a variable here.%s",
+                   advice ? advice : variable_advice(c, form));
 }
 
 void fail_unknown_type(Checker *c, const Syntax *form) {
     const char *general = " Types are keywords such as :FLOAT, :VEC3 and :SAMPLER2D, (:ARRAY type "
                           "length), and the names of structs.";
     const Symbol *name = is_symbol(form) ? form->symbol : head_symbol(form);
+    if (name && unsupported_type_advice(c, name->name))
+        fail_undefined(c, name, form, "is an unsupported type. %s",
+                       unsupported_type_advice(c, name->name));
     if (name && type_suggestion(c, name->name))
-        fail(c, form, "is not a type. Here that is written %s.", type_suggestion(c, name->name));
+        fail_undefined(c, name, form, "is not a type. Here that is written %s.",
+                       type_suggestion(c, name->name));
     if (!name || is_list(form))
         fail(c, form, "is not a type.%s", general);
     Nearest nearest = nearest_to(phrase(c, ":%s", name->name));
@@ -272,6 +278,6 @@ void fail_unknown_type(Checker *c, const Syntax *form) {
     nearest.wanted = name->name;
     consider_definitions(c, &nearest, DEFINITION_STRUCT);
     if (nearest.name && nearest.name[0] == ':')
-        fail(c, form, "is not a type. Did you mean %s?", nearest.name);
-    fail(c, form, "is not a type.%s", suggestion(c, &nearest, general));
+        fail_undefined(c, name, form, "is not a type. Did you mean %s?", nearest.name);
+    fail_undefined(c, name, form, "is not a type.%s", suggestion(c, &nearest, general));
 }

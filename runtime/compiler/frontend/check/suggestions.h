@@ -8,6 +8,8 @@
 const char *function_suggestion(Checker *c, const char *name);
 const char *variable_suggestion(Checker *c, const char *name);
 const char *type_suggestion(Checker *c, const char *name);
+// What to use in place of a type that other languages have and clsl lacks, or null.
+const char *unsupported_type_advice(Checker *c, const char *name);
 
 // suggestions.c
 // Advice, which may be empty, for a call with an operand that is T, or for one written infix.

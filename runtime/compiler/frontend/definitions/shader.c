@@ -126,8 +126,8 @@ static bool analyse(Compiler *compiler, Shader *shader, Severity least) {
 
 Shader *typed_shader(Compiler *compiler, Symbol *name) {
     if (!meanings_of(compiler, name)->entries[DEFINITION_SHADER].tree) {
-        diagnose(&compiler->diagnostics, SEVERITY_ERROR, NULL, "No shader is named %s.",
-                 name->name);
+        diagnose(&compiler->diagnostics, SEVERITY_ERROR, NULL, "No shader is named %s.", name->name)
+            ->undefined = name;
         return NULL;
     }
     Instance *instance = find_instance(compiler, DEFINITION_SHADER, name, NULL, 0);
