@@ -19,7 +19,7 @@ set(rest
   draw/compiled draw/mesh draw/inspection draw/uniforms draw/frame draw/render
   compile/gpu-eval
   live/window live/reload-thread live/render-thread live/show live/view
-  shell/repl shell/drawing shell/completion shell/swank
+  shell/repl shell/check-scenes shell/drawing shell/completion shell/swank
   embed/guest embed/programs embed/scenes)
 
 include(build/library.cmake)

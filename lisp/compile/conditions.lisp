@@ -128,7 +128,8 @@
         (form (diagnostic-form diagnostic)))
     (when reason
       (with-slots (definition report message) diagnostic
-        (setf message (format nil "~:[The program~;~:*~a~] ~a" (and form (briefly form)) reason)
+        (setf message (format nil "~a ~a" (cond ((consp form) (briefly form)) (form "It") (t "The program"))
+                              reason)
               report (format nil "~@[In ~a: ~]~a~@[~%  in: ~a~]"
                              definition message (and form (briefly form)))))))
   diagnostic)
@@ -159,9 +160,9 @@
   "A SHADER-ERROR for a mistake that is found before the core is reached."
   (let ((message (apply #'format-briefly control arguments)))
     (make-condition 'shader-error
-                    :definition definition :place place :message message
-                    :report (format nil "~@[In ~a: ~]~a~@[~%  in: ~a~]"
-                                    definition message (and place (briefly (first place)))))))
+                    :definition definition :place (or place (cdr *subject*)) :message message
+                    :report (format nil "~@[In ~a: ~]~a~@[~%  in: ~a~]" (or definition (car *subject*))
+                                    message (and place (briefly (first place)))))))
 
 (defvar *latest-refusal* nil
   "The last refusal to be signalled, if nothing has been defined since.")

@@ -73,24 +73,57 @@
              :depth-into (and depth-into (texture-handle depth-into))
              (native-options options)))))
 
-(defun describe-pass (handle pass graph uniforms live-p)
-  (multiple-value-bind (mesh inputs) (pass-mesh pass)
-    (%add-pass handle (compiled-pass-name pass) (append mesh (native-pass-options pass live-p)))
-    (loop for (name buffer per-instance-p) in inputs
-          do (%give-input handle name (buffer-handle buffer) (buffer-layout buffer) per-instance-p))
-    (give-uniforms handle pass graph uniforms)))
+(defmacro with-pass-blamed ((pass) &body body)
+  `(let ((*subject* (pass-subject (compiled-pass-pass ,pass))))
+     ,@body))
 
-(defun check-uniforms-given (handle passes)
-  (multiple-value-bind (index name) (%find-unset handle)
+(defun describe-pass (handle pass graph uniforms live-p)
+  (with-pass-blamed (pass)
+    (multiple-value-bind (mesh inputs) (pass-mesh pass)
+      (%add-pass handle (compiled-pass-name pass) (append mesh (native-pass-options pass live-p)))
+      (loop for (name buffer per-instance-p) in inputs
+            do (%give-input handle name (buffer-handle buffer) (buffer-layout buffer) per-instance-p))
+      (give-uniforms handle pass graph uniforms))))
+
+(defun picture-list (handle graph)
+  "A sentence that lists the render targets, if GRAPH is a scene."
+  (and (graph-scene graph)
+       (format nil "The scene's pictures: ~{~a~^, ~}." (%target-names handle))))
+
+(defun connect-graph (handle graph passes)
+  (multiple-value-bind (index message)
+      (%connect-graph handle (mapcar #'texture-handle (as-list (pass-option (last-pass graph) :into))))
     (when index
-      (let* ((pass (nth index passes))
-             (parameter (find-parameter name pass)))
-        ;; No value would help a program that is beyond the device.
-        (%check-program (current-device) (compiled-pass-program pass))
-        (fail "~a needs a value for the uniform ~a, ~a. Give one in :UNIFORMS~
-               ~:[~;, or declare a :DEFAULT~]."
-              (compiled-pass-name pass) (parameter-name parameter) (parameter-wants parameter)
-              (eq (parameter-kind parameter) :value))))))
+      (with-pass-blamed ((nth index passes))
+        (fail "~a" message)))))
+
+(defun find-unset (handle passes)
+  "A uniform that has no value, and its pass."
+  (multiple-value-bind (index name) (%find-unset handle)
+    (and index (values (find-parameter name (nth index passes)) (nth index passes)))))
+
+(defun refuse-unset (parameter pass handle graph)
+  (with-pass-blamed (pass)
+    (fail "~a needs a value for the uniform ~a, ~a. Give one in :UNIFORMS~
+           ~:[~;, or declare a :DEFAULT~]~@[, or name it after a picture.~%~a~]~:*~:[.~;~]"
+          (compiled-pass-name pass) (parameter-name parameter) (parameter-wants parameter)
+          (eq (parameter-kind parameter) :value)
+          (and (eq (parameter-kind parameter) :texture) (picture-list handle graph)))))
+
+(defun check-uniforms-given (handle graph passes)
+  (multiple-value-bind (parameter pass) (find-unset handle passes)
+    (when parameter
+      ;; No value would help a program that is beyond the device.
+      (%check-program (current-device) (compiled-pass-program pass))
+      (refuse-unset parameter pass handle graph))))
+
+(defun call-with-native-graph (compiled function)
+  "Call FUNCTION on the handle of an empty render graph, which keeps COMPILED alive."
+  (let* ((graph (compiled-graph-graph compiled))
+         (handle (%make-graph compiled (list* :scene (graph-scene graph)
+                                              (native-options (graph-options graph))))))
+    (unwind-protect (funcall function handle)
+      (%gpu-release handle))))
 
 (defun offer-graph (pipeline graph programs &key uniforms live restart incomplete)
   "Give PIPELINE its next version, and return the compiled graph. PROGRAMS are from GRAPH-PROGRAMS,
@@ -100,16 +133,13 @@ over, and with INCOMPLETE a uniform may be left for an application to set."
                        for (program fullscreen-p) in programs
                        for index from 0
                        collect (make-compiled-pass pass index program fullscreen-p)))
-         (compiled (make-compiled-graph graph passes))
-         (handle (%make-graph compiled (list* :scene (graph-scene graph)
-                                              (native-options (graph-options graph))))))
-    (unwind-protect
-         (progn (dolist (pass passes)
-                  (describe-pass handle pass graph uniforms live))
-                (%connect-graph handle (mapcar #'texture-handle
-                                               (as-list (pass-option (last-pass graph) :into))))
-                (unless incomplete
-                  (check-uniforms-given handle passes))
-                (%offer-graph pipeline handle restart)
-                compiled)
-      (%gpu-release handle))))
+         (compiled (make-compiled-graph graph passes)))
+    (call-with-native-graph compiled
+                            (lambda (handle)
+                              (dolist (pass passes)
+                                (describe-pass handle pass graph uniforms live))
+                              (connect-graph handle graph passes)
+                              (unless incomplete
+                                (check-uniforms-given handle graph passes))
+                              (%offer-graph pipeline handle restart)))
+    compiled))

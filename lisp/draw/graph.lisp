@@ -3,9 +3,11 @@
 
 (in-package #:clsl)
 
-(defstruct (pass (:constructor make-pass (designator options)) (:copier nil))
+(defstruct (pass (:constructor make-pass (designator options &optional subject)) (:copier nil))
   (designator nil :type t :read-only t)
   (options '() :type list)
+  ;; What *SUBJECT* is while it is worked on.
+  (subject nil :type list :read-only t)
   ;; (key buffer count) for its vertices and indices on the device.
   (uploads '() :type list))
 
@@ -31,14 +33,26 @@
   (dolist (pass (graph-passes graph))
     (mapc #'free-buffer (mapcar #'second (pass-uploads pass)))))
 
+(defun check-scene-options (options scene pass)
+  "OPTIONS are those of SCENE's pass numbered PASS, or else its own."
+  (loop for (key value) on options by #'cddr
+        do (let ((*subject* (subject-in scene pass key)))
+             (check-option key value)))
+  options)
+
+(defun scene-graph (scene options pass-options)
+  (new-graph scene (check-scene-options options scene nil)
+             (loop for program in (scene-programs scene)
+                   for options in pass-options
+                   for index from 0
+                   collect (make-pass program (check-scene-options options scene index)
+                                      (subject-in scene index)))))
+
 (defun start-scene (scene)
-  (multiple-value-bind (options pass-options) (let ((*image-folder* (scene-folder scene)))
-                                                (funcall (scene-start scene)))
-    (new-graph scene (check-options options *scene-options* "a scene")
-               (loop for program in (scene-programs scene)
-                     for options in pass-options
-                     collect (make-pass program
-                                        (check-options options (pass-option-names) "a pass"))))))
+  (multiple-value-call #'scene-graph scene
+    (let ((*image-folder* (scene-folder scene))
+          (*subject* (subject-in scene)))
+      (funcall (scene-start scene)))))
 
 (defun make-graph (what options)
   "OPTIONS are a caller's. Those of a pass go to the last, and its uniforms are kept apart."
@@ -65,8 +79,9 @@ even a compiled program stands for what its shaders are now."
   (loop for (pass . later) on (graph-passes graph)
         for inspection = (inspection-options options (null later))
         collect (multiple-value-bind (program fullscreen-p)
-                    (funcall (if (or follows inspection) #'current-drawable #'drawable-program)
-                             (pass-designator pass))
+                    (let ((*subject* (pass-subject pass)))
+                      (funcall (if (or follows inspection) #'current-drawable #'drawable-program)
+                               (pass-designator pass)))
                   (list (if inspection (program-variant program inspection) program) fullscreen-p))))
 
 (defun replace-values (graph function)

@@ -2,10 +2,14 @@
 
 (in-package #:clsl)
 
+(defvar *final-checks* '()
+  "Functions that warn of what can be seen only when all the files have been loaded.")
+
 (defun check-files (files report)
   "True if none of the problems that REPORT is given is an error."
   (let ((*report-all-findings* t))
-    (notany #'null (mapcar (lambda (file) (load-definitions file report)) files))))
+    (notany #'null (append (mapcar (lambda (file) (load-definitions file report)) files)
+                           (mapcar (lambda (check) (call-reporting-all check report)) *final-checks*)))))
 
 (defun check-as-text (files)
   (let ((reports 0))

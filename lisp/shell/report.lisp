@@ -6,7 +6,9 @@
   "Where CONDITION, which is being signalled, arose: at worst the top-level form being loaded."
   (or (typecase condition
         (diagnostic (diagnostic-location condition))
-        (unreadable-form (unreadable-form-location condition)))
+        (unreadable-form (unreadable-form-location condition))
+        (simple-clsl-error (place-location (cdr (failure-subject condition)))))
+      (place-location (cdr *subject*))
       (locate (current-source) nil '())))
 
 (defun condition-severity (condition)

@@ -78,7 +78,8 @@ typedef struct render_graph {
     render_pass_desc *passes;
     render_target_desc *targets;
     uint32_t pass_count, target_count;
-    const render_pass_desc *shown; // the last with colours, which are the graph's outputs
+    const render_pass_desc *shown;    // the last with colours, which are the graph's outputs
+    const render_pass_desc *at_fault; // if connecting fails
 } render_graph;
 
 // Takes over the owner, even if it fails.

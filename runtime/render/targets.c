@@ -276,6 +276,7 @@ bool render_graph_connect(render_graph *graph, gpu_texture *const *into, uint32_
         return true;
     render_pass_desc *end = graph->passes + graph->pass_count;
     for (render_pass_desc *pass = graph->passes; pass < end; pass++) {
+        graph->at_fault = pass;
         if (!make_outputs(graph, pass, error))
             return false;
         if (pass->color_count > 0)
@@ -287,10 +288,12 @@ bool render_graph_connect(render_graph *graph, gpu_texture *const *into, uint32_
                         "that was left without a value. DISPATCH runs such a shader.",
                         end[-1].name);
     for (render_pass_desc *pass = graph->passes; pass < end; pass++) {
+        graph->at_fault = pass;
         if ((graph->options.is_scene && !connect_readers(graph, pass, error)) ||
             !check_groups(pass, error))
             return false;
         pass->advances = reads_the_past(graph, pass) || draws_over_the_past(graph, pass);
     }
+    graph->at_fault = graph->shown;
     return settle_formats(graph, into, count, error);
 }

@@ -10,6 +10,15 @@ static render_target *output_of(const render_version *version, const render_pass
     return &version->targets[pass->outputs[index].target];
 }
 
+// Says which of a scene's passes the error arose in. Returns false.
+static bool blame(const render_version *version, uint32_t pass, gpu_error *error) {
+    gpu_error cause = *error;
+    if (version->graph->options.is_scene && cause.status != GPU_LOST)
+        gpu_set_error(error, cause.status, "In the pass %s: %s", version->graph->passes[pass].name,
+                      cause.message);
+    return false;
+}
+
 // Making one
 
 static bool set_state(render_version *version, render_pass *pass, const render_formats *formats,
@@ -43,7 +52,7 @@ bool render_version_set_formats(render_version *version, const render_formats *f
     for (uint32_t i = 0; i < graph->pass_count; i++)
         if (!render_is_compute(version->passes[i].program) &&
             !set_state(version, &version->passes[i], formats, error))
-            return false;
+            return blame(version, i, error);
     return true;
 }
 
@@ -58,7 +67,7 @@ static bool start(render_version *version, render_variants variants, gpu_error *
         const render_pass_desc *desc = &graph->passes[i];
         bool is_live = variants == RENDER_AS_CHOSEN ? desc->starts_live : variants == RENDER_LIVE;
         if (!render_pass_start(&version->passes[i], version->device, desc, is_live, error))
-            return false;
+            return blame(version, i, error);
     }
     return render_version_set_formats(version, &(render_formats){0}, error);
 }
@@ -80,7 +89,7 @@ render_version *render_version_create(gpu_device *device, render_graph *graph,
 bool render_version_compile(render_version *version, gpu_error *error) {
     for (uint32_t i = 0; i < version->graph->pass_count; i++)
         if (!gpu_pipeline_prepare(version->passes[i].gpu, error))
-            return false;
+            return blame(version, i, error);
     return true;
 }
 
@@ -288,7 +297,7 @@ bool render_version_record(render_version *version, gpu_command_buffer *commands
             continue;
         for (uint32_t round = 0; round == 0 || round < pass->desc->options.repeat; round++)
             if (!record_pass(version, commands, pass, *inputs, error))
-                return false;
+                return blame(version, i, error);
     }
     return true;
 }

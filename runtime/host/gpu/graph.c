@@ -110,7 +110,7 @@ static cl_object give_input(cl_object handle, cl_object name, cl_object buffer, 
     return host_value(ECL_NIL);
 }
 
-// INTO is a list of textures' handles. The device has no part in a failure.
+// INTO is a list of textures' handles. Gives NIL, or the index of the pass at fault and a message.
 static cl_object connect_graph(cl_object handle, cl_object into) {
     render_graph *graph = host_unwrap(handle, "graph");
     uint32_t count = (uint32_t)ecl_length(into);
@@ -121,9 +121,18 @@ static cl_object connect_graph(cl_object handle, cl_object into) {
     host_defer_interrupts();
     bool is_connected = render_graph_connect(graph, textures, count, &error);
     host_allow_interrupts();
-    if (!is_connected)
-        host_error("%s", error.message);
-    return host_value(ECL_NIL);
+    if (is_connected)
+        return host_value(ECL_NIL);
+    cl_object message = host_string(error.message);
+    ecl_return2(ecl_process_env(), ecl_make_fixnum(graph->at_fault - graph->passes), message);
+}
+
+static cl_object target_names(cl_object handle) {
+    const render_graph *graph = host_unwrap(handle, "graph");
+    cl_object names = ECL_NIL;
+    for (uint32_t i = graph->target_count; i-- > 0;)
+        names = ecl_cons(host_string(graph->targets[i].name), names);
+    return host_value(names);
 }
 
 // The index of a pass and the name of a uniform that it has no value for, or NIL.
@@ -142,5 +151,6 @@ void host_register_graphs(void) {
     HOST_DEFINE("%give-uniform", give_uniform, 3);
     HOST_DEFINE("%give-input", give_input, 5);
     HOST_DEFINE("%connect-graph", connect_graph, 2);
+    HOST_DEFINE("%target-names", target_names, 1);
     HOST_DEFINE("%find-unset", find_unset, 1);
 }
