@@ -15,9 +15,17 @@ static inline Effects declared_effects(const Function *function) {
     return function->globals.count ? EFFECT_READS_OUTSIDE : 0;
 }
 
+// Whether a call may assign its own function's locals, which is no effect of that function.
+static inline bool has_references(const Instr *instr) {
+    for (uint32_t i = 0; instr->kind == INSTR_CALL && i < instr->operand_count; i++)
+        if (instr->operands[i]->kind == INSTR_REFERENCE)
+            return true;
+    return false;
+}
+
 // Whether someone could tell if an instruction were moved, repeated or left out.
 static inline bool is_observable(const Instr *instr) {
-    return instr_effects(instr) & (EFFECT_WRITES | EFFECT_PRINTS);
+    return instr_effects(instr) & (EFFECT_WRITES | EFFECT_PRINTS) || has_references(instr);
 }
 
 #endif

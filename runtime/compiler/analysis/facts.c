@@ -12,7 +12,7 @@ static void note_local(const Analyser *a, const Instr *access) {
     LocalFacts *local = &a->function->facts.locals[access->variable->id];
     for (uint32_t i = 0; i < access->path_length; i++)
         local->indexed |= !is_constant(access->operands[i]);
-    if (access->kind == INSTR_STORE) {
+    if (is_assignment(access)) {
         local->assigned = true;
         local->last_store = access->id;
     }

@@ -186,14 +186,19 @@ static Hash run_operation(Run *r, const Instr *instr) {
 }
 
 static Hash run_call(Run *r, const Instr *call) {
-    return with_memory(r, call,
-                       with_operands(r, mix(INSTR_CALL, r->callees[call->callee->id].hash), call));
+    Hash hash = with_memory(
+        r, call, with_operands(r, mix(INSTR_CALL, r->callees[call->callee->id].hash), call));
+    for (uint32_t i = 0; i < call->operand_count; i++)
+        if (call->operands[i]->kind == INSTR_REFERENCE)
+            r->current[call->operands[i]->variable->id] = mix(hash, i);
+    return hash;
 }
 
 static Hash run_value(Run *r, const Instr *instr) {
     switch (instr->kind) {
     case INSTR_OPERATION: return run_operation(r, instr);
     case INSTR_CALL: return run_call(r, instr);
+    case INSTR_REFERENCE:
     case INSTR_LOAD: return run_load(r, instr);
     case INSTR_EXTRACT: return part_of(r, instr->operands[0], instr->index);
     case INSTR_SWIZZLE: return swizzled(r, instr->operands[0], instr->lanes, instr->type->count);
@@ -265,6 +270,9 @@ static void run_exit(Run *r, const Instr *exit) {
         target = target->outer;
     if (exit->kind == INSTR_RETURN)
         r->results = with_operands(r, mix(r->results, exit->operand_count), exit);
+    for (uint32_t i = 0; exit->kind == INSTR_RETURN && i < r->function->parameter_count; i++)
+        if (r->function->locals.items[i]->is_in_out)
+            r->results = mix(r->results, r->current[i]);
     arrive(r, target);
     PUSH(r->arena, r->skeleton, mix(INSTR_EXIT, r->targets->depth - target->depth));
     if (target->depth < r->shallowest_exit)
@@ -279,7 +287,7 @@ static bool *find_assigned(const Run *r, const Instr *loop) {
     for (Walk walk = walk_region(&loop->construct->body, r->arena); walk_on(&walk);) {
         if (changes_memory(r, walk.instr))
             assigned[memory] = true;
-        else if (walk.instr->kind == INSTR_STORE)
+        else if (is_assignment(walk.instr))
             assigned[walk.instr->variable->id] = true;
     }
     return assigned;

@@ -89,7 +89,8 @@ static bool matches_callee(const Instr *call) {
     if (call->operand_count != callee->parameter_count || call->type != callee->result)
         return false;
     for (uint32_t i = 0; i < call->operand_count; i++)
-        if (call->operands[i]->type != callee->locals.items[i]->type)
+        if (call->operands[i]->type != callee->locals.items[i]->type ||
+            (call->operands[i]->kind == INSTR_REFERENCE) != callee->locals.items[i]->is_in_out)
             return false;
     return true;
 }
@@ -148,6 +149,16 @@ static bool verify_store(Verifier *verifier, const Instr *store) {
            expect(verifier, is_writable(verifier, store->variable),
                   "a store's variable is writable") &&
            verify_access(verifier, store, store->operands[store->path_length]->type);
+}
+
+static bool verify_reference(Verifier *verifier, const Instr *reference) {
+    const Instr *next = reference->next;
+    for (; next && next->kind != INSTR_CALL; next = next->next)
+        expect(verifier, next->kind != INSTR_REFERENCE || next->variable != reference->variable,
+               "no two references of a call alias");
+    return expect(verifier, next && is_local(reference->variable) && !reference->operand_count,
+                  "a reference is to a whole local, for a call") &&
+           !verifier->broken && verify_access(verifier, reference, reference->type);
 }
 
 static bool verify_declaration(Verifier *verifier, const Instr *instr) {
@@ -218,6 +229,7 @@ static bool verify_by_kind(Verifier *verifier, const Instr *instr) {
     case INSTR_DECLARE: return verify_declaration(verifier, instr);
     case INSTR_LOAD: return verify_access(verifier, instr, instr->type);
     case INSTR_STORE: return verify_store(verifier, instr);
+    case INSTR_REFERENCE: return verify_reference(verifier, instr);
     case INSTR_EXIT: return verify_exit(verifier, instr);
     case INSTR_RETURN: return verify_return(verifier, instr);
     default: return verify_construct(verifier, instr);
@@ -292,7 +304,9 @@ static bool gives_outputs(const Shader *shader, const Instr *instr) {
 }
 
 static bool is_among(const Variable *variable, Variable *const *variables, uint32_t count) {
-    return variable->id < count && variables[variable->id] == variable;
+    while (count > 0 && variables[count - 1] != variable)
+        count--;
+    return count > 0;
 }
 
 static bool comes_before(const Shader *shader, const Function *callee, uint32_t index) {

@@ -180,6 +180,12 @@ void store(Builder *b, Variable *variable, Instr *value) {
     emit(b, INSTR_STORE, NULL, &value, 1)->variable = variable;
 }
 
+Instr *refer(Builder *b, Variable *local) {
+    Instr *reference = emit(b, INSTR_REFERENCE, local->type, NULL, 0);
+    reference->variable = local;
+    return reference;
+}
+
 Instr *guard_index(Builder *b, Instr *index, Instr *length) {
     return operate(b, OP_GUARD_INDEX, type_scalar(CLSL_UINT), (Instr *[]){index, length}, 2);
 }

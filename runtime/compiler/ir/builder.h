@@ -61,6 +61,7 @@ Variable *declare(Builder *b, const char *name, Instr *value);
 Variable *declare_unset(Builder *b, const Type *type);
 Instr *load(Builder *b, Variable *variable);
 void store(Builder *b, Variable *variable, Instr *value);
+Instr *refer(Builder *b, Variable *local);
 Instr *guard_index(Builder *b, Instr *index, Instr *length);
 
 // Instructions go into a construct's body until it is closed. The caller then knows whether what

@@ -31,7 +31,8 @@ typedef enum Severity {
 typedef enum Storage {
     STORAGE_LOCAL,
     STORAGE_INPUT,
-    STORAGE_PRIVATE, // one for each invocation, which starts as zero; only passes make them
+    STORAGE_PRIVATE, // one for each invocation: a shader variable, or a pass's, which starts as
+                     // zero
     // The rest are globals: functions share them, and a program joins those of one name.
     STORAGE_UNIFORM,
     STORAGE_PUSH,
@@ -54,8 +55,9 @@ typedef struct Variable {
     const char *name; // null for a temporary; locals may share a name
     const Type *type;
     Storage storage;
-    uint32_t
-        id; // dense among its function's locals, its shader's inputs or privates, or all globals
+    uint32_t id; // dense among its function's locals, its shader's inputs, or all the rest
+
+    bool is_in_out; // of a parameter: it is its caller's variable
 
     Interpolation interpolation; // of an input; integers are already flat
 
@@ -80,11 +82,12 @@ typedef enum InstrKind {
     INSTR_DECLARE, // `variable` starts here, as the operand; with none it is stored before any load
     INSTR_LOAD,    // a place
     INSTR_STORE,   // the last operand, into a place
-    INSTR_IF,      // `body` or `otherwise`, by the operand
-    INSTR_LOOP,    // `body` again and again
-    INSTR_BLOCK,   // `body` once
-    INSTR_EXIT,    // goes on after `target`, an enclosing loop or block; last in its region
-    INSTR_RETURN   // the result if any, or one operand an output of a shader; last in its region
+    INSTR_REFERENCE, // a whole local, for the next call's in-out parameter; no two of them alias
+    INSTR_IF,        // `body` or `otherwise`, by the operand
+    INSTR_LOOP,      // `body` again and again
+    INSTR_BLOCK,     // `body` once
+    INSTR_EXIT,      // goes on after `target`, an enclosing loop or block; last in its region
+    INSTR_RETURN     // the result if any, or one operand an output of a shader; last in its region
 } InstrKind;
 
 // An operation's operands are those of its row's signature. Also:
@@ -172,7 +175,7 @@ typedef uint32_t Effects;
 
 // A local that is neither assigned nor indexed is only a name for its first value.
 typedef struct LocalFacts {
-    bool assigned;       // some INSTR_STORE writes it
+    bool assigned;       // it is stored into, or referred to
     bool indexed;        // some path into it is not constant
     uint32_t last_store; // that instruction's id
 } LocalFacts;
@@ -271,7 +274,16 @@ static inline bool is_statement(const Instr *instr) {
 // Whether an instruction has a `variable`, into which its path leads.
 static inline bool has_place(const Instr *instr) {
     return instr->kind == INSTR_LOAD || instr->kind == INSTR_STORE ||
-           (instr->kind == INSTR_OPERATION && instr->variable);
+           instr->kind == INSTR_REFERENCE || (instr->kind == INSTR_OPERATION && instr->variable);
+}
+
+// A reference counts as both a load and a store.
+static inline bool is_read(const Instr *instr) {
+    return instr->kind == INSTR_LOAD || instr->kind == INSTR_REFERENCE;
+}
+
+static inline bool is_assignment(const Instr *instr) {
+    return instr->kind == INSTR_STORE || instr->kind == INSTR_REFERENCE;
 }
 
 static inline const LocalFacts *local_facts(const Function *function, const Variable *local) {

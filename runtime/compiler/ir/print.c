@@ -37,7 +37,7 @@ static void print_value(Text *out, const Instr *value) {
 
 static void print_name(Text *out, const Variable *variable) {
     text_add(out, variable->name ? variable->name : "");
-    if (is_local(variable) || variable->storage == STORAGE_PRIVATE)
+    if (is_local(variable))
         text_format(out, ".%u", variable->id);
 }
 
@@ -81,13 +81,14 @@ static void print_operands(Text *out, const Instr *instr) {
 
 static void print_head(Text *out, const Instr *instr) {
     static const char *const words[] = {
-        [INSTR_CONSTANT] = "constant", [INSTR_CONSTRUCT] = "construct",
-        [INSTR_EXTRACT] = "extract",   [INSTR_SWIZZLE] = "swizzle ",
-        [INSTR_OPERATION] = "",        [INSTR_CALL] = "call ",
-        [INSTR_DECLARE] = "let ",      [INSTR_LOAD] = "load",
-        [INSTR_STORE] = "store",       [INSTR_IF] = "if",
-        [INSTR_LOOP] = "loop",         [INSTR_BLOCK] = "block",
-        [INSTR_EXIT] = "exit",         [INSTR_RETURN] = "return"};
+        [INSTR_CONSTANT] = "constant",  [INSTR_CONSTRUCT] = "construct",
+        [INSTR_EXTRACT] = "extract",    [INSTR_SWIZZLE] = "swizzle ",
+        [INSTR_OPERATION] = "",         [INSTR_CALL] = "call ",
+        [INSTR_DECLARE] = "let ",       [INSTR_LOAD] = "load",
+        [INSTR_STORE] = "store",        [INSTR_IF] = "if",
+        [INSTR_LOOP] = "loop",          [INSTR_BLOCK] = "block",
+        [INSTR_EXIT] = "exit",          [INSTR_RETURN] = "return",
+        [INSTR_REFERENCE] = "reference"};
     text_add(out, words[instr->kind]);
     switch (instr->kind) {
     case INSTR_EXTRACT: text_format(out, " %u of", instr->index); break;
@@ -105,6 +106,7 @@ static void print_head(Text *out, const Instr *instr) {
         print_declaration(out, instr->variable);
         text_add(out, instr->operand_count ? " =" : "");
         break;
+    case INSTR_REFERENCE:
     case INSTR_LOAD: print_place(out, instr); break;
     case INSTR_STORE:
         print_place(out, instr);
@@ -147,6 +149,7 @@ void print_function(Text *out, const Function *function) {
     text_format(out, "\nfunction %s (", function->name);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         text_add(out, i ? ", " : "");
+        text_add(out, function->locals.items[i]->is_in_out ? "in-out " : "");
         print_declaration(out, function->locals.items[i]);
     }
     text_add(out, function->result ? ") " : ")");

@@ -6,6 +6,7 @@
 void add_shader(Program *program, clsl_stage stage, const Shader *shader) {
     Shader *own = arena_copy(program->arena, shader, sizeof *shader);
     OWN_ITEMS(program->arena, own->functions);
+    OWN_ITEMS(program->arena, own->privates);
     program->shaders[stage] = own;
 }
 
@@ -49,7 +50,7 @@ Variable *add_private(Program *program, Shader *shader, const char *name, const 
     *variable = (Variable){.name = name,
                            .type = type,
                            .storage = STORAGE_PRIVATE,
-                           .id = shader->privates.count,
+                           .id = program->global_count++,
                            .access = CLSL_READ_WRITE};
     PUSH(program->arena, shader->privates, variable);
     return variable;

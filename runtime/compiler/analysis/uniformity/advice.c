@@ -32,12 +32,9 @@ static void gather(Stretch *s, Arena *scratch) {
     }
 }
 
-static bool is_about_local(const Instr *instr, InstrKind kind) {
-    return instr->kind == kind && instr->variable->storage == STORAGE_LOCAL;
-}
-
 static bool assigns_needed(const Stretch *s, const Instr *instr) {
-    return is_about_local(instr, INSTR_STORE) && s->needs_variable[instr->variable->id];
+    return is_assignment(instr) && is_local(instr->variable) &&
+           s->needs_variable[instr->variable->id];
 }
 
 // Whether the operation needs INSTR, given what it needs of those after it.
@@ -48,13 +45,13 @@ static bool take_if_needed(const Stretch *s, const Instr *instr) {
     for (uint32_t i = 0; i < instr->operand_count; i++)
         if (!is_constant(instr->operands[i]))
             s->needs_value[instr->operands[i]->id] = true;
-    if (is_about_local(instr, INSTR_LOAD))
+    if (is_read(instr) && is_local(instr->variable))
         s->needs_variable[instr->variable->id] = true;
     return true;
 }
 
 static bool is_tie(const Instr *instr) {
-    return instr->kind == INSTR_STORE ? instr->variable->name != NULL : is_observable(instr);
+    return is_assignment(instr) ? instr->variable->name != NULL : is_observable(instr);
 }
 
 static bool is_part_of(const Syntax *form, const Syntax *whole) {
@@ -107,8 +104,7 @@ static Obstacle find_obstacle(const NonUniformUse *non_uniform) {
     find_first(&s);
     const Instr *tie = find_tie(&s);
     arena_free(&arena);
-    return (Obstacle){tie, tie && tie->kind == INSTR_STORE && s.loop && tie->id > s.loop->id,
-                      s.bound};
+    return (Obstacle){tie, tie && is_assignment(tie) && s.loop && tie->id > s.loop->id, s.bound};
 }
 
 // Derivatives
@@ -177,7 +173,7 @@ static void advise_on_tie(Text *out, const Finding *finding, const Instr *tie) {
             "%s has effects, so the call cannot move. Compute what it needs of the neighbouring "
             "fragments %s, and pass that in.",
             tie->callee->name, place);
-    else if (tie->kind == INSTR_STORE)
+    else if (is_assignment(tie))
         say(out,
             "It cannot simply move, since it uses %s, which %H assigns on the way. Work out that "
             "value %s, under a name of its own, and move this up beside it.",

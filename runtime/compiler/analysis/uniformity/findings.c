@@ -64,6 +64,17 @@ static CauseKind relation_to(const Instr *test, const Node *passed) {
     return passed->kind == NODE_NEXT_ROUND ? CAUSE_NEXT_ROUND : CAUSE_AFTER_EXIT;
 }
 
+// What the callee leaves in the variable that a reference is to.
+static Node *left_in(Search *search, const Instr *reference) {
+    const Instr *call = reference;
+    while (call->kind != INSTR_CALL)
+        call = call->next;
+    uint32_t position = 0;
+    while (call->operands[position] != reference)
+        position++;
+    return build_graph(search->analysis, call->callee, &search->scratch).on_return[position];
+}
+
 static void follow(Search *search, Finding *finding, const Instr *point, Node *start,
                    Reach wanted) {
     Path path = shortest_path(search, start, wanted);
@@ -91,6 +102,8 @@ static void follow(Search *search, Finding *finding, const Instr *point, Node *s
                 follow(search, finding, NULL,
                        build_graph(search->analysis, instr->callee, &search->scratch).result,
                        wanted);
+        } else if (node->kind == NODE_SOURCE && instr->kind == INSTR_REFERENCE) {
+            follow(search, finding, NULL, left_in(search, instr), wanted);
         } else if (node->kind == NODE_SOURCE) {
             add_cause(search, finding, (Cause){.kind = CAUSE_SOURCE, .instr = instr});
         }

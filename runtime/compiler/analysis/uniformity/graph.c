@@ -162,16 +162,39 @@ static void require_for_callee(GraphBuilder *b, const Instr *call, Rule rule, Se
     }
 }
 
+static Node *operands_reached(GraphBuilder *b, const Instr *call, Reach reach) {
+    Node *reached = NULL;
+    for (uint32_t i = 0; i < call->operand_count; i++)
+        if (reach & REACH_PARAMETER(i))
+            reached = merge(b, reached, node_of(&b->graph, call->operands[i]));
+    return reached;
+}
+
+// A call assigns each variable that it is given a reference to, whether or not its callee does.
+static void visit_references(GraphBuilder *b, const Instr *call, const Summary *summary) {
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        const Instr *reference = call->operands[i];
+        if (reference->kind != INSTR_REFERENCE)
+            continue;
+        Reach reach = summary->on_return[i];
+        Node *stored = merge(b, operands_reached(b, call, reach), b->control);
+        if (reach & REACH_SOURCES)
+            stored = merge(b, stored, new_origin(b, NODE_SOURCE, reference, reach & REACH_SOURCES));
+        b->current[reference->variable->id] = label(b, NODE_ASSIGNMENT, reference, stored);
+    }
+    for (uint32_t i = 0; i < call->operand_count; i++)
+        if (call->operands[i]->kind == INSTR_REFERENCE)
+            b->graph.values[call->operands[i]->id] = b->current[call->operands[i]->variable->id];
+}
+
 static Node *visit_call(GraphBuilder *b, const Instr *call) {
     const Summary *summary = b->analysis->summary_of(call->callee);
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         for (Severity severity = 0; severity < SEVERITY_COUNT; severity++)
             if (summary->needs[rule][severity] & ~REACH_SOURCES)
                 require_for_callee(b, call, rule, severity, summary->needs[rule][severity]);
-    Node *result = NULL;
-    for (uint32_t i = 0; i < call->operand_count; i++)
-        if (summary->result & REACH_PARAMETER(i))
-            result = merge(b, result, node_of(&b->graph, call->operands[i]));
+    Node *result = operands_reached(b, call, summary->result);
+    visit_references(b, call, summary);
     if (!call->callee->is_helper)
         result = label(b, NODE_RESULT, call, result);
     if (summary->result & REACH_SOURCES)
@@ -223,12 +246,19 @@ static void leave_to(GraphBuilder *b, Target *target) {
         target->on_exit[i] = merge(b, target->on_exit[i], *variable_at(b, i));
 }
 
+static void visit_return(GraphBuilder *b, const Instr *exit) {
+    b->graph.result = merge(b, b->graph.result, merge(b, operands_of(b, exit), b->control));
+    for (uint32_t i = 0; i < b->graph.function->parameter_count; i++)
+        if (b->graph.function->locals.items[i]->is_in_out)
+            b->graph.on_return[i] = merge(b, b->graph.on_return[i], b->current[i]);
+}
+
 static void visit_exit(GraphBuilder *b, const Instr *exit) {
     Target *target = b->targets;
     while (target->outer && (exit->kind == INSTR_RETURN || target->construct != exit->target))
         target = target->outer;
     if (exit->kind == INSTR_RETURN)
-        b->graph.result = merge(b, b->graph.result, merge(b, operands_of(b, exit), b->control));
+        visit_return(b, exit);
     leave_to(b, target);
     if (target->depth < b->shallowest_exit)
         b->shallowest_exit = target->depth;
@@ -296,6 +326,7 @@ static bool visit_region(GraphBuilder *b, const Instr *instr) {
         switch (instr->kind) {
         case INSTR_OPERATION: *value = visit_operation(b, instr); break;
         case INSTR_CALL: *value = visit_call(b, instr); break;
+        case INSTR_REFERENCE:
         case INSTR_LOAD: *value = visit_load(b, instr); break;
         case INSTR_STORE: *value = visit_store(b, instr); break;
         case INSTR_DECLARE:
@@ -354,6 +385,7 @@ static Graph build(const Analysis *analysis, const Function *function, Arena *ar
                       .graph.function = function,
                       .graph.values = NEW_ARRAY(arena, Node *, function->instr_count),
                       .graph.controls = controls,
+                      .graph.on_return = NEW_ARRAY(arena, Node *, function->parameter_count),
                       .current = NEW_ARRAY(arena, Node *, function->locals.count),
                       .in_scope = NEW_ARRAY(arena, const Variable *, function->locals.count),
                       .targets = &whole,
@@ -375,6 +407,9 @@ Summary summarise(const Analysis *analysis, const Function *function) {
     Arena arena = {0};
     Graph graph = build(analysis, function, &arena, NULL);
     Summary summary = {.result = graph.result ? graph.result->reach & ~REACH_CALL_SITE : 0};
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        if (graph.on_return[i])
+            summary.on_return[i] = graph.on_return[i]->reach & ~REACH_CALL_SITE;
     for (uint32_t i = 0; i < graph.requirements.count; i++) {
         const Requirement *requirement = &graph.requirements.items[i];
         summary.needs[requirement->rule][requirement->severity] |= requirement->node->reach;

@@ -56,8 +56,9 @@ typedef struct Graph {
     const Function *function;
     LIST(Requirement) requirements;
     Node *result;
-    Node **values;   // by Instr.id: what it gives, declares or stores
-    Node **controls; // by Instr.id: control flow just before it
+    Node **on_return; // by Variable.id, of each in-out parameter
+    Node **values;    // by Instr.id: what it gives, declares or stores
+    Node **controls;  // by Instr.id: control flow just before it
 } Graph;
 
 Graph build_graph(const Analysis *analysis, const Function *function, Arena *arena);

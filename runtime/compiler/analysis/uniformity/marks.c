@@ -58,7 +58,7 @@ static void mark_assignment(const Marker *m, const Instr *store) {
 static void mark_instr(Marker *m, const Instr *instr) {
     if (instr->kind == INSTR_DECLARE && instr->variable->name)
         mark_binding(m, instr);
-    if (instr->kind == INSTR_STORE)
+    if (is_assignment(instr))
         mark_assignment(m, instr);
     if (instr->kind == INSTR_IF)
         PUSH(m->arena, m->marks.list,

@@ -3,6 +3,7 @@
 #ifndef CLSL_ANALYSIS_UNIFORMITY_UNIFORMITY_H
 #define CLSL_ANALYSIS_UNIFORMITY_UNIFORMITY_H
 
+#include "base/limits.h"
 #include "report/diagnostic.h"
 
 // What something in a function depends on, as bits.
@@ -10,6 +11,7 @@ typedef uint64_t Reach;
 
 typedef struct Summary {
     Reach result;
+    Reach on_return[LIMIT_PARAMETERS];       // of each in-out parameter
     Reach needs[RULE_COUNT][SEVERITY_COUNT]; // what must be uniform, or is already known not to be
 } Summary;
 

@@ -190,6 +190,7 @@ static void write_variable(Writer *w, const Cause *cause, const Cause *next) {
 const char *kind_of_memory(const Variable *variable) {
     switch (variable->storage) {
     case STORAGE_INPUT: return "an input";
+    case STORAGE_PRIVATE: return "a shader variable";
     case STORAGE_SHARED: return "a shared variable";
     case STORAGE_IMAGE: return "a writable image";
     default: return "a writable storage buffer";
@@ -217,7 +218,9 @@ static void write_source(Writer *w, const Instr *source) {
     const char *who = invocation(w->finding);
     relate(w, source->site.form, "This may differ between %ss.", who);
     name_source(&w->text, source);
-    if (reads_memory(source) && source->variable->storage != STORAGE_INPUT)
+    if (reads_memory(source) && source->variable->storage == STORAGE_PRIVATE)
+        say(&w->text, ". Each %s has its own, so it always counts as one that may differ.", who);
+    else if (reads_memory(source) && source->variable->storage != STORAGE_INPUT)
         say(&w->text, ", which another %s may be changing.", who);
     else if (reads_memory(source) && w->finding->stage == CLSL_STAGE_FRAGMENT &&
              source->variable->interpolation == INTERPOLATION_FLAT)

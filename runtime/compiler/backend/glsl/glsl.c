@@ -114,7 +114,8 @@ static void glsl_open_function(Printer *p, const Function *function) {
     Text parameters = {.arena = p->arena};
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = function->locals.items[i];
-        add_item(&parameters, glsl_declarator(p, name_local(p, parameter), parameter->type));
+        add_item(&parameters, parameter->is_in_out ? "inout " : "");
+        text_add(&parameters, glsl_declarator(p, name_local(p, parameter), parameter->type));
     }
     LINE(p, code, "%s %s(%s) {", function->result ? spell_type(p, function->result) : "void",
          p->function_names[function->id], text_string(&parameters));

@@ -181,8 +181,9 @@ void glsl_declare_interface(Printer *p) {
         if (p->globals[i].name)
             declare_global(p, &p->globals[i]);
     for (uint32_t i = 0; i < p->shader->privates.count; i++) {
-        const Type *type = p->shader->privates.items[i]->type;
-        LINE(p, declarations, "%s = %s;", glsl_declarator(p, p->privates[i], type),
-             zero_code(p, type).text);
+        const Variable *variable = p->shader->privates.items[i];
+        LINE(p, declarations, "%s = %s;",
+             glsl_declarator(p, spell_variable(p, variable), variable->type),
+             zero_code(p, variable->type).text);
     }
 }

@@ -147,6 +147,8 @@ const char *index_text(Printer *p, const char *whole, const Type *type, const In
 
 const char *place_text(Printer *p, const Instr *instr) {
     const char *text = spell_variable(p, instr->variable);
+    if (instr->variable->is_in_out && p->dialect->has_pointers)
+        text = print(p, "(*%s)", text);
     const Type *type = instr->variable->type;
     for (uint32_t i = 0; i < instr->path_length; i++) {
         text = index_text(p, text, type, instr->operands[i]);
@@ -169,6 +171,11 @@ const char *part_of(Printer *p, const Instr *value, uint32_t index) {
     return part_text(p, tight(p, value_code(p, value), LEVEL_PRIMARY), value->type, index);
 }
 
+static Code reference_code(Printer *p, const Variable *local) {
+    Code name = primary(spell_variable(p, local));
+    return p->dialect->has_pointers && !local->is_in_out ? prefix(p, "&", name) : name;
+}
+
 Code instr_code(Printer *p, const Instr *instr) {
     switch (instr->kind) {
     case INSTR_CONSTANT: return constant_code(p, instr);
@@ -177,6 +184,7 @@ Code instr_code(Printer *p, const Instr *instr) {
     case INSTR_SWIZZLE: return swizzle_code(p, instr);
     case INSTR_OPERATION: return p->dialect->operation(p, instr);
     case INSTR_CALL: return p->dialect->call(p, instr);
+    case INSTR_REFERENCE: return reference_code(p, instr->variable);
     default: assert(instr->kind == INSTR_LOAD); return p->dialect->load(p, instr);
     }
 }

@@ -123,9 +123,10 @@ static void name_globals(Printer *p) {
     for (uint32_t i = 0; i < program->hidden.count; i++)
         if (program->hidden.items[i].stages & 1u << shader->stage)
             name_global(p, program->hidden.items[i].variable);
-    p->privates = NEW_ARRAY(p->arena, const char *, shader->privates.count);
+    p->privates = NEW_ARRAY(p->arena, const char *, program->global_count);
     for (uint32_t i = 0; i < shader->privates.count; i++)
-        p->privates[i] = claim_name(&p->names, shader->privates.items[i]->name);
+        p->privates[shader->privates.items[i]->id] =
+            claim_name(&p->names, shader->privates.items[i]->name);
 }
 
 void start_printer(Printer *p, const Dialect *dialect, const Linked *linked, clsl_stage stage,

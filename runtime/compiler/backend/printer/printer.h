@@ -33,6 +33,7 @@ typedef struct Dialect {
     const char *test_start, *test_end; // around the test of an if or a while
     const char *loop_start, *block_start, *block_end;
     bool block_repeats; // unless it ends in a break
+    bool has_pointers;  // for in-out parameters
     const char *field_end, *struct_end;
     uint32_t deepest_statement;
     RepeatsOperands *repeats_operands;

@@ -30,8 +30,8 @@ static void summarise(const Scheduler *s, const Placement *placement) {
     Local *local = local_of(s, instr);
     if (!local)
         return;
-    local->loads += instr->kind == INSTR_LOAD;
-    local->stores += instr->kind == INSTR_STORE;
+    local->loads += is_read(instr);
+    local->stores += is_assignment(instr);
     local->last_mention_time = placement->time;
     local->next_store_time = NEVER;
     if (instr->kind == INSTR_DECLARE)
@@ -100,6 +100,8 @@ static Treatment choose(const Scheduler *s, const Placement *placement) {
         return TREAT_DROP;
     if (is_statement(instr))
         return TREAT_STATEMENT;
+    if (instr->kind == INSTR_REFERENCE)
+        return TREAT_INLINE;
     if (is_observable(instr))
         return joins_next(s, placement) ? TREAT_INLINE : TREAT_STATEMENT;
     if (!placement->uses)
@@ -176,7 +178,7 @@ static void decide(Scheduler *s, Placement *placement) {
         return;
     use_operands(s, placement);
     Local *local = local_of(s, instr);
-    if (local && instr->kind == INSTR_STORE)
+    if (local && is_assignment(instr))
         local->next_store_time = placement->time;
     if (local && instr->kind == INSTR_LOAD && placement->treatment == TREAT_INLINE) {
         bypass_temporary(s, placement, local);

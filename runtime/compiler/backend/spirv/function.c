@@ -142,6 +142,7 @@ static Id write_instr(Writer *writer, const Instr *instr) {
     switch (instr->kind) {
     case INSTR_OPERATION: return spv_operation(writer, instr);
     case INSTR_LOAD: return spv_load(writer, instr);
+    case INSTR_REFERENCE: return spv_home(writer, instr->variable)->id;
     case INSTR_CONSTANT: return spv_constant(writer, instr);
     case INSTR_CONSTRUCT: return write_construct(writer, instr);
     case INSTR_SWIZZLE: return write_swizzle(writer, instr);
@@ -175,8 +176,12 @@ static void write_signature(Writer *writer, const Function *function, Id id) {
     uint32_t count = function->parameter_count;
     Id *types = NEW_ARRAY(&writer->scratch, Id, 1 + count);
     types[0] = result_type(writer, function);
-    for (uint32_t i = 0; i < count; i++)
-        types[1 + i] = spv_type(writer, function->locals.items[i]->type);
+    for (uint32_t i = 0; i < count; i++) {
+        const Variable *parameter = function->locals.items[i];
+        Id type = spv_type(writer, parameter->type);
+        types[1 + i] =
+            parameter->is_in_out ? spv_pointer(writer, SpvStorageClassFunction, type) : type;
+    }
     EMIT(&module->functions, SpvOpFunction, types[0], id, SpvFunctionControlMaskNone,
          spv_share(module, SpvOpTypeFunction, 0, types, 1 + count));
 

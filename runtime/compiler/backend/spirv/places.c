@@ -15,6 +15,10 @@ const Home *spv_home(Writer *writer, const Variable *variable) {
 void spv_bind_local(Writer *writer, const Variable *local, Id value) {
     Home *home = &writer->locals[local->id];
     const LocalFacts *facts = local_facts(writer->function, local);
+    if (local->is_in_out) {
+        *home = (Home){value, .in_memory = true, .storage = SpvStorageClassFunction};
+        return;
+    }
     if (value && !facts->assigned && !facts->indexed) {
         *home = (Home){.id = value};
         return;

@@ -111,10 +111,12 @@ static Home declare_constant(Writer *writer, const JoinedGlobal *joined) {
 
 static void declare_privates(Writer *writer) {
     const Shader *shader = writer->shader;
-    writer->privates = NEW_ARRAY(&writer->scratch, Home, shader->privates.count);
-    for (uint32_t i = 0; i < shader->privates.count; i++)
-        writer->privates[i] = global_home(writer, SpvStorageClassPrivate,
-                                          spv_type(writer, shader->privates.items[i]->type), NULL);
+    writer->privates = NEW_ARRAY(&writer->scratch, Home, writer->linked->program->global_count);
+    for (uint32_t i = 0; i < shader->privates.count; i++) {
+        const Variable *variable = shader->privates.items[i];
+        writer->privates[variable->id] = global_home(
+            writer, SpvStorageClassPrivate, spv_type(writer, variable->type), variable->name);
+    }
 }
 
 void spv_declare_resources(Writer *writer) {

@@ -260,7 +260,8 @@ void wgsl_declare_globals(Printer *p) {
         if (p->globals[i].name)
             declare_global(p, &p->globals[i]);
     for (uint32_t i = 0; i < p->shader->privates.count; i++)
-        LINE(p, declarations, "var<private> %s: %s;", p->privates[i],
+        LINE(p, declarations, "var<private> %s: %s;",
+             spell_variable(p, p->shader->privates.items[i]),
              spell_type(p, p->shader->privates.items[i]->type));
 }
 

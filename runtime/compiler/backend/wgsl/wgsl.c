@@ -72,6 +72,11 @@ static void open_callee(Printer *p, const Function *function) {
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = function->locals.items[i];
         const char *name = name_local(p, parameter), *given = name;
+        if (parameter->is_in_out) {
+            add_item(&parameters,
+                     print(p, "%s: ptr<function, %s>", name, spell_type(p, parameter->type)));
+            continue;
+        }
         if (local_facts(function, parameter)->assigned) {
             given = claim_name(&p->names, print(p, "given-%s", name));
             text_format(&copies, "    var %s = %s;\n", name, given);
@@ -104,6 +109,7 @@ static const Dialect wgsl = {
     .block_start = "loop {",
     .block_end = "}",
     .block_repeats = true,
+    .has_pointers = true,
     .field_end = ",",
     .struct_end = "}",
     .deepest_statement = LIMIT_WGSL_DEPTH, // Tint takes half of 127

@@ -52,6 +52,9 @@ static bool same_global(const Variable *a, const Variable *b) {
         a->format != b->format || a->set != b->set || a->binding != b->binding ||
         strcmp(a->name, b->name) != 0)
         return false;
+    // Shader variables of one name in two packages are two.
+    if (a->storage == STORAGE_PRIVATE)
+        return a->name == b->name;
     if (!a->default_value || !b->default_value)
         return a->default_value == b->default_value;
     return memcmp(a->default_value, b->default_value, a->type->scalars * sizeof(uint32_t)) == 0;
