@@ -14,7 +14,9 @@
 
 static void chain(gpu_features *features) {
     *features = (gpu_features){
-        .core = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &features->v12},
+        .core = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &features->v11},
+        .v11 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
+                .pNext = &features->v12},
         .v12 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
                 .pNext = &features->v13},
         .v13 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES}};
@@ -37,12 +39,15 @@ static void want_features(const gpu_instance *instance, VkPhysicalDevice physica
         .vertexPipelineStoresAndAtomics = has->vertexPipelineStoresAndAtomics,
         .fragmentStoresAndAtomics = has->fragmentStoresAndAtomics,
         .shaderImageGatherExtended = has->shaderImageGatherExtended,
-        // For stages written in GLSL.
+        .shaderTessellationAndGeometryPointSize = has->shaderTessellationAndGeometryPointSize,
         .sampleRateShading = has->sampleRateShading,
         .shaderClipDistance = has->shaderClipDistance,
+        // For stages written in GLSL.
         .shaderCullDistance = has->shaderCullDistance,
         .shaderFloat64 = has->shaderFloat64,
         .shaderInt64 = has->shaderInt64};
+    wanted->v11.shaderDrawParameters = offered.v11.shaderDrawParameters;
+    wanted->v12.shaderOutputLayer = offered.v12.shaderOutputLayer;
     wanted->v12.subgroupBroadcastDynamicId = offered.v12.subgroupBroadcastDynamicId;
     // Every Vulkan 1.3 device has these.
     wanted->v13.robustImageAccess = VK_TRUE;

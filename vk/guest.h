@@ -9,6 +9,7 @@
 // Chained in this order, ready to be VkDeviceCreateInfo's pNext. Do not copy it.
 typedef struct gpu_features {
     VkPhysicalDeviceFeatures2 core;
+    VkPhysicalDeviceVulkan11Features v11;
     VkPhysicalDeviceVulkan12Features v12;
     VkPhysicalDeviceVulkan13Features v13;
 } gpu_features;

@@ -128,11 +128,17 @@ static bool run_passes(Build *build) {
 }
 
 static bool link_stages(Build *build) {
+    Diagnostics *diagnostics = &build->compiler->diagnostics;
+    uint32_t diagnosed = diagnostics->list.count;
     build->linked = link_program(&build->program, build->foreign, build->request->target,
-                                 build->arena, &build->compiler->diagnostics);
-    if (build->linked)
-        build->compiled->layout = build->linked->interface;
-    return build->linked;
+                                 build->arena, diagnostics);
+    if (!build->linked)
+        return false;
+    // These have a plain twin, which has told of the linker's warnings.
+    if (build->request->live_literals || build->request->inspector)
+        diagnostics->list.count = diagnosed;
+    build->compiled->layout = build->linked->interface;
+    return true;
 }
 
 static bool write_code(Build *build) {

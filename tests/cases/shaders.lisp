@@ -171,6 +171,18 @@
 
 ;;; Stages
 
+(define-shader clipped :vertex ((place :vec4))
+  (values place :clip-distances (vector (x place) (y place))))
+
+(define-shader per-sample :fragment ()
+  (vec4 (sample-index)))
+
+(define-shader sprite :vertex ((place :vec4))
+  (values place :point-size 8.0 :target-layer (uint (draw-index))))
+
+(define-shader sprite-face (:fragment :early-tests t) ()
+  (vec4 (point-coord) (if (helper-invocation-p) 0 1) 1))
+
 (define-shader corner :vertex ((place :vec3) (model :mat4) &uniform (picture :sampler2d) (early :bool))
   (when early
     (return-from corner (values (vec4 0) :frame (mat3 1.0) :weights (vector 0.0 1.0) :layer 0)))

@@ -13,6 +13,13 @@ Backend write_spirv, write_glsl, write_wgsl;
 // SPIR-V, by way of GLSL and shaderc's optimiser.
 Backend write_optimized;
 
+// Any vertex shader may be used to draw points, whose size is otherwise undefined.
+static inline bool implies_point_size(const Linked *linked, const Shader *shader) {
+    return shader->stage == CLSL_STAGE_VERTEX &&
+           feeds_rasteriser(linked->interface.stages, shader->stage) &&
+           !has_output(shader, OUTPUT_POINT_SIZE);
+}
+
 // Vulkan lets push constants be indexed only by what all invocations agree on, and some drivers do
 // read one element for all. So where an index is not constant, the code reads every element and
 // chooses among them, unless there are more than any device has room for.

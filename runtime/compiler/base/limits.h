@@ -35,6 +35,7 @@ enum {
     LIMIT_BINDINGS = 1000,          // Bindings in a set
     LIMIT_VARYING_VECTORS = 32,     // Vectors in an input or output
     LIMIT_LOCATIONS = 32,           // Locations of a stage's inputs, or of its outputs
+    LIMIT_CLIP_DISTANCES = 8,       // Clip distances
     LIMIT_ATTACHMENTS = 8,          // Colour attachments
     LIMIT_PATCH_SIZE = 32,          // Vertices in a patch
     LIMIT_EMITTED_VERTICES = 1024,  // Vertices that a geometry shader emits

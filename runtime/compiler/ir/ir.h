@@ -214,14 +214,13 @@ typedef struct StageOptions {
     Primitive output;
     Spacing spacing;
     bool clockwise;
+    bool tests_early; // depth and stencil are tested before the fragment shader runs
 } StageOptions;
-
-typedef enum OutputKind { OUTPUT_POSITION, OUTPUT_NAMED, OUTPUT_COLOR, OUTPUT_DEPTH } OutputKind;
 
 // Colours come first, in the order of their attachments.
 typedef struct Output {
     OutputKind kind;
-    const char *name; // of an OUTPUT_NAMED
+    const char *name; // of an OUTPUT_NAMED, and of those that the linker makes from one
     const Type *type; // for one vertex
 } Output;
 
@@ -302,6 +301,13 @@ static inline const Instr *last_of(const Instr *region) {
     while (region && region->next)
         region = region->next;
     return region;
+}
+
+static inline bool has_output(const Shader *shader, OutputKind kind) {
+    for (uint32_t i = 0; i < shader->outputs.count; i++)
+        if (shader->outputs.items[i].kind == kind)
+            return true;
+    return false;
 }
 
 float constant_float(const Instr *constant);

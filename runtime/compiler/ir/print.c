@@ -179,10 +179,12 @@ static void print_variable(Text *out, const Variable *variable) {
 }
 
 static void print_output(Text *out, const Output *output) {
-    static const char *const kinds[] = {
-        [OUTPUT_POSITION] = "position", [OUTPUT_COLOR] = "color", [OUTPUT_DEPTH] = "depth"};
-    text_format(out, "  output %s ",
-                output->kind == OUTPUT_NAMED ? output->name : kinds[output->kind]);
+    text_add(out, "  output ");
+    if (output->kind == OUTPUT_NAMED)
+        text_add(out, output->name);
+    else
+        text_lowercase(out, output_table[output->kind].name);
+    text_add(out, " ");
     text_lowercase(out, output->type->name);
     text_add(out, "\n");
 }

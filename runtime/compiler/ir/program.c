@@ -7,6 +7,7 @@ void add_shader(Program *program, clsl_stage stage, const Shader *shader) {
     Shader *own = arena_copy(program->arena, shader, sizeof *shader);
     OWN_ITEMS(program->arena, own->functions);
     OWN_ITEMS(program->arena, own->privates);
+    OWN_ITEMS(program->arena, own->outputs);
     program->shaders[stage] = own;
 }
 

@@ -43,6 +43,13 @@ clsl_stage first_stage(uint32_t stages) {
     return *stage;
 }
 
+bool feeds_rasteriser(uint32_t stages, clsl_stage stage) {
+    for (uint32_t i = CLSL_STAGE_COUNT - 1; stage_order[i] != stage; i--)
+        if (stages & 1u << stage_order[i] && stage_table[stage_order[i]].gives_position)
+            return false;
+    return stage_table[stage].gives_position && !stage_table[stage].gives_vertices;
+}
+
 #define STORABLE(in_glsl, in_spirv, in_wgsl)                                                       \
     .is_storable = true, .glsl = (in_glsl), .spirv = SpvImageFormat##in_spirv, .wgsl = (in_wgsl)
 #define SAMPLED .is_storable = false
@@ -60,6 +67,17 @@ const ShapeRow shape_table[SHAPE_COUNT] = {
     [CLSL_TEXTURE_3D] = {3, 3, false, false, SpvDim3D, "3D", "3d"},
     [CLSL_TEXTURE_CUBE] = {3, 2, false, false, SpvDimCube, "Cube", "cube"},
     [CLSL_TEXTURE_2D_SHADOW] = {2, 2, false, true, SpvDim2D, "2DShadow", "depth_2d"},
+};
+
+const OutputRow output_table[OUTPUT_KIND_COUNT] = {
+    [OUTPUT_POSITION] = {"POSITION", "gl_Position", "@invariant @builtin(position)",
+                         SpvBuiltInPosition},
+    [OUTPUT_COLOR] = {.name = "COLOR"},
+    [OUTPUT_DEPTH] = {"DEPTH", "gl_FragDepth", "@builtin(frag_depth)", SpvBuiltInFragDepth},
+    [OUTPUT_POINT_SIZE] = {"POINT-SIZE", "gl_PointSize", NULL, SpvBuiltInPointSize},
+    [OUTPUT_CLIP_DISTANCES] = {"CLIP-DISTANCES", "gl_ClipDistance", "@builtin(clip_distances)",
+                               SpvBuiltInClipDistance},
+    [OUTPUT_TARGET_LAYER] = {"TARGET-LAYER", "gl_Layer", NULL, SpvBuiltInLayer},
 };
 
 const PrimitiveRow primitive_table[PRIMITIVE_COUNT] = {

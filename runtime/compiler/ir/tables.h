@@ -38,6 +38,8 @@ static inline const char *stage_name(clsl_stage stage) {
 
 // The earliest of a set of stages that is not empty.
 clsl_stage first_stage(uint32_t stages);
+// Whether the rasteriser takes the outputs of STAGE, in a program of STAGES.
+bool feeds_rasteriser(uint32_t stages, clsl_stage stage);
 
 typedef struct FormatRow {
     const char *name; // its keyword, without the colon
@@ -60,6 +62,26 @@ typedef struct ShapeRow {
 
 enum { SHAPE_COUNT = 5 };
 extern const ShapeRow shape_table[SHAPE_COUNT]; // by clsl_texture_shape
+
+typedef enum OutputKind {
+    OUTPUT_POSITION,
+    OUTPUT_NAMED,
+    OUTPUT_COLOR,
+    OUTPUT_DEPTH,
+    // Only the linker can tell these from named ones.
+    OUTPUT_POINT_SIZE,
+    OUTPUT_CLIP_DISTANCES,
+    OUTPUT_TARGET_LAYER,
+    OUTPUT_KIND_COUNT
+} OutputKind;
+
+typedef struct OutputRow {
+    const char *name;        // as a shader's keyword, without the colon
+    const char *glsl, *wgsl; // the variable and the attribute; null unless it is built in
+    uint32_t spirv;
+} OutputRow;
+
+extern const OutputRow output_table[OUTPUT_KIND_COUNT];
 
 typedef enum Primitive {
     PRIMITIVE_POINTS,

@@ -31,8 +31,7 @@ bool refuse_stage(Linker *linker, clsl_stage stage, const char *format, ...) {
 
 static void describe_shader(clsl_interface *interface, const Shader *shader) {
     interface->features |= shader->features;
-    for (uint32_t i = 0; i < shader->outputs.count; i++)
-        interface->writes_depth |= shader->outputs.items[i].kind == OUTPUT_DEPTH;
+    interface->writes_depth |= has_output(shader, OUTPUT_DEPTH);
 }
 
 static void describe_glsl(clsl_interface *interface, const clsl_interface *glsl) {
@@ -96,8 +95,10 @@ const Linked *link_program(const Program *program, const ForeignStage foreign[CL
         if (program->shaders[stage] || foreign[stage].reflection)
             linker.linked.interface.stages |= 1u << stage;
     }
-    if (!check_stages(&linker) || !connect_stages(&linker) || !join_globals(&linker) ||
-        !place_globals(&linker))
+    if (!check_stages(&linker))
+        return NULL;
+    find_builtin_outputs(&linker);
+    if (!connect_stages(&linker) || !join_globals(&linker) || !place_globals(&linker))
         return NULL;
     describe_program(&linker);
     return arena_copy(program->arena, &linker.linked, sizeof linker.linked);

@@ -18,6 +18,8 @@ typedef struct Linker {
 // Refuses a set of stages that is no program.
 bool check_stages(Linker *linker);
 
+// Gives their kinds to the named outputs that are built in.
+void find_builtin_outputs(Linker *linker);
 // Gives each stage's inputs the locations of the outputs that feed them.
 bool connect_stages(Linker *linker);
 

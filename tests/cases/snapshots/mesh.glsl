@@ -3,6 +3,7 @@
 #version 460
 
 layout(location = 0) in vec2 place;
+invariant gl_Position;
 layout(location = 0) out vec3 out_seen;
 layout(location = 1) out vec3 out_normal;
 layout(location = 2) out vec2 out_uv;
@@ -103,6 +104,7 @@ void main() {
 #version 460
 
 layout(location = 0) in vec2 place;
+invariant gl_Position;
 layout(location = 0) out vec3 out_seen;
 layout(location = 1) out vec3 out_normal;
 layout(location = 2) out vec2 out_uv;

@@ -6,7 +6,7 @@ struct Uniforms {
 }
 
 struct Outputs {
-    @builtin(position) position: vec4f,
+    @invariant @builtin(position) position: vec4f,
     @location(0) seen: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
@@ -105,7 +105,7 @@ struct Uniforms {
 }
 
 struct Outputs {
-    @builtin(position) position: vec4f,
+    @invariant @builtin(position) position: vec4f,
     @location(0) seen: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,

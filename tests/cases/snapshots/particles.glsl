@@ -127,6 +127,7 @@ struct Particle {
     int age;
 };
 
+invariant gl_Position;
 layout(location = 0) out vec3 out_light;
 
 layout(set = 0, binding = 1, std140) uniform Uniforms {
@@ -179,6 +180,7 @@ struct Particle {
     int age;
 };
 
+invariant gl_Position;
 layout(location = 0) out vec3 out_light;
 
 layout(set = 0, binding = 1, std140) uniform Uniforms {

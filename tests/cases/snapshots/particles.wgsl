@@ -127,7 +127,7 @@ struct Particle {
 }
 
 struct Outputs {
-    @builtin(position) position: vec4f,
+    @invariant @builtin(position) position: vec4f,
     @location(0) light: vec3f,
 }
 
@@ -175,7 +175,7 @@ struct Particle {
 }
 
 struct Outputs {
-    @builtin(position) position: vec4f,
+    @invariant @builtin(position) position: vec4f,
     @location(0) light: vec3f,
 }
 

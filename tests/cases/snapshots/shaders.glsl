@@ -834,12 +834,71 @@ void main() {
                      texture(shadow, vec3(uv, 0.5), 1.0) + textureLod(shadow, vec3(uv, 0.5), 1.0));
 }
 
+//// own-clipped
+
+#version 460
+
+layout(location = 0) in vec4 place;
+invariant gl_Position;
+out float gl_ClipDistance[2];
+
+void main() {
+    gl_Position = place;
+    gl_ClipDistance = float[2](place.x, place.y);
+    gl_PointSize = 1.0;
+}
+
+//// own-per-sample
+
+#version 460
+
+layout(location = 0) out vec4 out_color;
+
+void main() {
+    out_color = vec4(float(gl_SampleID));
+}
+
+//// own-sprite
+
+#version 460
+#extension GL_ARB_shader_viewport_layer_array : require
+
+layout(location = 0) in vec4 place;
+invariant gl_Position;
+
+void main() {
+    gl_Position = place;
+    gl_PointSize = 8.0;
+    gl_Layer = int(uint(gl_DrawID));
+}
+
+//// own-sprite-face
+
+#version 460
+#extension GL_EXT_demote_to_helper_invocation : require
+
+layout(early_fragment_tests) in;
+
+layout(location = 0) out vec4 out_color;
+
+void main() {
+    bool tmp = helperInvocationEXT();
+    int tmp_2;
+    if (tmp) {
+        tmp_2 = 0;
+    } else {
+        tmp_2 = 1;
+    }
+    out_color = vec4(gl_PointCoord, float(tmp_2), 1.0);
+}
+
 //// own-corner
 
 #version 460
 
 layout(location = 0) in vec3 place;
 layout(location = 1) in mat4 model;
+invariant gl_Position;
 layout(location = 0) out mat3 out_frame;
 layout(location = 3) out float out_weights[2];
 layout(location = 5) out int out_layer;
@@ -893,6 +952,7 @@ void main() {
 
 layout(location = 0) in vec3 place;
 layout(location = 1) in mat4 model;
+invariant gl_Position;
 layout(location = 0) out mat3 out_frame;
 layout(location = 3) out float out_weights[2];
 layout(location = 5) out int out_layer;
@@ -944,6 +1004,7 @@ void main() {
 
 layout(location = 0) in vec3 place;
 layout(location = 1) in mat4 model;
+invariant gl_Position;
 layout(location = 0) out mat3 out_frame;
 layout(location = 3) out float out_weights[2];
 layout(location = 5) out int out_layer;
@@ -1000,6 +1061,7 @@ layout(triangles, fractional_odd_spacing, cw) in;
 
 layout(location = 0) in float weights[][2];
 layout(location = 2) in mat3 frame[];
+invariant gl_Position;
 layout(location = 0) out float out_weights[2];
 layout(location = 2) out mat3 out_frame;
 
@@ -1016,6 +1078,7 @@ layout(triangle_strip, max_vertices = 3) out;
 
 layout(location = 0) in float weights[][2];
 layout(location = 2) in mat3 frame[];
+invariant gl_Position;
 layout(location = 0) out mat3 out_frame;
 layout(location = 3) out float out_weights[2];
 layout(location = 5) out int out_layer;

@@ -920,6 +920,36 @@ fn main(
 
 // (ATOMIC-INCF (IMAGE-LOAD COUNTS (IVEC2 0))) cannot be compiled for the target :WGSL, which has no atomic operations on images; use a buffer.
 
+//// own-clipped
+
+enable clip_distances;
+
+struct Outputs {
+    @invariant @builtin(position) position: vec4f,
+    @builtin(clip_distances) clip_distances: array<f32, 2>,
+}
+
+@vertex
+fn main(@location(0) place: vec4f) -> Outputs {
+    let tmp = array<f32, 2>(place.x, place.y);
+    return Outputs(place, tmp);
+}
+
+//// own-per-sample
+
+@fragment
+fn main(@builtin(sample_index) sample_index: u32) -> @location(0) vec4f {
+    return vec4f(f32(i32(sample_index)));
+}
+
+//// own-sprite
+
+// (DRAW-INDEX) cannot be compiled for the target :WGSL, which has no such built-in.
+
+//// own-sprite-face
+
+// SPRITE-FACE cannot be compiled for the target :WGSL, which has no :EARLY-TESTS.
+
 //// own-corner
 
 struct Uniforms {
@@ -927,7 +957,7 @@ struct Uniforms {
 }
 
 struct Outputs {
-    @builtin(position) position: vec4f,
+    @invariant @builtin(position) position: vec4f,
     @location(0) frame_0: vec3f,
     @location(1) frame_1: vec3f,
     @location(2) frame_2: vec3f,
@@ -999,7 +1029,7 @@ struct Uniforms {
 }
 
 struct Outputs {
-    @builtin(position) position: vec4f,
+    @invariant @builtin(position) position: vec4f,
     @location(0) frame_0: vec3f,
     @location(1) frame_1: vec3f,
     @location(2) frame_2: vec3f,

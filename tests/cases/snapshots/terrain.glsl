@@ -2,6 +2,8 @@
 
 #version 460
 
+invariant gl_Position;
+
 layout(set = 0, binding = 0, std140) uniform Uniforms {
     layout(offset = 0) float time;
 };
@@ -181,6 +183,8 @@ void main() {
 
 #version 460
 
+invariant gl_Position;
+
 layout(set = 0, binding = 0, std140) uniform Uniforms {
     layout(offset = 0) float time;
 };
@@ -271,6 +275,7 @@ void main() {
 
 layout(quads, fractional_even_spacing, ccw) in;
 
+invariant gl_Position;
 layout(location = 0) out vec3 out_place;
 
 layout(set = 0, binding = 0, std140) uniform Uniforms {

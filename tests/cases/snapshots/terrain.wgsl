@@ -37,7 +37,7 @@ fn eye() -> vec3f {
 fn main(
     @builtin(vertex_index) vertex_index: u32,
     @builtin(instance_index) instance_index: u32,
-) -> @builtin(position) vec4f {
+) -> @invariant @builtin(position) vec4f {
     let tmp = floor_of(i32(instance_index), 32);
     let row = tmp;
     let column = i32(instance_index) - tmp * 32;

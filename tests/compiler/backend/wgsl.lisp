@@ -20,7 +20,7 @@
                   (push label *inexpressible*)))))
 
 ;;; Demos and pages are free to use what WGSL lacks. Of the rest, only these do.
-(check-equal '("own-every-stage" "own-vulkan-only")
+(check-equal '("own-every-stage" "own-sprite" "own-sprite-face" "own-vulkan-only")
              (sort (remove-if (lambda (label) (member (subseq label 0 5) '("file-" "page-") :test #'string=))
                               *inexpressible*)
                    #'string<))

@@ -16,8 +16,10 @@ static void declare_extensions(Printer *p) {
                      {CLSL_FEATURE_SUBGROUP_SHUFFLE_RELATIVE, "shuffle_relative"},
                      {CLSL_FEATURE_SUBGROUP_QUAD, "quad"}};
     add_line(&p->directives, "#version 460");
-    if (stage_uses(p, OP_DISCARD))
+    if (stage_uses(p, OP_DISCARD) || stage_uses(p, OP_HELPER_INVOCATION_P))
         require_extension(p, "EXT_demote_to_helper_invocation");
+    if (has_output(p->shader, OUTPUT_TARGET_LAYER) && p->shader->stage != CLSL_STAGE_GEOMETRY)
+        require_extension(p, "ARB_shader_viewport_layer_array");
     if (stage_has(p, STORAGE_SHARED, 0))
         require_extension(p, "EXT_null_initializer");
     for (size_t i = 0; i < COUNT_OF(subgroups); i++)
@@ -43,6 +45,10 @@ static void declare_options(Printer *p) {
         LINE(p, declarations, "layout(%s) in;", primitive_table[options->input].glsl);
         LINE(p, declarations, "layout(%s, max_vertices = %u) out;",
              primitive_table[options->output].glsl, options->vertices);
+        break;
+    case CLSL_STAGE_FRAGMENT:
+        if (options->tests_early)
+            add_line(&p->declarations, "layout(early_fragment_tests) in;");
         break;
     case CLSL_STAGE_COMPUTE:
         LINE(p, declarations, "layout(local_size_x = %u, local_size_y = %u, local_size_z = %u) in;",
@@ -73,10 +79,14 @@ static void declare_inputs(Printer *p) {
 static const char *declare_output(Printer *p, uint32_t index) {
     const Output *output = &p->shader->outputs.items[index];
     bool is_arrayed = stage_table[p->shader->stage].gives_vertices;
-    if (output->kind == OUTPUT_DEPTH)
-        return "gl_FragDepth";
+    if (output->kind == OUTPUT_POSITION && is_arrayed)
+        return "gl_out[gl_InvocationID].gl_Position";
     if (output->kind == OUTPUT_POSITION)
-        return is_arrayed ? "gl_out[gl_InvocationID].gl_Position" : "gl_Position";
+        add_line(&p->declarations, "invariant gl_Position;");
+    if (output->kind == OUTPUT_CLIP_DISTANCES)
+        LINE(p, declarations, "out float gl_ClipDistance[%u];", output->type->count);
+    if (output_table[output->kind].glsl)
+        return output_table[output->kind].glsl;
     const char *name = claim_name(
         &p->names, print(p, "out-%s", output->kind == OUTPUT_COLOR ? "color" : output->name));
     LINE(p, declarations, "layout(location = %u) out %s;", p->stage->output_locations[index],

@@ -122,20 +122,24 @@ Code glsl_operation(Printer *p, const Instr *instr) {
     case OP_INPUT_POSITION: return input_position_code(p, instr->operands[0]);
     // A plain discard would end the invocation, and spoil its neighbours' derivatives.
     case OP_DISCARD: return primary("demote");
+    case OP_HELPER_INVOCATION_P: return applied(p, operations[instr->op].glsl, "");
     default: return computed_code(p, instr);
     }
 }
 
 static void write_outputs(Printer *p, const Instr *instr) {
-    for (uint32_t i = 0; i < instr->operand_count; i++)
-        LINE(p, code, "%s = %s;", glsl_of(p)->outputs[i], value_text(p, instr->operands[i]));
+    for (uint32_t i = 0; i < instr->operand_count; i++) {
+        const Output *output = &p->shader->outputs.items[i];
+        const char *value = value_text(p, instr->operands[i]);
+        if (output->kind == OUTPUT_TARGET_LAYER && output->type->scalar == CLSL_UINT)
+            value = applied(p, "int", value).text;
+        LINE(p, code, "%s = %s;", glsl_of(p)->outputs[i], value);
+    }
 }
 
 void glsl_leave_shader(Printer *p, const Instr *instr, bool at_end) {
     write_outputs(p, instr);
-    // Any vertex shader may be used to draw points, whose size is otherwise undefined.
-    uint32_t later = 1u << CLSL_STAGE_TESSELLATION_EVALUATION | 1u << CLSL_STAGE_GEOMETRY;
-    if (p->shader->stage == CLSL_STAGE_VERTEX && !(p->linked->interface.stages & later))
+    if (implies_point_size(p->linked, p->shader))
         add_line(&p->code, "gl_PointSize = 1.0;");
     if (!at_end)
         add_line(&p->code, "return;");

@@ -193,6 +193,9 @@ Id spv_operation(Writer *writer, const Instr *instr) {
     case OP_FWIDTH_COARSE:
         spv_require(&writer->module, SpvCapabilityDerivativeControl);
         return write_spelling(writer, instr);
+    case OP_HELPER_INVOCATION_P:
+        spv_require(&writer->module, SpvCapabilityDemoteToHelperInvocation);
+        return write_as(writer, SpvOpIsHelperInvocationEXT, instr);
     case OP_GUARD_INDEX: return write_guard(writer, instr);
     case OP_LENGTH: return write_length(writer, instr);
     case OP_INPUT_POSITION: return write_input_position(writer, instr);

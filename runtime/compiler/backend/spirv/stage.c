@@ -26,6 +26,10 @@ Id spv_builtin(Writer *writer, SpvBuiltIn builtin, SpvStorageClass storage, Id t
 Id spv_read_builtin(Writer *writer, Op op, const Type *type) {
     if (op == OP_PRIMITIVE_ID && is_stage(writer, CLSL_STAGE_FRAGMENT))
         spv_require(&writer->module, SpvCapabilityGeometry);
+    if (op == OP_SAMPLE_INDEX)
+        spv_require(&writer->module, SpvCapabilitySampleRateShading);
+    if (op == OP_DRAW_INDEX)
+        spv_require(&writer->module, SpvCapabilityDrawParameters);
     if (op == OP_SUBGROUP_SIZE || op == OP_SUBGROUP_INVOCATION_ID)
         spv_require(&writer->module, SpvCapabilityGroupNonUniform);
     Id id = spv_type(writer, type);
@@ -41,8 +45,7 @@ static void write_builtin(Writer *writer, SpvBuiltIn builtin, const Type *type, 
 // What the rasteriser needs of the last stage before it, beyond the shader's own outputs.
 static void write_implied_outputs(Writer *writer) {
     const Type *integer = type_scalar(CLSL_INT), *real = type_scalar(CLSL_FLOAT);
-    uint32_t between = 1u << CLSL_STAGE_TESSELLATION_CONTROL | 1u << CLSL_STAGE_GEOMETRY;
-    if (is_stage(writer, CLSL_STAGE_VERTEX) && !(writer->linked->interface.stages & between))
+    if (implies_point_size(writer->linked, writer->shader))
         write_builtin(writer, SpvBuiltInPointSize, real, spv_splat(writer, real, ONE_AS_FLOAT));
     if (is_stage(writer, CLSL_STAGE_GEOMETRY) && writer->linked->passes_primitive_id)
         write_builtin(writer, SpvBuiltInPrimitiveId, integer,
@@ -75,15 +78,29 @@ static Home declare_input(Writer *writer, const Variable *input) {
     return (Home){id, .in_memory = true, .storage = SpvStorageClassInput};
 }
 
+// Position is invariant, so that two programs that compute it alike pass a depth test for equality.
+static Id declare_builtin_output(Writer *writer, OutputKind kind, Id type) {
+    Id id = spv_builtin(writer, output_table[kind].spirv, SpvStorageClassOutput, type);
+    bool is_geometry = is_stage(writer, CLSL_STAGE_GEOMETRY);
+    if (kind == OUTPUT_POSITION)
+        DECORATE(writer, id, SpvDecorationInvariant);
+    if (kind == OUTPUT_POINT_SIZE && !is_stage(writer, CLSL_STAGE_VERTEX))
+        spv_require(&writer->module, is_geometry ? SpvCapabilityGeometryPointSize
+                                                 : SpvCapabilityTessellationPointSize);
+    if (kind == OUTPUT_CLIP_DISTANCES)
+        spv_require(&writer->module, SpvCapabilityClipDistance);
+    if (kind == OUTPUT_TARGET_LAYER && !is_geometry)
+        spv_require(&writer->module, SpvCapabilityShaderLayer);
+    return id;
+}
+
 static Id declare_output(Writer *writer, uint32_t index) {
     const Output *output = &writer->shader->outputs.items[index];
     Id type = spv_type(writer, output->type);
     if (stage_table[writer->shader->stage].gives_vertices)
         type = spv_array(writer, type, writer->shader->options.vertices);
-    if (output->kind == OUTPUT_POSITION)
-        return spv_builtin(writer, SpvBuiltInPosition, SpvStorageClassOutput, type);
-    if (output->kind == OUTPUT_DEPTH)
-        return spv_builtin(writer, SpvBuiltInFragDepth, SpvStorageClassOutput, type);
+    if (output_table[output->kind].glsl)
+        return declare_builtin_output(writer, output->kind, type);
     Id id = spv_global(writer, SpvStorageClassOutput, type,
                        output->kind == OUTPUT_NAMED ? output->name : "COLOR");
     DECORATE(writer, id, SpvDecorationLocation, writer->stage->output_locations[index]);
@@ -129,6 +146,8 @@ static void write_modes(Writer *writer, Id entry) {
         MODE(SpvExecutionModeOriginUpperLeft);
         if (writer->linked->interface.writes_depth)
             MODE(SpvExecutionModeDepthReplacing);
+        if (options->tests_early)
+            MODE(SpvExecutionModeEarlyFragmentTests);
         break;
     case CLSL_STAGE_COMPUTE: MODE(SpvExecutionModeLocalSize, size[0], size[1], size[2]); break;
     default: break;

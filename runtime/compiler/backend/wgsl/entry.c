@@ -42,10 +42,9 @@ static const char *add_located(Printer *p, Ports *ports, const char *lisp_name, 
 
 static void add_output(Printer *p, Ports *ports, uint32_t index) {
     const Output *output = &p->shader->outputs.items[index];
-    if (output->kind == OUTPUT_POSITION || output->kind == OUTPUT_DEPTH) {
-        bool is_depth = output->kind == OUTPUT_DEPTH;
-        add_port(p, ports, is_depth ? "@builtin(frag_depth)" : "@builtin(position)",
-                 claim_name(ports->names, is_depth ? "depth" : "position"), output->type);
+    const OutputRow *row = &output_table[output->kind];
+    if (row->wgsl) {
+        add_port(p, ports, row->wgsl, claim_name(ports->names, row->name), output->type);
         return;
     }
     bool is_named = output->kind == OUTPUT_NAMED;
@@ -55,11 +54,7 @@ static void add_output(Printer *p, Ports *ports, uint32_t index) {
 }
 
 static const char *sole_output_attribute(OutputKind kind) {
-    switch (kind) {
-    case OUTPUT_POSITION: return "@builtin(position)";
-    case OUTPUT_DEPTH: return "@builtin(frag_depth)";
-    default: return "@location(0)";
-    }
+    return output_table[kind].wgsl ? output_table[kind].wgsl : "@location(0)";
 }
 
 // Gives what follows the entry point's parameters. One output needs no struct.
@@ -132,8 +127,13 @@ static void add_parts(Printer *p, Text *list, const char *value, const Type *typ
 
 void wgsl_leave_shader(Printer *p, const Instr *instr, bool at_end) {
     Text list = {.arena = p->arena};
-    for (uint32_t i = 0; i < instr->operand_count; i++)
-        add_parts(p, &list, value_text(p, instr->operands[i]), instr->operands[i]->type);
+    for (uint32_t i = 0; i < instr->operand_count; i++) {
+        const char *value = value_text(p, instr->operands[i]);
+        if (p->shader->outputs.items[i].kind == OUTPUT_CLIP_DISTANCES)
+            add_item(&list, value);
+        else
+            add_parts(p, &list, value, instr->operands[i]->type);
+    }
     if (wgsl_of(p)->output_type)
         LINE(p, code, "return %s(%s);", wgsl_of(p)->output_type, text_string(&list));
     else if (list.length)

@@ -74,7 +74,15 @@ static Code computed_code(Printer *p, const Instr *instr) {
     return spelt_operation(p, instr, spelling, operands);
 }
 
+static Code lacked_code(Printer *p, const Instr *instr) {
+    refuse_lack(p, instr->site.form, "such built-in");
+    return primary("");
+}
+
 Code wgsl_operation(Printer *p, const Instr *instr) {
+    if (instr->op == OP_POINT_COORD || instr->op == OP_DRAW_INDEX ||
+        instr->op == OP_HELPER_INVOCATION_P)
+        return lacked_code(p, instr);
     if (operations[instr->op].spirv_builtin)
         return builtin_code(p, instr);
     if (is_atomic(instr))

@@ -142,6 +142,8 @@ static void write_directives(Printer *p) {
         add_line(&p->directives, "enable subgroups;");
     if (stage_uses(p, OP_PRIMITIVE_ID))
         add_line(&p->directives, "enable primitive_index;");
+    if (has_output(p->shader, OUTPUT_CLIP_DISTANCES))
+        add_line(&p->directives, "enable clip_distances;");
     if (stage_has(p, STORAGE_IMAGE, CLSL_READ))
         add_line(&p->directives, "requires readonly_and_readwrite_storage_textures;");
     write_filter(p, RULE_DERIVATIVE, "derivative");
@@ -150,7 +152,7 @@ static void write_directives(Printer *p) {
 
 static void write_module(Printer *p) {
     for (Op op = 0; op < OP_COUNT; op++)
-        if (operations[op].spirv_builtin && stage_uses(p, op))
+        if (operations[op].spirv_builtin && operations[op].wgsl && stage_uses(p, op))
             wgsl_of(p)->builtins[op] = claim_name(&p->names, operations[op].name);
     write_directives(p);
     wgsl_declare_globals(p);
@@ -163,7 +165,9 @@ clsl_code write_wgsl(const Linked *linked, clsl_stage stage, Arena *arena,
     Wgsl state = {0};
     Printer *p = &state.printer;
     start_printer(p, &wgsl, linked, stage, &scratch, diagnostics);
-    if (stage_table[stage].is_in_wgsl)
+    if (p->shader->options.tests_early)
+        refuse_lack(p, NULL, ":EARLY-TESTS");
+    else if (stage_table[stage].is_in_wgsl)
         write_module(p);
     else
         refuse_lack(p, NULL, print(p, "%s stage", stage_name(stage)));

@@ -65,6 +65,10 @@ static void declare_fragment_outputs(Checker *c, const Syntax *form, Values valu
         const Type *type = values.items[i]->type;
         if (type->kind == TYPE_KEYWORD && strcmp(type->name, ":DEPTH") == 0 &&
             i + 2 == values.count) {
+            if (c->shader->options.tests_early)
+                fail(c, form,
+                     "gives a :DEPTH, but with :EARLY-TESTS the depth has been tested and "
+                     "written before the shader runs. Leave out one of the two.");
             add_output(c, OUTPUT_DEPTH, NULL, type_scalar(CLSL_FLOAT));
             return;
         }

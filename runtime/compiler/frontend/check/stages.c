@@ -38,6 +38,7 @@ static const struct {
         {{"INPUT", "OUTPUT", "MAX-VERTICES"},
          3,
          "(:geometry :input :triangles :output :triangle-strip :max-vertices 3)"},
+    [CLSL_STAGE_FRAGMENT] = {{"EARLY-TESTS"}, 0, NULL},
     [CLSL_STAGE_COMPUTE] = {{"WORKGROUP-SIZE"}, 1, "(:compute :workgroup-size (64))"},
 };
 
@@ -107,6 +108,13 @@ static void check_geometry_options(Checker *c, const Syntax *const given[MOST_OP
     shader->incoming_vertices = primitive_table[options->input].vertices;
 }
 
+static bool check_constant_truth(Checker *c, const Syntax *form) {
+    const Instr *value = check_value(c, form);
+    if (!is_constant(value) || value->type != type_scalar(CLSL_BOOL))
+        fail(c, form, "must be T or NIL, or a constant that is one of them.");
+    return value->bits;
+}
+
 void check_stage(Checker *c, const Syntax *form) {
     Choice choices[CLSL_STAGE_COUNT + 1] = {0};
     for (uint32_t i = 0; i < CLSL_STAGE_COUNT; i++)
@@ -120,6 +128,8 @@ void check_stage(Checker *c, const Syntax *form) {
         check_evaluation_options(c, given, &shader->options);
     else if (shader->stage == CLSL_STAGE_GEOMETRY)
         check_geometry_options(c, given, shader);
+    else if (shader->stage == CLSL_STAGE_FRAGMENT)
+        shader->options.tests_early = given[0] && check_constant_truth(c, given[0]);
     else if (shader->stage == CLSL_STAGE_COMPUTE)
         check_workgroup_size(c, given[0], shader->options.workgroup_size);
 }
