@@ -19,14 +19,12 @@ layout(set = 0, binding = 0, std430) buffer ParticlesBuffer {
 };
 
 int mod_of(int a, int b) {
-    uint tmp = uint(a);
-    uint tmp_2 = min(tmp, 0u - tmp);
-    uint tmp_3 = uint(b);
-    uint tmp_4 = min(tmp_3, 0u - tmp_3);
-    bool tmp_5 = (a < 0) != (b < 0);
-    uint tmp_6 = tmp_2 / max(tmp_4, 1u);
-    int tmp_7 = int(tmp_6 + (tmp_2 - tmp_6 * tmp_4 != 0u && tmp_5 ? 1u : 0u));
-    return a - (tmp_5 ? 0 - tmp_7 : tmp_7) * b;
+    uint tmp = uint(max(a, ~a)) + (uint(a) >> 31u);
+    uint tmp_2 = uint(max(b, ~b)) + (uint(b) >> 31u);
+    bool tmp_3 = (a < 0) != (b < 0);
+    uint tmp_4 = tmp / max(tmp_2, 1u);
+    int tmp_5 = int(tmp_4 + (tmp - tmp_4 * tmp_2 != 0u && tmp_3 ? 1u : 0u));
+    return a - (tmp_3 ? 0 - tmp_5 : tmp_5) * b;
 }
 
 uvec3 stir(uvec3 v) {

@@ -213,7 +213,8 @@ float fractal_noise(vec2 point, int octaves) {
 vec3 integer_power(vec3 a, ivec3 b) {
     vec3 result = vec3(1.0);
     vec3 square = a;
-    for (uvec3 rest = uvec3(abs(b)); !all(equal(rest, uvec3(0u))); rest >>= uvec3(1u)) {
+    for (uvec3 rest = uvec3(max(b, ~b)) + (uvec3(b) >> uvec3(31u)); !all(equal(rest, uvec3(0u)));
+         rest >>= uvec3(1u)) {
         result *= mix(vec3(1.0), square, notEqual(rest & uvec3(1u), uvec3(0u)));
         square *= square;
     }

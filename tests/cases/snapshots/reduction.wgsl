@@ -192,7 +192,8 @@ fn fractal_noise(given_point: vec2f, octaves: i32) -> f32 {
 fn integer_power(a: vec3f, b: vec3i) -> vec3f {
     var result = vec3f(1.0);
     var square = a;
-    for (var rest = vec3u(abs(b)); !all(rest == vec3u(0u)); rest >>= vec3u(1u)) {
+    for (var rest = vec3u(max(b, ~b)) + (vec3u(b) >> vec3u(31u)); !all(rest == vec3u(0u));
+         rest >>= vec3u(1u)) {
         result *= select(vec3f(1.0), square, (rest & vec3u(1u)) != vec3u(0u));
         square *= square;
     }

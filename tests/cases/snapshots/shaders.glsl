@@ -117,10 +117,22 @@ layout(set = 0, binding = 3, std430) buffer BitsBuffer {
     uint bits;
 };
 
+float power_of(float a_2, float b_2) {
+    bool flips = a_2 < 0.0 && b_2 == floor(b_2);
+    float base = flips ? -a_2 : a_2;
+    float estimate = pow(base == 0.0 && b_2 == 0.0 ? 1.0 : base, b_2);
+    float whole_2 = roundEven(estimate);
+    bool is_off = ((b_2 == floor(b_2) && b_2 >= 0.0 && base == floor(base)) ||
+                   (b_2 == 0.5 && whole_2 * whole_2 == base)) && whole_2 != estimate;
+    float size = estimate + uintBitsToFloat(floatBitsToUint(is_off ? whole_2 - estimate : 0.0));
+    float tmp = b_2 * 0.5;
+    return flips && !(tmp == floor(tmp)) ? -size : size;
+}
+
 float integer_power(float a_2, int b_2) {
     float result = 1.0;
     float square = a_2;
-    for (uint rest = uint(abs(b_2)); rest != 0u; rest >>= 1u) {
+    for (uint rest = uint(max(b_2, ~b_2)) + (uint(b_2) >> 31u); rest != 0u; rest >>= 1u) {
         result *= (rest & 1u) != 0u ? square : 1.0;
         square *= square;
     }
@@ -132,34 +144,37 @@ float angle_of(float a_2, float b_2) {
 }
 
 float ceiling_of(float a_2, float b_2) {
-    float tmp = abs(a_2);
-    float tmp_2 = abs(b_2);
-    bool tmp_3 = (a_2 < 0.0) != (b_2 < 0.0);
-    float tmp_4 = floor(tmp / tmp_2);
-    float tmp_5 = tmp - tmp_4 * tmp_2;
-    float tmp_6 = tmp_4 + (tmp_5 >= tmp_2 ? 1.0 : 0.0) - (tmp_5 < 0.0 ? 1.0 : 0.0);
-    float tmp_7 = tmp_6 + (tmp - tmp_6 * tmp_2 != 0.0 && !tmp_3 ? 1.0 : 0.0);
-    return tmp_3 ? 0.0 - tmp_7 : tmp_7;
+    float flip = b_2 < 0.0 ? -1.0 : 1.0;
+    float dividend = a_2 * flip;
+    float divisor = b_2 * flip;
+    float tmp = trunc(dividend / divisor);
+    float tmp_2 = dividend - tmp * divisor;
+    float tmp_3 = roundEven(tmp_2 / divisor);
+    float tmp_4 = tmp_2 - tmp_3 * divisor;
+    return tmp + tmp_3 + ((abs(tmp_4) > divisor ? 0.0 : tmp_4) > 0.0 ? 1.0 : 0.0);
 }
 
 float mod_of(float a_2, float b_2) {
-    float tmp = abs(a_2);
-    float tmp_2 = abs(b_2);
-    bool tmp_3 = (a_2 < 0.0) != (b_2 < 0.0);
-    float tmp_4 = floor(tmp / tmp_2);
-    float tmp_5 = tmp - tmp_4 * tmp_2;
-    float tmp_6 = tmp_4 + (tmp_5 >= tmp_2 ? 1.0 : 0.0) - (tmp_5 < 0.0 ? 1.0 : 0.0);
-    float tmp_7 = tmp_6 + (tmp - tmp_6 * tmp_2 != 0.0 && tmp_3 ? 1.0 : 0.0);
-    return a_2 - (tmp_3 ? 0.0 - tmp_7 : tmp_7) * b_2;
+    float flip = b_2 < 0.0 ? -1.0 : 1.0;
+    float dividend = a_2 * flip;
+    float divisor = b_2 * flip;
+    float tmp = dividend - trunc(dividend / divisor) * divisor;
+    float tmp_2 = tmp - roundEven(tmp / divisor) * divisor;
+    float tmp_3 = abs(tmp_2) > divisor ? 0.0 : tmp_2;
+    float tmp_4 = tmp_3 - (tmp_3 < 0.0 ? -1.0 : 0.0) * divisor;
+    return tmp_4 * (abs(tmp_4) >= divisor ? flip * 0.99999994 : flip);
 }
 
 float rem_of(float a_2, float b_2) {
-    float tmp = abs(a_2);
-    float tmp_2 = abs(b_2);
-    float tmp_3 = floor(tmp / tmp_2);
-    float tmp_4 = tmp - tmp_3 * tmp_2;
-    float tmp_5 = tmp_3 + (tmp_4 >= tmp_2 ? 1.0 : 0.0) - (tmp_4 < 0.0 ? 1.0 : 0.0);
-    return a_2 - ((a_2 < 0.0) != (b_2 < 0.0) ? 0.0 - tmp_5 : tmp_5) * b_2;
+    float flip = b_2 < 0.0 ? -1.0 : 1.0;
+    float dividend = a_2 * flip;
+    float divisor = b_2 * flip;
+    float tmp = dividend - trunc(dividend / divisor) * divisor;
+    float tmp_2 = tmp - roundEven(tmp / divisor) * divisor;
+    float tmp_3 = abs(tmp_2) > divisor ? 0.0 : tmp_2;
+    float tmp_4 = tmp_3 -
+        (dividend < 0.0 ? (tmp_3 > 0.0 ? 1.0 : 0.0) : tmp_3 < 0.0 ? -1.0 : 0.0) * divisor;
+    return tmp_4 * (abs(tmp_4) >= divisor ? flip * 0.99999994 : flip);
 }
 
 float smooth_step(float a_2, float b_2, float c) {
@@ -172,55 +187,51 @@ int to_int(float a_2) {
 }
 
 int ceiling_of_2(int a_2, int b_2) {
-    uint tmp = uint(a_2);
-    uint tmp_2 = min(tmp, 0u - tmp);
-    uint tmp_3 = uint(b_2);
-    uint tmp_4 = min(tmp_3, 0u - tmp_3);
-    bool tmp_5 = (a_2 < 0) != (b_2 < 0);
-    uint tmp_6 = tmp_2 / max(tmp_4, 1u);
-    int tmp_7 = int(tmp_6 + (tmp_2 - tmp_6 * tmp_4 != 0u && !tmp_5 ? 1u : 0u));
-    return tmp_5 ? 0 - tmp_7 : tmp_7;
+    uint tmp = uint(max(a_2, ~a_2)) + (uint(a_2) >> 31u);
+    uint tmp_2 = uint(max(b_2, ~b_2)) + (uint(b_2) >> 31u);
+    bool tmp_3 = (a_2 < 0) != (b_2 < 0);
+    uint tmp_4 = tmp / max(tmp_2, 1u);
+    int tmp_5 = int(tmp_4 + (tmp - tmp_4 * tmp_2 != 0u && !tmp_3 ? 1u : 0u));
+    return tmp_3 ? 0 - tmp_5 : tmp_5;
 }
 
 int truncate_of(int a_2, int b_2) {
-    uint tmp = uint(a_2);
-    uint tmp_2 = uint(b_2);
-    int tmp_3 = int(min(tmp, 0u - tmp) / max(min(tmp_2, 0u - tmp_2), 1u));
-    return (a_2 < 0) != (b_2 < 0) ? 0 - tmp_3 : tmp_3;
+    int tmp = int((uint(max(a_2, ~a_2)) + (uint(a_2) >> 31u)) /
+                  max(uint(max(b_2, ~b_2)) + (uint(b_2) >> 31u), 1u));
+    return (a_2 < 0) != (b_2 < 0) ? 0 - tmp : tmp;
 }
 
 int round_of(int a_2, int b_2) {
-    uint tmp = uint(a_2);
-    uint tmp_2 = min(tmp, 0u - tmp);
-    uint tmp_3 = uint(b_2);
-    uint tmp_4 = min(tmp_3, 0u - tmp_3);
-    uint tmp_5 = tmp_2 / max(tmp_4, 1u);
-    uint tmp_6 = tmp_2 - tmp_5 * tmp_4;
-    uint tmp_7 = tmp_4 - tmp_6;
-    int tmp_8 = int(tmp_5 + (tmp_6 > tmp_7 || (tmp_6 == tmp_7 && (tmp_5 & 1u) != 0u) ? 1u : 0u));
-    return (a_2 < 0) != (b_2 < 0) ? 0 - tmp_8 : tmp_8;
+    uint tmp = uint(max(a_2, ~a_2)) + (uint(a_2) >> 31u);
+    uint tmp_2 = uint(max(b_2, ~b_2)) + (uint(b_2) >> 31u);
+    uint tmp_3 = tmp / max(tmp_2, 1u);
+    uint tmp_4 = tmp - tmp_3 * tmp_2;
+    uint tmp_5 = tmp_2 - tmp_4;
+    int tmp_6 = int(tmp_3 + (tmp_4 > tmp_5 || (tmp_4 == tmp_5 && (tmp_3 & 1u) != 0u) ? 1u : 0u));
+    return (a_2 < 0) != (b_2 < 0) ? 0 - tmp_6 : tmp_6;
 }
 
 int mod_of_2(int a_2, int b_2) {
-    uint tmp = uint(a_2);
-    uint tmp_2 = min(tmp, 0u - tmp);
-    uint tmp_3 = uint(b_2);
-    uint tmp_4 = min(tmp_3, 0u - tmp_3);
-    bool tmp_5 = (a_2 < 0) != (b_2 < 0);
-    uint tmp_6 = tmp_2 / max(tmp_4, 1u);
-    int tmp_7 = int(tmp_6 + (tmp_2 - tmp_6 * tmp_4 != 0u && tmp_5 ? 1u : 0u));
-    return a_2 - (tmp_5 ? 0 - tmp_7 : tmp_7) * b_2;
+    uint tmp = uint(max(a_2, ~a_2)) + (uint(a_2) >> 31u);
+    uint tmp_2 = uint(max(b_2, ~b_2)) + (uint(b_2) >> 31u);
+    bool tmp_3 = (a_2 < 0) != (b_2 < 0);
+    uint tmp_4 = tmp / max(tmp_2, 1u);
+    int tmp_5 = int(tmp_4 + (tmp - tmp_4 * tmp_2 != 0u && tmp_3 ? 1u : 0u));
+    return a_2 - (tmp_3 ? 0 - tmp_5 : tmp_5) * b_2;
 }
 
 int rem_of_2(int a_2, int b_2) {
-    uint tmp = uint(a_2);
-    uint tmp_2 = uint(b_2);
-    int tmp_3 = int(min(tmp, 0u - tmp) / max(min(tmp_2, 0u - tmp_2), 1u));
-    return a_2 - ((a_2 < 0) != (b_2 < 0) ? 0 - tmp_3 : tmp_3) * b_2;
+    int tmp = int((uint(max(a_2, ~a_2)) + (uint(a_2) >> 31u)) /
+                  max(uint(max(b_2, ~b_2)) + (uint(b_2) >> 31u), 1u));
+    return a_2 - ((a_2 < 0) != (b_2 < 0) ? 0 - tmp : tmp) * b_2;
+}
+
+int magnitude_of(int a_2) {
+    return int(uint(max(a_2, ~a_2)) + (uint(a_2) >> 31u));
 }
 
 int shifted(int a_2, int b_2) {
-    uint tmp = uint(abs(b_2));
+    uint tmp = uint(max(b_2, ~b_2)) + (uint(b_2) >> 31u);
     return b_2 < 0 ? a_2 >> min(tmp, 31u) : tmp > 31u ? 0 : a_2 << min(tmp, 31u);
 }
 
@@ -237,13 +248,13 @@ uint to_uint(float a_2) {
 }
 
 uint shifted_2(uint a_2, int b_2) {
-    uint tmp = uint(abs(b_2));
+    uint tmp = uint(max(b_2, ~b_2)) + (uint(b_2) >> 31u);
     return b_2 < 0 ? (tmp > 31u ? 0u : a_2 >> min(tmp, 31u)) : tmp > 31u ? 0u :
         a_2 << min(tmp, 31u);
 }
 
 void main() {
-    float tmp = pow(a, b);
+    float tmp = power_of(a, b);
     float tmp_2 = floor(a);
     float tmp_3 = mix(a, b, a);
     float tmp_4 = max(a, 0.0);
@@ -261,7 +272,7 @@ void main() {
     int tmp_8 = sign(i);
     int tmp_9 = max(i, 0);
     int tmp_10 = to_int(floor(a)) + ceiling_of_2(i, j) + truncate_of(i, j) + round_of(i, j) +
-        mod_of_2(i, j) + rem_of_2(i, j) + to_int(a) + int(u) + abs(i);
+        mod_of_2(i, j) + rem_of_2(i, j) + to_int(a) + int(u) + magnitude_of(i);
     whole = tmp_10 + tmp_8 + min(tmp_9, j) + (i & j & (i | j)) + (i ^ ~j) + bitCount(max(i, ~i)) +
         shifted(i, j) + (i >> 2u) + -int(u) + ((i & 1) == 0 ? i : j) + ((u & 1u) != 0u ? i : j) +
         (a > 0.0 ? i : j) + (i < j && j < 5 ? i : j);
@@ -297,10 +308,29 @@ layout(set = 0, binding = 3, std430) buffer BitsBuffer {
     uvec3 bits;
 };
 
+vec3 power_of(vec3 a_2, vec3 b_2) {
+    bvec3 flips = mix(bvec3(false), equal(b_2, floor(b_2)), lessThan(a_2, vec3(0.0)));
+    vec3 base = mix(a_2, -a_2, flips);
+    vec3 estimate = pow(mix(base, vec3(1.0),
+                            mix(bvec3(false), equal(b_2, vec3(0.0)), equal(base, vec3(0.0)))), b_2);
+    vec3 whole_2 = roundEven(estimate);
+    bvec3 is_off = mix(bvec3(false), notEqual(whole_2, estimate),
+                       mix(mix(bvec3(false), equal(whole_2 * whole_2, base), equal(b_2, vec3(0.5))),
+                           bvec3(true),
+                           mix(bvec3(false), equal(base, floor(base)),
+                               mix(bvec3(false), greaterThanEqual(b_2, vec3(0.0)),
+                                   equal(b_2, floor(b_2))))));
+    vec3 size = estimate +
+        uintBitsToFloat(floatBitsToUint(mix(vec3(0.0), whole_2 - estimate, is_off)));
+    vec3 tmp = b_2 * 0.5;
+    return mix(size, -size, mix(bvec3(false), not(equal(tmp, floor(tmp))), flips));
+}
+
 vec3 integer_power(vec3 a_2, ivec3 b_2) {
     vec3 result = vec3(1.0);
     vec3 square = a_2;
-    for (uvec3 rest = uvec3(abs(b_2)); !all(equal(rest, uvec3(0u))); rest >>= uvec3(1u)) {
+    for (uvec3 rest = uvec3(max(b_2, ~b_2)) + (uvec3(b_2) >> uvec3(31u));
+         !all(equal(rest, uvec3(0u))); rest >>= uvec3(1u)) {
         result *= mix(vec3(1.0), square, notEqual(rest & uvec3(1u), uvec3(0u)));
         square *= square;
     }
@@ -314,42 +344,41 @@ vec3 angle_of(vec3 a_2, vec3 b_2) {
 }
 
 vec3 ceiling_of(vec3 a_2, vec3 b_2) {
-    vec3 tmp = abs(a_2);
-    vec3 tmp_2 = abs(b_2);
-    bvec3 tmp_3 = notEqual(lessThan(a_2, vec3(0.0)), lessThan(b_2, vec3(0.0)));
-    vec3 tmp_4 = floor(tmp / tmp_2);
-    vec3 tmp_5 = tmp - tmp_4 * tmp_2;
-    vec3 tmp_6 = tmp_4 + mix(vec3(0.0), vec3(1.0), greaterThanEqual(tmp_5, tmp_2)) -
-        mix(vec3(0.0), vec3(1.0), lessThan(tmp_5, vec3(0.0)));
-    vec3 tmp_7 = tmp_6 +
+    vec3 flip = mix(vec3(1.0), vec3(-1.0), lessThan(b_2, vec3(0.0)));
+    vec3 dividend = a_2 * flip;
+    vec3 divisor = b_2 * flip;
+    vec3 tmp = trunc(dividend / divisor);
+    vec3 tmp_2 = dividend - tmp * divisor;
+    vec3 tmp_3 = roundEven(tmp_2 / divisor);
+    vec3 tmp_4 = tmp_2 - tmp_3 * divisor;
+    return tmp + tmp_3 +
         mix(vec3(0.0), vec3(1.0),
-            mix(bvec3(false), not(tmp_3), notEqual(tmp - tmp_6 * tmp_2, vec3(0.0))));
-    return mix(tmp_7, 0.0 - tmp_7, tmp_3);
+            greaterThan(mix(tmp_4, vec3(0.0), greaterThan(abs(tmp_4), divisor)), vec3(0.0)));
 }
 
 vec3 mod_of(vec3 a_2, vec3 b_2) {
-    vec3 tmp = abs(a_2);
-    vec3 tmp_2 = abs(b_2);
-    bvec3 tmp_3 = notEqual(lessThan(a_2, vec3(0.0)), lessThan(b_2, vec3(0.0)));
-    vec3 tmp_4 = floor(tmp / tmp_2);
-    vec3 tmp_5 = tmp - tmp_4 * tmp_2;
-    vec3 tmp_6 = tmp_4 + mix(vec3(0.0), vec3(1.0), greaterThanEqual(tmp_5, tmp_2)) -
-        mix(vec3(0.0), vec3(1.0), lessThan(tmp_5, vec3(0.0)));
-    vec3 tmp_7 = tmp_6 +
-        mix(vec3(0.0), vec3(1.0),
-            mix(bvec3(false), tmp_3, notEqual(tmp - tmp_6 * tmp_2, vec3(0.0))));
-    return a_2 - mix(tmp_7, 0.0 - tmp_7, tmp_3) * b_2;
+    vec3 flip = mix(vec3(1.0), vec3(-1.0), lessThan(b_2, vec3(0.0)));
+    vec3 dividend = a_2 * flip;
+    vec3 divisor = b_2 * flip;
+    vec3 tmp = dividend - trunc(dividend / divisor) * divisor;
+    vec3 tmp_2 = tmp - roundEven(tmp / divisor) * divisor;
+    vec3 tmp_3 = mix(tmp_2, vec3(0.0), greaterThan(abs(tmp_2), divisor));
+    vec3 tmp_4 = tmp_3 - mix(vec3(0.0), vec3(-1.0), lessThan(tmp_3, vec3(0.0))) * divisor;
+    return tmp_4 * mix(flip, flip * 0.99999994, greaterThanEqual(abs(tmp_4), divisor));
 }
 
 vec3 rem_of(vec3 a_2, vec3 b_2) {
-    vec3 tmp = abs(a_2);
-    vec3 tmp_2 = abs(b_2);
-    vec3 tmp_3 = floor(tmp / tmp_2);
-    vec3 tmp_4 = tmp - tmp_3 * tmp_2;
-    vec3 tmp_5 = tmp_3 + mix(vec3(0.0), vec3(1.0), greaterThanEqual(tmp_4, tmp_2)) -
-        mix(vec3(0.0), vec3(1.0), lessThan(tmp_4, vec3(0.0)));
-    return a_2 -
-        mix(tmp_5, 0.0 - tmp_5, notEqual(lessThan(a_2, vec3(0.0)), lessThan(b_2, vec3(0.0)))) * b_2;
+    vec3 flip = mix(vec3(1.0), vec3(-1.0), lessThan(b_2, vec3(0.0)));
+    vec3 dividend = a_2 * flip;
+    vec3 divisor = b_2 * flip;
+    vec3 tmp = dividend - trunc(dividend / divisor) * divisor;
+    vec3 tmp_2 = tmp - roundEven(tmp / divisor) * divisor;
+    vec3 tmp_3 = mix(tmp_2, vec3(0.0), greaterThan(abs(tmp_2), divisor));
+    vec3 tmp_4 = tmp_3 -
+        mix(mix(vec3(0.0), vec3(-1.0), lessThan(tmp_3, vec3(0.0))),
+            mix(vec3(0.0), vec3(1.0), greaterThan(tmp_3, vec3(0.0))),
+            lessThan(dividend, vec3(0.0))) * divisor;
+    return tmp_4 * mix(flip, flip * 0.99999994, greaterThanEqual(abs(tmp_4), divisor));
 }
 
 vec3 smooth_step(vec3 a_2, vec3 b_2, vec3 c) {
@@ -363,64 +392,60 @@ ivec3 to_int(vec3 a_2) {
 }
 
 ivec3 ceiling_of_2(ivec3 a_2, ivec3 b_2) {
-    uvec3 tmp = uvec3(a_2);
-    uvec3 tmp_2 = min(tmp, 0u - tmp);
-    uvec3 tmp_3 = uvec3(b_2);
-    uvec3 tmp_4 = min(tmp_3, 0u - tmp_3);
-    bvec3 tmp_5 = notEqual(lessThan(a_2, ivec3(0)), lessThan(b_2, ivec3(0)));
-    uvec3 tmp_6 = tmp_2 / max(tmp_4, uvec3(1u));
-    ivec3 tmp_7 = ivec3(tmp_6 +
+    uvec3 tmp = uvec3(max(a_2, ~a_2)) + (uvec3(a_2) >> uvec3(31u));
+    uvec3 tmp_2 = uvec3(max(b_2, ~b_2)) + (uvec3(b_2) >> uvec3(31u));
+    bvec3 tmp_3 = notEqual(lessThan(a_2, ivec3(0)), lessThan(b_2, ivec3(0)));
+    uvec3 tmp_4 = tmp / max(tmp_2, uvec3(1u));
+    ivec3 tmp_5 = ivec3(tmp_4 +
                         mix(uvec3(0u), uvec3(1u),
-                            mix(bvec3(false), not(tmp_5),
-                                notEqual(tmp_2 - tmp_6 * tmp_4, uvec3(0u)))));
-    return mix(tmp_7, 0 - tmp_7, tmp_5);
+                            mix(bvec3(false), not(tmp_3),
+                                notEqual(tmp - tmp_4 * tmp_2, uvec3(0u)))));
+    return mix(tmp_5, 0 - tmp_5, tmp_3);
 }
 
 ivec3 truncate_of(ivec3 a_2, ivec3 b_2) {
-    uvec3 tmp = uvec3(a_2);
-    uvec3 tmp_2 = uvec3(b_2);
-    ivec3 tmp_3 = ivec3(min(tmp, 0u - tmp) / max(min(tmp_2, 0u - tmp_2), uvec3(1u)));
-    return mix(tmp_3, 0 - tmp_3, notEqual(lessThan(a_2, ivec3(0)), lessThan(b_2, ivec3(0))));
+    ivec3 tmp = ivec3((uvec3(max(a_2, ~a_2)) + (uvec3(a_2) >> uvec3(31u))) /
+                      max(uvec3(max(b_2, ~b_2)) + (uvec3(b_2) >> uvec3(31u)), uvec3(1u)));
+    return mix(tmp, 0 - tmp, notEqual(lessThan(a_2, ivec3(0)), lessThan(b_2, ivec3(0))));
 }
 
 ivec3 round_of(ivec3 a_2, ivec3 b_2) {
-    uvec3 tmp = uvec3(a_2);
-    uvec3 tmp_2 = min(tmp, 0u - tmp);
-    uvec3 tmp_3 = uvec3(b_2);
-    uvec3 tmp_4 = min(tmp_3, 0u - tmp_3);
-    uvec3 tmp_5 = tmp_2 / max(tmp_4, uvec3(1u));
-    uvec3 tmp_6 = tmp_2 - tmp_5 * tmp_4;
-    uvec3 tmp_7 = tmp_4 - tmp_6;
-    ivec3 tmp_8 = ivec3(tmp_5 +
+    uvec3 tmp = uvec3(max(a_2, ~a_2)) + (uvec3(a_2) >> uvec3(31u));
+    uvec3 tmp_2 = uvec3(max(b_2, ~b_2)) + (uvec3(b_2) >> uvec3(31u));
+    uvec3 tmp_3 = tmp / max(tmp_2, uvec3(1u));
+    uvec3 tmp_4 = tmp - tmp_3 * tmp_2;
+    uvec3 tmp_5 = tmp_2 - tmp_4;
+    ivec3 tmp_6 = ivec3(tmp_3 +
                         mix(uvec3(0u), uvec3(1u),
-                            mix(mix(bvec3(false), notEqual(tmp_5 & uvec3(1u), uvec3(0u)),
-                                    equal(tmp_6, tmp_7)), bvec3(true), greaterThan(tmp_6, tmp_7))));
-    return mix(tmp_8, 0 - tmp_8, notEqual(lessThan(a_2, ivec3(0)), lessThan(b_2, ivec3(0))));
+                            mix(mix(bvec3(false), notEqual(tmp_3 & uvec3(1u), uvec3(0u)),
+                                    equal(tmp_4, tmp_5)), bvec3(true), greaterThan(tmp_4, tmp_5))));
+    return mix(tmp_6, 0 - tmp_6, notEqual(lessThan(a_2, ivec3(0)), lessThan(b_2, ivec3(0))));
 }
 
 ivec3 mod_of_2(ivec3 a_2, ivec3 b_2) {
-    uvec3 tmp = uvec3(a_2);
-    uvec3 tmp_2 = min(tmp, 0u - tmp);
-    uvec3 tmp_3 = uvec3(b_2);
-    uvec3 tmp_4 = min(tmp_3, 0u - tmp_3);
-    bvec3 tmp_5 = notEqual(lessThan(a_2, ivec3(0)), lessThan(b_2, ivec3(0)));
-    uvec3 tmp_6 = tmp_2 / max(tmp_4, uvec3(1u));
-    ivec3 tmp_7 = ivec3(tmp_6 +
+    uvec3 tmp = uvec3(max(a_2, ~a_2)) + (uvec3(a_2) >> uvec3(31u));
+    uvec3 tmp_2 = uvec3(max(b_2, ~b_2)) + (uvec3(b_2) >> uvec3(31u));
+    bvec3 tmp_3 = notEqual(lessThan(a_2, ivec3(0)), lessThan(b_2, ivec3(0)));
+    uvec3 tmp_4 = tmp / max(tmp_2, uvec3(1u));
+    ivec3 tmp_5 = ivec3(tmp_4 +
                         mix(uvec3(0u), uvec3(1u),
-                            mix(bvec3(false), tmp_5, notEqual(tmp_2 - tmp_6 * tmp_4, uvec3(0u)))));
-    return a_2 - mix(tmp_7, 0 - tmp_7, tmp_5) * b_2;
+                            mix(bvec3(false), tmp_3, notEqual(tmp - tmp_4 * tmp_2, uvec3(0u)))));
+    return a_2 - mix(tmp_5, 0 - tmp_5, tmp_3) * b_2;
 }
 
 ivec3 rem_of_2(ivec3 a_2, ivec3 b_2) {
-    uvec3 tmp = uvec3(a_2);
-    uvec3 tmp_2 = uvec3(b_2);
-    ivec3 tmp_3 = ivec3(min(tmp, 0u - tmp) / max(min(tmp_2, 0u - tmp_2), uvec3(1u)));
+    ivec3 tmp = ivec3((uvec3(max(a_2, ~a_2)) + (uvec3(a_2) >> uvec3(31u))) /
+                      max(uvec3(max(b_2, ~b_2)) + (uvec3(b_2) >> uvec3(31u)), uvec3(1u)));
     return a_2 -
-        mix(tmp_3, 0 - tmp_3, notEqual(lessThan(a_2, ivec3(0)), lessThan(b_2, ivec3(0)))) * b_2;
+        mix(tmp, 0 - tmp, notEqual(lessThan(a_2, ivec3(0)), lessThan(b_2, ivec3(0)))) * b_2;
+}
+
+ivec3 magnitude_of(ivec3 a_2) {
+    return ivec3(uvec3(max(a_2, ~a_2)) + (uvec3(a_2) >> uvec3(31u)));
 }
 
 ivec3 shifted(ivec3 a_2, ivec3 b_2) {
-    uvec3 tmp = uvec3(abs(b_2));
+    uvec3 tmp = uvec3(max(b_2, ~b_2)) + (uvec3(b_2) >> uvec3(31u));
     return mix(mix(a_2 << min(tmp, uvec3(31u)), ivec3(0), greaterThan(tmp, uvec3(31u))),
                a_2 >> min(tmp, uvec3(31u)), lessThan(b_2, ivec3(0)));
 }
@@ -439,14 +464,14 @@ uvec3 to_uint(vec3 a_2) {
 }
 
 uvec3 shifted_2(uvec3 a_2, ivec3 b_2) {
-    uvec3 tmp = uvec3(abs(b_2));
+    uvec3 tmp = uvec3(max(b_2, ~b_2)) + (uvec3(b_2) >> uvec3(31u));
     return mix(mix(a_2 << min(tmp, uvec3(31u)), uvec3(0u), greaterThan(tmp, uvec3(31u))),
                mix(a_2 >> min(tmp, uvec3(31u)), uvec3(0u), greaterThan(tmp, uvec3(31u))),
                lessThan(b_2, ivec3(0)));
 }
 
 void main() {
-    vec3 tmp = pow(a, b);
+    vec3 tmp = power_of(a, b);
     vec3 tmp_2 = floor(a);
     vec3 tmp_3 = mix(a, b, a);
     vec3 tmp_4 = max(a, vec3(0.0));
@@ -467,7 +492,7 @@ void main() {
     ivec3 tmp_8 = sign(i);
     ivec3 tmp_9 = max(i, ivec3(0));
     ivec3 tmp_10 = to_int(floor(a)) + ceiling_of_2(i, j) + truncate_of(i, j) + round_of(i, j) +
-        mod_of_2(i, j) + rem_of_2(i, j) + to_int(a) + ivec3(u) + abs(i);
+        mod_of_2(i, j) + rem_of_2(i, j) + to_int(a) + ivec3(u) + magnitude_of(i);
     whole = tmp_10 + tmp_8 + min(tmp_9, j) + (i & j & (i | j)) + (i ^ ~j) + bitCount(max(i, ~i)) +
         shifted(i, j) + (i >> uvec3(2u)) + -ivec3(u) + mix(j, i, equal(i & ivec3(1), ivec3(0))) +
         mix(j, i, notEqual(u & uvec3(1u), uvec3(0u))) + mix(j, i, greaterThan(a, vec3(0.0))) +

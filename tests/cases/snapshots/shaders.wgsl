@@ -106,10 +106,22 @@ struct Uniforms {
 @group(0) @binding(2) var<storage, read_write> whole: i32;
 @group(0) @binding(3) var<storage, read_write> bits: u32;
 
+fn power_of(a_2: f32, b_2: f32) -> f32 {
+    let flips = a_2 < 0.0 && b_2 == floor(b_2);
+    let base = select(a_2, -a_2, flips);
+    let estimate = pow(select(base, 1.0, base == 0.0 && b_2 == 0.0), b_2);
+    let whole_2 = round(estimate);
+    let is_off = ((b_2 == floor(b_2) && b_2 >= 0.0 && base == floor(base)) ||
+                  (b_2 == 0.5 && whole_2 * whole_2 == base)) && whole_2 != estimate;
+    let size = estimate + bitcast<f32>(bitcast<u32>(select(0.0, whole_2 - estimate, is_off)));
+    let tmp = b_2 * 0.5;
+    return select(size, -size, flips && !(tmp == floor(tmp)));
+}
+
 fn integer_power(a_2: f32, b_2: i32) -> f32 {
     var result = 1.0;
     var square = a_2;
-    for (var rest = u32(abs(b_2)); rest != 0u; rest >>= 1u) {
+    for (var rest = u32(max(b_2, ~b_2)) + (u32(b_2) >> 31u); rest != 0u; rest >>= 1u) {
         result *= select(1.0, square, (rest & 1u) != 0u);
         square *= square;
     }
@@ -121,34 +133,38 @@ fn angle_of(a_2: f32, b_2: f32) -> f32 {
 }
 
 fn ceiling_of(a_2: f32, b_2: f32) -> f32 {
-    let tmp = abs(a_2);
-    let tmp_2 = abs(b_2);
-    let tmp_3 = (a_2 < 0.0) != (b_2 < 0.0);
-    let tmp_4 = floor(tmp / tmp_2);
-    let tmp_5 = tmp - tmp_4 * tmp_2;
-    let tmp_6 = tmp_4 + select(0.0, 1.0, tmp_5 >= tmp_2) - select(0.0, 1.0, tmp_5 < 0.0);
-    let tmp_7 = tmp_6 + select(0.0, 1.0, tmp - tmp_6 * tmp_2 != 0.0 && !tmp_3);
-    return select(tmp_7, 0.0 - tmp_7, tmp_3);
+    let flip = select(1.0, -1.0, b_2 < 0.0);
+    let dividend = a_2 * flip;
+    let divisor = b_2 * flip;
+    let tmp = trunc(dividend / divisor);
+    let tmp_2 = dividend - tmp * divisor;
+    let tmp_3 = round(tmp_2 / divisor);
+    let tmp_4 = tmp_2 - tmp_3 * divisor;
+    return tmp + tmp_3 + select(0.0, 1.0, select(tmp_4, 0.0, abs(tmp_4) > divisor) > 0.0);
 }
 
 fn mod_of(a_2: f32, b_2: f32) -> f32 {
-    let tmp = abs(a_2);
-    let tmp_2 = abs(b_2);
-    let tmp_3 = (a_2 < 0.0) != (b_2 < 0.0);
-    let tmp_4 = floor(tmp / tmp_2);
-    let tmp_5 = tmp - tmp_4 * tmp_2;
-    let tmp_6 = tmp_4 + select(0.0, 1.0, tmp_5 >= tmp_2) - select(0.0, 1.0, tmp_5 < 0.0);
-    let tmp_7 = tmp_6 + select(0.0, 1.0, tmp - tmp_6 * tmp_2 != 0.0 && tmp_3);
-    return a_2 - select(tmp_7, 0.0 - tmp_7, tmp_3) * b_2;
+    let flip = select(1.0, -1.0, b_2 < 0.0);
+    let dividend = a_2 * flip;
+    let divisor = b_2 * flip;
+    let tmp = dividend - trunc(dividend / divisor) * divisor;
+    let tmp_2 = tmp - round(tmp / divisor) * divisor;
+    let tmp_3 = select(tmp_2, 0.0, abs(tmp_2) > divisor);
+    let tmp_4 = tmp_3 - select(0.0, -1.0, tmp_3 < 0.0) * divisor;
+    return tmp_4 * select(flip, flip * 0.99999994, abs(tmp_4) >= divisor);
 }
 
 fn rem_of(a_2: f32, b_2: f32) -> f32 {
-    let tmp = abs(a_2);
-    let tmp_2 = abs(b_2);
-    let tmp_3 = floor(tmp / tmp_2);
-    let tmp_4 = tmp - tmp_3 * tmp_2;
-    let tmp_5 = tmp_3 + select(0.0, 1.0, tmp_4 >= tmp_2) - select(0.0, 1.0, tmp_4 < 0.0);
-    return a_2 - select(tmp_5, 0.0 - tmp_5, (a_2 < 0.0) != (b_2 < 0.0)) * b_2;
+    let flip = select(1.0, -1.0, b_2 < 0.0);
+    let dividend = a_2 * flip;
+    let divisor = b_2 * flip;
+    let tmp = dividend - trunc(dividend / divisor) * divisor;
+    let tmp_2 = tmp - round(tmp / divisor) * divisor;
+    let tmp_3 = select(tmp_2, 0.0, abs(tmp_2) > divisor);
+    let tmp_4 = tmp_3 -
+        select(select(0.0, -1.0, tmp_3 < 0.0), select(0.0, 1.0, tmp_3 > 0.0), dividend < 0.0) *
+        divisor;
+    return tmp_4 * select(flip, flip * 0.99999994, abs(tmp_4) >= divisor);
 }
 
 fn smooth_step(a_2: f32, b_2: f32, c: f32) -> f32 {
@@ -161,56 +177,52 @@ fn to_int(a_2: f32) -> i32 {
 }
 
 fn ceiling_of_2(a_2: i32, b_2: i32) -> i32 {
-    let tmp = u32(a_2);
-    let tmp_2 = min(tmp, 0u - tmp);
-    let tmp_3 = u32(b_2);
-    let tmp_4 = min(tmp_3, 0u - tmp_3);
-    let tmp_5 = (a_2 < 0) != (b_2 < 0);
-    let tmp_6 = tmp_2 / max(tmp_4, 1u);
-    let tmp_7 = i32(tmp_6 + select(0u, 1u, tmp_2 - tmp_6 * tmp_4 != 0u && !tmp_5));
-    return select(tmp_7, 0 - tmp_7, tmp_5);
+    let tmp = u32(max(a_2, ~a_2)) + (u32(a_2) >> 31u);
+    let tmp_2 = u32(max(b_2, ~b_2)) + (u32(b_2) >> 31u);
+    let tmp_3 = (a_2 < 0) != (b_2 < 0);
+    let tmp_4 = tmp / max(tmp_2, 1u);
+    let tmp_5 = i32(tmp_4 + select(0u, 1u, tmp - tmp_4 * tmp_2 != 0u && !tmp_3));
+    return select(tmp_5, 0 - tmp_5, tmp_3);
 }
 
 fn truncate_of(a_2: i32, b_2: i32) -> i32 {
-    let tmp = u32(a_2);
-    let tmp_2 = u32(b_2);
-    let tmp_3 = i32(min(tmp, 0u - tmp) / max(min(tmp_2, 0u - tmp_2), 1u));
-    return select(tmp_3, 0 - tmp_3, (a_2 < 0) != (b_2 < 0));
+    let tmp = i32((u32(max(a_2, ~a_2)) + (u32(a_2) >> 31u)) /
+                  max(u32(max(b_2, ~b_2)) + (u32(b_2) >> 31u), 1u));
+    return select(tmp, 0 - tmp, (a_2 < 0) != (b_2 < 0));
 }
 
 fn round_of(a_2: i32, b_2: i32) -> i32 {
-    let tmp = u32(a_2);
-    let tmp_2 = min(tmp, 0u - tmp);
-    let tmp_3 = u32(b_2);
-    let tmp_4 = min(tmp_3, 0u - tmp_3);
-    let tmp_5 = tmp_2 / max(tmp_4, 1u);
-    let tmp_6 = tmp_2 - tmp_5 * tmp_4;
-    let tmp_7 = tmp_4 - tmp_6;
-    let tmp_8 = i32(tmp_5 +
-                    select(0u, 1u, tmp_6 > tmp_7 || (tmp_6 == tmp_7 && (tmp_5 & 1u) != 0u)));
-    return select(tmp_8, 0 - tmp_8, (a_2 < 0) != (b_2 < 0));
+    let tmp = u32(max(a_2, ~a_2)) + (u32(a_2) >> 31u);
+    let tmp_2 = u32(max(b_2, ~b_2)) + (u32(b_2) >> 31u);
+    let tmp_3 = tmp / max(tmp_2, 1u);
+    let tmp_4 = tmp - tmp_3 * tmp_2;
+    let tmp_5 = tmp_2 - tmp_4;
+    let tmp_6 = i32(tmp_3 +
+                    select(0u, 1u, tmp_4 > tmp_5 || (tmp_4 == tmp_5 && (tmp_3 & 1u) != 0u)));
+    return select(tmp_6, 0 - tmp_6, (a_2 < 0) != (b_2 < 0));
 }
 
 fn mod_of_2(a_2: i32, b_2: i32) -> i32 {
-    let tmp = u32(a_2);
-    let tmp_2 = min(tmp, 0u - tmp);
-    let tmp_3 = u32(b_2);
-    let tmp_4 = min(tmp_3, 0u - tmp_3);
-    let tmp_5 = (a_2 < 0) != (b_2 < 0);
-    let tmp_6 = tmp_2 / max(tmp_4, 1u);
-    let tmp_7 = i32(tmp_6 + select(0u, 1u, tmp_2 - tmp_6 * tmp_4 != 0u && tmp_5));
-    return a_2 - select(tmp_7, 0 - tmp_7, tmp_5) * b_2;
+    let tmp = u32(max(a_2, ~a_2)) + (u32(a_2) >> 31u);
+    let tmp_2 = u32(max(b_2, ~b_2)) + (u32(b_2) >> 31u);
+    let tmp_3 = (a_2 < 0) != (b_2 < 0);
+    let tmp_4 = tmp / max(tmp_2, 1u);
+    let tmp_5 = i32(tmp_4 + select(0u, 1u, tmp - tmp_4 * tmp_2 != 0u && tmp_3));
+    return a_2 - select(tmp_5, 0 - tmp_5, tmp_3) * b_2;
 }
 
 fn rem_of_2(a_2: i32, b_2: i32) -> i32 {
-    let tmp = u32(a_2);
-    let tmp_2 = u32(b_2);
-    let tmp_3 = i32(min(tmp, 0u - tmp) / max(min(tmp_2, 0u - tmp_2), 1u));
-    return a_2 - select(tmp_3, 0 - tmp_3, (a_2 < 0) != (b_2 < 0)) * b_2;
+    let tmp = i32((u32(max(a_2, ~a_2)) + (u32(a_2) >> 31u)) /
+                  max(u32(max(b_2, ~b_2)) + (u32(b_2) >> 31u), 1u));
+    return a_2 - select(tmp, 0 - tmp, (a_2 < 0) != (b_2 < 0)) * b_2;
+}
+
+fn magnitude_of(a_2: i32) -> i32 {
+    return i32(u32(max(a_2, ~a_2)) + (u32(a_2) >> 31u));
 }
 
 fn shifted(a_2: i32, b_2: i32) -> i32 {
-    let tmp = u32(abs(b_2));
+    let tmp = u32(max(b_2, ~b_2)) + (u32(b_2) >> 31u);
     return select(select(a_2 << min(tmp, 31u), 0, tmp > 31u), a_2 >> min(tmp, 31u), b_2 < 0);
 }
 
@@ -227,14 +239,14 @@ fn to_uint(a_2: f32) -> u32 {
 }
 
 fn shifted_2(a_2: u32, b_2: i32) -> u32 {
-    let tmp = u32(abs(b_2));
+    let tmp = u32(max(b_2, ~b_2)) + (u32(b_2) >> 31u);
     return select(select(a_2 << min(tmp, 31u), 0u, tmp > 31u),
                   select(a_2 >> min(tmp, 31u), 0u, tmp > 31u), b_2 < 0);
 }
 
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    let tmp = pow(uniforms.a, uniforms.b);
+    let tmp = power_of(uniforms.a, uniforms.b);
     let tmp_2 = floor(uniforms.a);
     let tmp_3 = mix(uniforms.a, uniforms.b, uniforms.a);
     let tmp_4 = max(uniforms.a, 0.0);
@@ -264,7 +276,7 @@ fn main() {
     let tmp_10 = to_int(floor(uniforms.a)) + ceiling_of_2(uniforms.i, uniforms.j) +
         truncate_of(uniforms.i, uniforms.j) + round_of(uniforms.i, uniforms.j) +
         mod_of_2(uniforms.i, uniforms.j) + rem_of_2(uniforms.i, uniforms.j) + to_int(uniforms.a) +
-        i32(uniforms.u) + abs(uniforms.i);
+        i32(uniforms.u) + magnitude_of(uniforms.i);
     whole = tmp_10 + tmp_8 + min(tmp_9, uniforms.j) +
         (uniforms.i & uniforms.j & (uniforms.i | uniforms.j)) + (uniforms.i ^ ~uniforms.j) +
         countOneBits(max(uniforms.i, ~uniforms.i)) + shifted(uniforms.i, uniforms.j) +
@@ -297,10 +309,24 @@ struct Uniforms {
 @group(0) @binding(2) var<storage, read_write> whole: vec3i;
 @group(0) @binding(3) var<storage, read_write> bits: vec3u;
 
+fn power_of(a_2: vec3f, b_2: vec3f) -> vec3f {
+    let flips = (a_2 < vec3f(0.0)) & (b_2 == floor(b_2));
+    let base = select(a_2, -a_2, flips);
+    let estimate = pow(select(base, vec3f(1.0), (base == vec3f(0.0)) & (b_2 == vec3f(0.0))), b_2);
+    let whole_2 = round(estimate);
+    let is_off = (((b_2 == floor(b_2)) & (b_2 >= vec3f(0.0)) & (base == floor(base))) |
+                  ((b_2 == vec3f(0.5)) & (whole_2 * whole_2 == base))) & (whole_2 != estimate);
+    let size = estimate +
+        bitcast<vec3f>(bitcast<vec3u>(select(vec3f(0.0), whole_2 - estimate, is_off)));
+    let tmp = b_2 * 0.5;
+    return select(size, -size, flips & !(tmp == floor(tmp)));
+}
+
 fn integer_power(a_2: vec3f, b_2: vec3i) -> vec3f {
     var result = vec3f(1.0);
     var square = a_2;
-    for (var rest = vec3u(abs(b_2)); !all(rest == vec3u(0u)); rest >>= vec3u(1u)) {
+    for (var rest = vec3u(max(b_2, ~b_2)) + (vec3u(b_2) >> vec3u(31u)); !all(rest == vec3u(0u));
+         rest >>= vec3u(1u)) {
         result *= select(vec3f(1.0), square, (rest & vec3u(1u)) != vec3u(0u));
         square *= square;
     }
@@ -312,38 +338,40 @@ fn angle_of(a_2: vec3f, b_2: vec3f) -> vec3f {
 }
 
 fn ceiling_of(a_2: vec3f, b_2: vec3f) -> vec3f {
-    let tmp = abs(a_2);
-    let tmp_2 = abs(b_2);
-    let tmp_3 = (a_2 < vec3f(0.0)) != (b_2 < vec3f(0.0));
-    let tmp_4 = floor(tmp / tmp_2);
-    let tmp_5 = tmp - tmp_4 * tmp_2;
-    let tmp_6 = tmp_4 + select(vec3f(0.0), vec3f(1.0), tmp_5 >= tmp_2) -
-        select(vec3f(0.0), vec3f(1.0), tmp_5 < vec3f(0.0));
-    let tmp_7 = tmp_6 +
-        select(vec3f(0.0), vec3f(1.0), (tmp - tmp_6 * tmp_2 != vec3f(0.0)) & !tmp_3);
-    return select(tmp_7, 0.0 - tmp_7, tmp_3);
+    let flip = select(vec3f(1.0), vec3f(-1.0), b_2 < vec3f(0.0));
+    let dividend = a_2 * flip;
+    let divisor = b_2 * flip;
+    let tmp = trunc(dividend / divisor);
+    let tmp_2 = dividend - tmp * divisor;
+    let tmp_3 = round(tmp_2 / divisor);
+    let tmp_4 = tmp_2 - tmp_3 * divisor;
+    return tmp + tmp_3 +
+        select(vec3f(0.0), vec3f(1.0),
+               select(tmp_4, vec3f(0.0), abs(tmp_4) > divisor) > vec3f(0.0));
 }
 
 fn mod_of(a_2: vec3f, b_2: vec3f) -> vec3f {
-    let tmp = abs(a_2);
-    let tmp_2 = abs(b_2);
-    let tmp_3 = (a_2 < vec3f(0.0)) != (b_2 < vec3f(0.0));
-    let tmp_4 = floor(tmp / tmp_2);
-    let tmp_5 = tmp - tmp_4 * tmp_2;
-    let tmp_6 = tmp_4 + select(vec3f(0.0), vec3f(1.0), tmp_5 >= tmp_2) -
-        select(vec3f(0.0), vec3f(1.0), tmp_5 < vec3f(0.0));
-    let tmp_7 = tmp_6 + select(vec3f(0.0), vec3f(1.0), (tmp - tmp_6 * tmp_2 != vec3f(0.0)) & tmp_3);
-    return a_2 - select(tmp_7, 0.0 - tmp_7, tmp_3) * b_2;
+    let flip = select(vec3f(1.0), vec3f(-1.0), b_2 < vec3f(0.0));
+    let dividend = a_2 * flip;
+    let divisor = b_2 * flip;
+    let tmp = dividend - trunc(dividend / divisor) * divisor;
+    let tmp_2 = tmp - round(tmp / divisor) * divisor;
+    let tmp_3 = select(tmp_2, vec3f(0.0), abs(tmp_2) > divisor);
+    let tmp_4 = tmp_3 - select(vec3f(0.0), vec3f(-1.0), tmp_3 < vec3f(0.0)) * divisor;
+    return tmp_4 * select(flip, flip * 0.99999994, abs(tmp_4) >= divisor);
 }
 
 fn rem_of(a_2: vec3f, b_2: vec3f) -> vec3f {
-    let tmp = abs(a_2);
-    let tmp_2 = abs(b_2);
-    let tmp_3 = floor(tmp / tmp_2);
-    let tmp_4 = tmp - tmp_3 * tmp_2;
-    let tmp_5 = tmp_3 + select(vec3f(0.0), vec3f(1.0), tmp_4 >= tmp_2) -
-        select(vec3f(0.0), vec3f(1.0), tmp_4 < vec3f(0.0));
-    return a_2 - select(tmp_5, 0.0 - tmp_5, (a_2 < vec3f(0.0)) != (b_2 < vec3f(0.0))) * b_2;
+    let flip = select(vec3f(1.0), vec3f(-1.0), b_2 < vec3f(0.0));
+    let dividend = a_2 * flip;
+    let divisor = b_2 * flip;
+    let tmp = dividend - trunc(dividend / divisor) * divisor;
+    let tmp_2 = tmp - round(tmp / divisor) * divisor;
+    let tmp_3 = select(tmp_2, vec3f(0.0), abs(tmp_2) > divisor);
+    let tmp_4 = tmp_3 -
+        select(select(vec3f(0.0), vec3f(-1.0), tmp_3 < vec3f(0.0)),
+               select(vec3f(0.0), vec3f(1.0), tmp_3 > vec3f(0.0)), dividend < vec3f(0.0)) * divisor;
+    return tmp_4 * select(flip, flip * 0.99999994, abs(tmp_4) >= divisor);
 }
 
 fn smooth_step(a_2: vec3f, b_2: vec3f, c: vec3f) -> vec3f {
@@ -357,60 +385,56 @@ fn to_int(a_2: vec3f) -> vec3i {
 }
 
 fn ceiling_of_2(a_2: vec3i, b_2: vec3i) -> vec3i {
-    let tmp = vec3u(a_2);
-    let tmp_2 = min(tmp, 0u - tmp);
-    let tmp_3 = vec3u(b_2);
-    let tmp_4 = min(tmp_3, 0u - tmp_3);
-    let tmp_5 = (a_2 < vec3i(0)) != (b_2 < vec3i(0));
-    let tmp_6 = tmp_2 / max(tmp_4, vec3u(1u));
-    let tmp_7 = vec3i(tmp_6 +
-                      select(vec3u(0u), vec3u(1u), (tmp_2 - tmp_6 * tmp_4 != vec3u(0u)) & !tmp_5));
-    return select(tmp_7, 0 - tmp_7, tmp_5);
+    let tmp = vec3u(max(a_2, ~a_2)) + (vec3u(a_2) >> vec3u(31u));
+    let tmp_2 = vec3u(max(b_2, ~b_2)) + (vec3u(b_2) >> vec3u(31u));
+    let tmp_3 = (a_2 < vec3i(0)) != (b_2 < vec3i(0));
+    let tmp_4 = tmp / max(tmp_2, vec3u(1u));
+    let tmp_5 = vec3i(tmp_4 +
+                      select(vec3u(0u), vec3u(1u), (tmp - tmp_4 * tmp_2 != vec3u(0u)) & !tmp_3));
+    return select(tmp_5, 0 - tmp_5, tmp_3);
 }
 
 fn truncate_of(a_2: vec3i, b_2: vec3i) -> vec3i {
-    let tmp = vec3u(a_2);
-    let tmp_2 = vec3u(b_2);
-    let tmp_3 = vec3i(min(tmp, 0u - tmp) / max(min(tmp_2, 0u - tmp_2), vec3u(1u)));
-    return select(tmp_3, 0 - tmp_3, (a_2 < vec3i(0)) != (b_2 < vec3i(0)));
+    let tmp = vec3i((vec3u(max(a_2, ~a_2)) + (vec3u(a_2) >> vec3u(31u))) /
+                    max(vec3u(max(b_2, ~b_2)) + (vec3u(b_2) >> vec3u(31u)), vec3u(1u)));
+    return select(tmp, 0 - tmp, (a_2 < vec3i(0)) != (b_2 < vec3i(0)));
 }
 
 fn round_of(a_2: vec3i, b_2: vec3i) -> vec3i {
-    let tmp = vec3u(a_2);
-    let tmp_2 = min(tmp, 0u - tmp);
-    let tmp_3 = vec3u(b_2);
-    let tmp_4 = min(tmp_3, 0u - tmp_3);
-    let tmp_5 = tmp_2 / max(tmp_4, vec3u(1u));
-    let tmp_6 = tmp_2 - tmp_5 * tmp_4;
-    let tmp_7 = tmp_4 - tmp_6;
-    let tmp_8 = vec3i(tmp_5 +
+    let tmp = vec3u(max(a_2, ~a_2)) + (vec3u(a_2) >> vec3u(31u));
+    let tmp_2 = vec3u(max(b_2, ~b_2)) + (vec3u(b_2) >> vec3u(31u));
+    let tmp_3 = tmp / max(tmp_2, vec3u(1u));
+    let tmp_4 = tmp - tmp_3 * tmp_2;
+    let tmp_5 = tmp_2 - tmp_4;
+    let tmp_6 = vec3i(tmp_3 +
                       select(vec3u(0u), vec3u(1u),
-                             (tmp_6 > tmp_7) |
-                             ((tmp_6 == tmp_7) & ((tmp_5 & vec3u(1u)) != vec3u(0u)))));
-    return select(tmp_8, 0 - tmp_8, (a_2 < vec3i(0)) != (b_2 < vec3i(0)));
+                             (tmp_4 > tmp_5) |
+                             ((tmp_4 == tmp_5) & ((tmp_3 & vec3u(1u)) != vec3u(0u)))));
+    return select(tmp_6, 0 - tmp_6, (a_2 < vec3i(0)) != (b_2 < vec3i(0)));
 }
 
 fn mod_of_2(a_2: vec3i, b_2: vec3i) -> vec3i {
-    let tmp = vec3u(a_2);
-    let tmp_2 = min(tmp, 0u - tmp);
-    let tmp_3 = vec3u(b_2);
-    let tmp_4 = min(tmp_3, 0u - tmp_3);
-    let tmp_5 = (a_2 < vec3i(0)) != (b_2 < vec3i(0));
-    let tmp_6 = tmp_2 / max(tmp_4, vec3u(1u));
-    let tmp_7 = vec3i(tmp_6 +
-                      select(vec3u(0u), vec3u(1u), (tmp_2 - tmp_6 * tmp_4 != vec3u(0u)) & tmp_5));
-    return a_2 - select(tmp_7, 0 - tmp_7, tmp_5) * b_2;
+    let tmp = vec3u(max(a_2, ~a_2)) + (vec3u(a_2) >> vec3u(31u));
+    let tmp_2 = vec3u(max(b_2, ~b_2)) + (vec3u(b_2) >> vec3u(31u));
+    let tmp_3 = (a_2 < vec3i(0)) != (b_2 < vec3i(0));
+    let tmp_4 = tmp / max(tmp_2, vec3u(1u));
+    let tmp_5 = vec3i(tmp_4 +
+                      select(vec3u(0u), vec3u(1u), (tmp - tmp_4 * tmp_2 != vec3u(0u)) & tmp_3));
+    return a_2 - select(tmp_5, 0 - tmp_5, tmp_3) * b_2;
 }
 
 fn rem_of_2(a_2: vec3i, b_2: vec3i) -> vec3i {
-    let tmp = vec3u(a_2);
-    let tmp_2 = vec3u(b_2);
-    let tmp_3 = vec3i(min(tmp, 0u - tmp) / max(min(tmp_2, 0u - tmp_2), vec3u(1u)));
-    return a_2 - select(tmp_3, 0 - tmp_3, (a_2 < vec3i(0)) != (b_2 < vec3i(0))) * b_2;
+    let tmp = vec3i((vec3u(max(a_2, ~a_2)) + (vec3u(a_2) >> vec3u(31u))) /
+                    max(vec3u(max(b_2, ~b_2)) + (vec3u(b_2) >> vec3u(31u)), vec3u(1u)));
+    return a_2 - select(tmp, 0 - tmp, (a_2 < vec3i(0)) != (b_2 < vec3i(0))) * b_2;
+}
+
+fn magnitude_of(a_2: vec3i) -> vec3i {
+    return vec3i(vec3u(max(a_2, ~a_2)) + (vec3u(a_2) >> vec3u(31u)));
 }
 
 fn shifted(a_2: vec3i, b_2: vec3i) -> vec3i {
-    let tmp = vec3u(abs(b_2));
+    let tmp = vec3u(max(b_2, ~b_2)) + (vec3u(b_2) >> vec3u(31u));
     return select(select(a_2 << min(tmp, vec3u(31u)), vec3i(0), tmp > vec3u(31u)),
                   a_2 >> min(tmp, vec3u(31u)), b_2 < vec3i(0));
 }
@@ -429,14 +453,14 @@ fn to_uint(a_2: vec3f) -> vec3u {
 }
 
 fn shifted_2(a_2: vec3u, b_2: vec3i) -> vec3u {
-    let tmp = vec3u(abs(b_2));
+    let tmp = vec3u(max(b_2, ~b_2)) + (vec3u(b_2) >> vec3u(31u));
     return select(select(a_2 << min(tmp, vec3u(31u)), vec3u(0u), tmp > vec3u(31u)),
                   select(a_2 >> min(tmp, vec3u(31u)), vec3u(0u), tmp > vec3u(31u)), b_2 < vec3i(0));
 }
 
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    let tmp = pow(uniforms.a, uniforms.b);
+    let tmp = power_of(uniforms.a, uniforms.b);
     let tmp_2 = floor(uniforms.a);
     let tmp_3 = mix(uniforms.a, uniforms.b, uniforms.a);
     let tmp_4 = max(uniforms.a, vec3f(0.0));
@@ -467,7 +491,7 @@ fn main() {
     let tmp_10 = to_int(floor(uniforms.a)) + ceiling_of_2(uniforms.i, uniforms.j) +
         truncate_of(uniforms.i, uniforms.j) + round_of(uniforms.i, uniforms.j) +
         mod_of_2(uniforms.i, uniforms.j) + rem_of_2(uniforms.i, uniforms.j) + to_int(uniforms.a) +
-        vec3i(uniforms.u) + abs(uniforms.i);
+        vec3i(uniforms.u) + magnitude_of(uniforms.i);
     whole = tmp_10 + tmp_8 + min(tmp_9, uniforms.j) +
         (uniforms.i & uniforms.j & (uniforms.i | uniforms.j)) + (uniforms.i ^ ~uniforms.j) +
         countOneBits(max(uniforms.i, ~uniforms.i)) + shifted(uniforms.i, uniforms.j) +

@@ -7,25 +7,21 @@ struct Uniforms {
 @group(0) @binding(0) var<uniform> uniforms: Uniforms;
 
 fn floor_of(a: i32, b: i32) -> i32 {
-    let tmp = u32(a);
-    let tmp_2 = min(tmp, 0u - tmp);
-    let tmp_3 = u32(b);
-    let tmp_4 = min(tmp_3, 0u - tmp_3);
-    let tmp_5 = (a < 0) != (b < 0);
-    let tmp_6 = tmp_2 / max(tmp_4, 1u);
-    let tmp_7 = i32(tmp_6 + select(0u, 1u, tmp_2 - tmp_6 * tmp_4 != 0u && tmp_5));
-    return select(tmp_7, 0 - tmp_7, tmp_5);
+    let tmp = u32(max(a, ~a)) + (u32(a) >> 31u);
+    let tmp_2 = u32(max(b, ~b)) + (u32(b) >> 31u);
+    let tmp_3 = (a < 0) != (b < 0);
+    let tmp_4 = tmp / max(tmp_2, 1u);
+    let tmp_5 = i32(tmp_4 + select(0u, 1u, tmp - tmp_4 * tmp_2 != 0u && tmp_3));
+    return select(tmp_5, 0 - tmp_5, tmp_3);
 }
 
 fn mod_of(a: i32, b: i32) -> i32 {
-    let tmp = u32(a);
-    let tmp_2 = min(tmp, 0u - tmp);
-    let tmp_3 = u32(b);
-    let tmp_4 = min(tmp_3, 0u - tmp_3);
-    let tmp_5 = (a < 0) != (b < 0);
-    let tmp_6 = tmp_2 / max(tmp_4, 1u);
-    let tmp_7 = i32(tmp_6 + select(0u, 1u, tmp_2 - tmp_6 * tmp_4 != 0u && tmp_5));
-    return a - select(tmp_7, 0 - tmp_7, tmp_5) * b;
+    let tmp = u32(max(a, ~a)) + (u32(a) >> 31u);
+    let tmp_2 = u32(max(b, ~b)) + (u32(b) >> 31u);
+    let tmp_3 = (a < 0) != (b < 0);
+    let tmp_4 = tmp / max(tmp_2, 1u);
+    let tmp_5 = i32(tmp_4 + select(0u, 1u, tmp - tmp_4 * tmp_2 != 0u && tmp_3));
+    return a - select(tmp_5, 0 - tmp_5, tmp_3) * b;
 }
 
 fn eye() -> vec3f {

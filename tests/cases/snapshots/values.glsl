@@ -257,17 +257,14 @@ layout(set = 0, binding = 0, std430) buffer ResultsBuffer {
 };
 
 vec3 mod_of(vec3 a, vec3 b) {
-    vec3 tmp = abs(a);
-    vec3 tmp_2 = abs(b);
-    bvec3 tmp_3 = notEqual(lessThan(a, vec3(0.0)), lessThan(b, vec3(0.0)));
-    vec3 tmp_4 = floor(tmp / tmp_2);
-    vec3 tmp_5 = tmp - tmp_4 * tmp_2;
-    vec3 tmp_6 = tmp_4 + mix(vec3(0.0), vec3(1.0), greaterThanEqual(tmp_5, tmp_2)) -
-        mix(vec3(0.0), vec3(1.0), lessThan(tmp_5, vec3(0.0)));
-    vec3 tmp_7 = tmp_6 +
-        mix(vec3(0.0), vec3(1.0),
-            mix(bvec3(false), tmp_3, notEqual(tmp - tmp_6 * tmp_2, vec3(0.0))));
-    return a - mix(tmp_7, 0.0 - tmp_7, tmp_3) * b;
+    vec3 flip = mix(vec3(1.0), vec3(-1.0), lessThan(b, vec3(0.0)));
+    vec3 dividend = a * flip;
+    vec3 divisor = b * flip;
+    vec3 tmp = dividend - trunc(dividend / divisor) * divisor;
+    vec3 tmp_2 = tmp - roundEven(tmp / divisor) * divisor;
+    vec3 tmp_3 = mix(tmp_2, vec3(0.0), greaterThan(abs(tmp_2), divisor));
+    vec3 tmp_4 = tmp_3 - mix(vec3(0.0), vec3(-1.0), lessThan(tmp_3, vec3(0.0))) * divisor;
+    return tmp_4 * mix(flip, flip * 0.99999994, greaterThanEqual(abs(tmp_4), divisor));
 }
 
 void main() {

@@ -206,15 +206,14 @@ fn main() {
 @group(0) @binding(0) var<storage, read_write> results: array<i32>;
 
 fn mod_of(a: vec3f, b: vec3f) -> vec3f {
-    let tmp = abs(a);
-    let tmp_2 = abs(b);
-    let tmp_3 = (a < vec3f(0.0)) != (b < vec3f(0.0));
-    let tmp_4 = floor(tmp / tmp_2);
-    let tmp_5 = tmp - tmp_4 * tmp_2;
-    let tmp_6 = tmp_4 + select(vec3f(0.0), vec3f(1.0), tmp_5 >= tmp_2) -
-        select(vec3f(0.0), vec3f(1.0), tmp_5 < vec3f(0.0));
-    let tmp_7 = tmp_6 + select(vec3f(0.0), vec3f(1.0), (tmp - tmp_6 * tmp_2 != vec3f(0.0)) & tmp_3);
-    return a - select(tmp_7, 0.0 - tmp_7, tmp_3) * b;
+    let flip = select(vec3f(1.0), vec3f(-1.0), b < vec3f(0.0));
+    let dividend = a * flip;
+    let divisor = b * flip;
+    let tmp = dividend - trunc(dividend / divisor) * divisor;
+    let tmp_2 = tmp - round(tmp / divisor) * divisor;
+    let tmp_3 = select(tmp_2, vec3f(0.0), abs(tmp_2) > divisor);
+    let tmp_4 = tmp_3 - select(vec3f(0.0), vec3f(-1.0), tmp_3 < vec3f(0.0)) * divisor;
+    return tmp_4 * select(flip, flip * 0.99999994, abs(tmp_4) >= divisor);
 }
 
 @compute @workgroup_size(1, 1, 1)

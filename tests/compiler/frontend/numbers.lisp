@@ -58,6 +58,9 @@
 
 ;; ABS of the least integer wraps, which a driver's optimiser may overlook.
 (check-equal '(-1024) (values-over '(floor (ash (abs a) -19) 4) '(:int :int) '((-2147483648))))
+(dolist (form '((< (abs a) 0) (minusp (abs a)) (= (ash (abs a) -31) -1) (< (max (abs a) -5) 0) (< (float (abs a)) 0)))
+  (check-both-routes form (lambda () (disagreement '(t nil) (values-over form '(:int :bool) '((-2147483648) (-3)))))))
+(check-equal '(-1 0) (values-over '(ash a b) '(:int :int :int) '((-5 -2147483648) (5 -2147483648))))
 
 ;; Division by zero gives some value, and does not trap.
 (check-equal 3 (length (values-over '(+ (floor a b) (mod a b)) '(:int :int :int) '((1 0) (0 0) (-2147483648 -1)))))

@@ -1,4 +1,4 @@
-// FLOOR and its kin. One method serves every rounding and every type: divide the magnitudes, decide
+// FLOOR and its kin. One method serves every rounding of integers: divide the magnitudes, decide
 // from what is left whether to round away from zero, and put the sign back. So no target's own
 // signed division or remainder is used, which drivers get wrong, and which can trap.
 // A rounding goes by the operation that does it to a float.
@@ -62,14 +62,15 @@ Instr *divide_integers(Checker *c, Instr *a, Instr *b) {
     return call_helper(c, "RATIO-OF", ratio, OP_DIVIDE, (Instr *[]){a, b}, 2);
 }
 
-// Not ABS for an :int: Mesa drops that where it believes the operand is not negative, as it wrongly
-// does of what comes from (ABS -2147483648).
-static Instr *magnitude(Builder *ir, Instr *value) {
-    if (value->type->scalar != CLSL_INT)
-        return value->type->scalar == CLSL_UINT ? value : unary(ir, OP_ABS, value);
-    Instr *bits = convert(ir, value, CLSL_UINT);
-    Instr *negated = binary(ir, OP_SUBTRACT, zero(ir, bits->type), bits);
-    return binary(ir, OP_MIN, bits, negated);
+// Drivers take what comes from their own ABS of an :int not to be negative, although that of
+// -2147483648 is. They know the usual spellings of it too, so this is none of those.
+Instr *magnitude(Builder *ir, Instr *integer) {
+    if (integer->type->scalar == CLSL_UINT)
+        return integer;
+    Instr *bits = convert(ir, integer, CLSL_UINT);
+    Instr *flipped = binary(ir, OP_MAX, integer, unary(ir, OP_LOGNOT, integer));
+    return binary(ir, OP_ADD, convert(ir, flipped, CLSL_UINT),
+                  binary(ir, OP_SHIFT_RIGHT, bits, number(ir, bits->type, 31)));
 }
 
 // Null for a :uint, which never is.
@@ -89,25 +90,9 @@ static Instr *left_over(Builder *ir, Instr *a, Instr *b, Instr *quotient) {
     return binary(ir, OP_SUBTRACT, a, binary(ir, OP_MULTIPLY, quotient, b));
 }
 
-static Instr *whole_times(Builder *ir, Instr *a, Instr *b) {
-    const Type *type = a->type;
-    if (type->scalar == CLSL_UINT)
-        return binary(ir, OP_DIVIDE, a, binary(ir, OP_MAX, b, number(ir, type, 1)));
-    // A GPU's division may be a few units off in the last place, so 6/3 may fall just short of 2.
-    Instr *guess = unary(ir, OP_FFLOOR, binary(ir, OP_DIVIDE, a, b));
-    Instr *rest = left_over(ir, a, b, guess);
-    Instr *raised =
-        binary(ir, OP_ADD, guess, one_if(ir, binary(ir, OP_GREATER_EQUAL, rest, b), type));
-    return binary(ir, OP_SUBTRACT, raised,
-                  one_if(ir, binary(ir, OP_LESS, rest, zero(ir, type)), type));
-}
-
 static Instr *is_odd(Builder *ir, Instr *whole) {
-    const Type *type = whole->type;
-    Instr *rest = type->scalar == CLSL_UINT
-                      ? binary(ir, OP_LOGAND, whole, number(ir, type, 1))
-                      : unary(ir, OP_FRACT, binary(ir, OP_MULTIPLY, whole, number(ir, type, 0.5)));
-    return binary(ir, OP_NOT_EQUAL, rest, zero(ir, type));
+    return binary(ir, OP_NOT_EQUAL, binary(ir, OP_LOGAND, whole, number(ir, whole->type, 1)),
+                  zero(ir, whole->type));
 }
 
 // Null if the magnitude is never rounded up.
@@ -129,9 +114,11 @@ static Instr *rounds_away(Builder *ir, Op op, Instr *a, Instr *b, Instr *whole, 
 
 static Instr *quotient_of(Builder *ir, Op op, Instr *const *in) {
     clsl_scalar scalar = common_scalar(in[0]->type->scalar, in[1]->type->scalar);
+    if (scalar == CLSL_FLOAT)
+        return divide_floats(ir, op, in[0], in[1]).quotient;
     Instr *a = magnitude(ir, in[0]), *b = magnitude(ir, in[1]);
     Instr *negative = signs_differ(ir, in[0], in[1]);
-    Instr *whole = whole_times(ir, a, b);
+    Instr *whole = binary(ir, OP_DIVIDE, a, binary(ir, OP_MAX, b, number(ir, b->type, 1)));
     Instr *away = rounds_away(ir, op, a, b, whole, negative);
     if (away)
         whole = binary(ir, OP_ADD, whole, one_if(ir, away, whole->type));
@@ -142,6 +129,8 @@ static Instr *quotient_of(Builder *ir, Op op, Instr *const *in) {
 }
 
 static Instr *remainder_of(Builder *ir, Op op, Instr *const *in) {
+    if (!is_integer(in[0]->type))
+        return divide_floats(ir, op, in[0], in[1]).remainder;
     Instr *quotient = quotient_of(ir, op, in);
     Instr *a = convert(ir, in[0], quotient->type->scalar);
     Instr *b = convert(ir, in[1], quotient->type->scalar);
@@ -154,7 +143,6 @@ static void prepare_operands(Checker *c, const Call *call, bool gives_float) {
     if (call->count == 2)
         expect_divisor(c, call->arguments[1]);
     // A :uint could not carry a negative quotient on to become a float.
-
     for (uint32_t i = 0; i < call->count && gives_float && type->scalar == CLSL_UINT; i++)
         if (may_be_negative(call->arguments[i]))
             type = with_scalar(type, CLSL_FLOAT);
@@ -174,6 +162,19 @@ static const char *quotient_name(Op rounding) {
     }
 }
 
+static const char *remainder_name(Op rounding) {
+    switch (rounding) {
+    case OP_FFLOOR: return "MOD-OF";
+    case OP_FCEILING: return "CEILING-REMAINDER";
+    case OP_FTRUNCATE: return "REM-OF";
+    default: return "ROUND-REMAINDER";
+    }
+}
+
+static Instr *call_remainder(Checker *c, const Call *call) {
+    return call_helper(c, remainder_name(call->op), remainder_of, call->op, call->arguments, 2);
+}
+
 static Instr *rounded_quotient(Checker *c, const Call *call) {
     Instr *dividend = call->arguments[0];
     if (call->count == 2)
@@ -181,11 +182,14 @@ static Instr *rounded_quotient(Checker *c, const Call *call) {
     return is_integer(dividend->type) ? dividend : unary(&c->ir, call->op, dividend);
 }
 
-static Instr *remainder_after(Builder *ir, const Call *call, Instr *quotient) {
+static Instr *remainder_after(Checker *c, const Call *call, Instr *quotient) {
+    Builder *ir = &c->ir;
     clsl_scalar scalar = quotient->type->scalar;
     Instr *dividend = convert(ir, call->arguments[0], scalar);
     if (call->count == 1)
         return binary(ir, OP_SUBTRACT, dividend, quotient);
+    if (scalar == CLSL_FLOAT)
+        return call_remainder(c, call);
     return left_over(ir, dividend, convert(ir, call->arguments[1], scalar), quotient);
 }
 
@@ -198,7 +202,7 @@ static Values divide(Checker *c, const Call *call, bool gives_float) {
     clsl_scalar integer = scalar == CLSL_FLOAT ? CLSL_INT : scalar;
     values.items[0] = saturating_convert(c, quotient, gives_float ? CLSL_FLOAT : integer);
     if (call->want == WANT_ALL || call->want == WANT_AGREED)
-        values.items[values.count++] = remainder_after(&c->ir, call, quotient);
+        values.items[values.count++] = remainder_after(c, call, quotient);
     return values;
 }
 
@@ -213,6 +217,5 @@ Values check_float_division(Checker *c, const Call *call) {
 Values check_remainder(Checker *c, const Call *call) {
     expect_operands(c, call->form, 2, 2);
     prepare_operands(c, call, false);
-    return one_value(c, call_helper(c, call->op == OP_FFLOOR ? "MOD-OF" : "REM-OF", remainder_of,
-                                    call->op, call->arguments, 2));
+    return one_value(c, call_remainder(c, call));
 }

@@ -9,4 +9,9 @@ typedef Instr *HelperBody(Builder *ir, Op op, Instr *const *arguments);
 Instr *call_helper(Checker *c, const char *name, HelperBody *body, Op op, Instr *const *arguments,
                    uint32_t count);
 
+// VALUE, under a name for those who read the generated code.
+static inline Instr *named(Builder *ir, const char *name, Instr *value) {
+    return load(ir, declare(ir, name, value));
+}
+
 #endif

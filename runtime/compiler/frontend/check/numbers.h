@@ -12,6 +12,14 @@ Instr *compare(Checker *c, Op op, Instr *a, Instr *b);
 void expect_divisor(Checker *c, const Instr *divisor);
 Instr *divide_integers(Checker *c, Instr *a, Instr *b);
 Instr *saturating_convert(Checker *c, Instr *value, clsl_scalar scalar);
+Instr *magnitude(Builder *ir, Instr *integer); // unsigned
+
+// float_division.c
+typedef struct Division {
+    Instr *quotient, *remainder;
+} Division;
+
+Division divide_floats(Builder *ir, Op rounding, Instr *a, Instr *b);
 
 // composites.c
 BuiltinFunction check_integer, check_float, check_vector_constructor, check_matrix_constructor,

@@ -1,5 +1,6 @@
-// EXPT and ASH. A GPU's pow is undefined for a negative base and inexact for whole powers, and its
-// shifts are undefined from 32 on, so neither is used where Lisp would answer otherwise.
+// EXPT and ASH. A GPU's pow is undefined for a negative base and for zero to the zeroth, and
+// inexact even where the answer is whole. Its shifts are undefined from 32 on. So neither is used
+// bare where Lisp would answer otherwise.
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
 #include "frontend/check/helpers.h"
@@ -22,8 +23,7 @@ static Instr *integer_power(Builder *ir, Op op, Instr *const *in) {
     bool is_signed = in[1]->type->scalar == CLSL_INT;
     Variable *result = declare(ir, "RESULT", number(ir, type, 1));
     Variable *square = declare(ir, "SQUARE", in[0]);
-    Variable *rest =
-        declare(ir, "REST", is_signed ? convert(ir, unary(ir, OP_ABS, in[1]), CLSL_UINT) : in[1]);
+    Variable *rest = declare(ir, "REST", magnitude(ir, in[1]));
     Instr *loop = open_construct(ir, INSTR_LOOP, NULL);
     Instr *finished = binary(ir, OP_EQUAL, load(ir, rest), zero(ir, bits));
     exit_if(ir,
@@ -43,9 +43,117 @@ static Instr *integer_power(Builder *ir, Op op, Instr *const *in) {
     return choose(ir, negative, binary(ir, OP_DIVIDE, number(ir, type, 1), product), product);
 }
 
+static Instr *is_whole(Builder *ir, Instr *value) {
+    return binary(ir, OP_EQUAL, value, unary(ir, OP_FFLOOR, value));
+}
+
+static Instr *is_root_of(Builder *ir, Instr *root, Instr *square) {
+    return binary(ir, OP_EQUAL, binary(ir, OP_MULTIPLY, root, root), square);
+}
+
+// WHOLE where it IS_EXACT, and else the ESTIMATE that was rounded to give it. The error goes by way
+// of its bits, which have no slope, so that the result has the estimate's.
+static Instr *corrected(Builder *ir, Instr *estimate, Instr *whole, Instr *is_exact) {
+    // An infinite estimate is whole already, and would leave a NaN.
+    Instr *is_off = named(ir, "IS-OFF",
+                          binary(ir, OP_BOTH, is_exact, binary(ir, OP_NOT_EQUAL, whole, estimate)));
+    Instr *error =
+        choose(ir, is_off, binary(ir, OP_SUBTRACT, whole, estimate), zero(ir, whole->type));
+    return binary(ir, OP_ADD, estimate, unary(ir, OP_BITS_FLOAT, unary(ir, OP_FLOAT_BITS, error)));
+}
+
+static Instr *square_root(Builder *ir, Op op, Instr *const *in) {
+    Instr *root = named(ir, "ROOT", unary(ir, op, in[0]));
+    Instr *whole = named(ir, "WHOLE", unary(ir, OP_FROUND, root));
+    return corrected(ir, root, whole, is_root_of(ir, whole, in[0]));
+}
+
+// Of a base that is not negative.
+static Instr *unsigned_power(Builder *ir, Op op, Instr *const *in) {
+    const Type *type = in[0]->type;
+    Instr *both_zero = binary(ir, OP_BOTH, binary(ir, OP_EQUAL, in[0], zero(ir, type)),
+                              binary(ir, OP_EQUAL, in[1], zero(ir, type)));
+    return binary(ir, op, choose(ir, both_zero, number(ir, type, 1), in[0]), in[1]);
+}
+
+// Whole powers of whole numbers are whole, and so are the roots of squares.
+static Instr *rounded_if_whole(Builder *ir, Instr *estimate, Instr *base, Instr *power) {
+    const Type *type = base->type;
+    Instr *whole = named(ir, "WHOLE", unary(ir, OP_FROUND, estimate));
+    Instr *is_count = binary(ir, OP_BOTH, is_whole(ir, power),
+                             binary(ir, OP_GREATER_EQUAL, power, zero(ir, type)));
+    Instr *is_root = binary(ir, OP_BOTH, binary(ir, OP_EQUAL, power, number(ir, type, 0.5)),
+                            is_root_of(ir, whole, base));
+    Instr *is_exact =
+        binary(ir, OP_EITHER, binary(ir, OP_BOTH, is_count, is_whole(ir, base)), is_root);
+    return corrected(ir, estimate, whole, is_exact);
+}
+
+// A negative base with a power that is not whole stays negative, to give the NaN that can be
+// traced.
+static Instr *any_power(Builder *ir, Op op, Instr *const *in) {
+    const Type *type = in[0]->type;
+    Instr *is_negative = binary(ir, OP_LESS, in[0], zero(ir, type));
+    Instr *flips = named(ir, "FLIPS", binary(ir, OP_BOTH, is_negative, is_whole(ir, in[1])));
+    Instr *base = named(ir, "BASE", choose(ir, flips, unary(ir, OP_NEGATE, in[0]), in[0]));
+    Instr *estimate = named(ir, "ESTIMATE", unsigned_power(ir, op, (Instr *[]){base, in[1]}));
+    Instr *size = named(ir, "SIZE", rounded_if_whole(ir, estimate, base, in[1]));
+    Instr *is_even = is_whole(ir, binary(ir, OP_MULTIPLY, in[1], number(ir, type, 0.5)));
+    return choose(ir, binary(ir, OP_BOTH, flips, unary(ir, OP_NOT, is_even)),
+                  unary(ir, OP_NEGATE, size), size);
+}
+
+// Whether VALUE is a constant each of whose components passes TEST.
+static bool is_always(const Instr *value, bool (*test)(double)) {
+    double lane;
+    for (uint32_t i = 0; i < value->type->count; i++)
+        if (!evaluate_scalar(value, i, &lane) || !test(lane))
+            return false;
+    return true;
+}
+
+static bool is_half(double number) {
+    return number == 0.5;
+}
+
+static bool has_fraction(double number) {
+    return number != floor(number);
+}
+
+static bool is_positive(double number) {
+    return number > 0;
+}
+
+static bool is_zero_or_more(double number) {
+    return number >= 0;
+}
+
+// As the bases of lighting are written: (MAX (DOT N H) 0), or (SATURATE ...).
+static bool is_never_negative(const Instr *value) {
+    switch (value->kind == INSTR_OPERATION ? value->op : OP_NONE) {
+    case OP_ABS:
+    case OP_NORM: return true;
+    case OP_CLAMP: return is_always(value->operands[1], is_zero_or_more);
+    case OP_MAX:
+        return is_always(value->operands[0], is_zero_or_more) ||
+               is_always(value->operands[1], is_zero_or_more);
+    default: return false;
+    }
+}
+
+static Instr *float_power(Checker *c, Instr **operands) {
+    if (is_always(operands[1], is_half))
+        return call_helper(c, "ROOT-OF", square_root, OP_SQRT, operands, 1);
+    if (is_always(operands[1], has_fraction) || is_always(operands[0], is_positive))
+        return binary(&c->ir, OP_EXPT, operands[0], operands[1]);
+    if (is_never_negative(operands[0]))
+        return call_helper(c, "UNSIGNED-POWER", unsigned_power, OP_EXPT, operands, 2);
+    return call_helper(c, "POWER-OF", any_power, OP_EXPT, operands, 2);
+}
+
 static bool is_whole_constant(const Instr *power, double lanes[4]) {
     for (uint32_t i = 0; i < power->type->count; i++)
-        if (!evaluate_scalar(power, i, &lanes[i]) || lanes[i] != floor(lanes[i]) ||
+        if (!evaluate_scalar(power, i, &lanes[i]) || has_fraction(lanes[i]) ||
             fabs(lanes[i]) > UINT32_MAX)
             return false;
     return true;
@@ -92,7 +200,7 @@ Values check_expt(Checker *c, const Call *call) {
                          splat(&c->ir, power, type->count)};
     if (is_integer(power->type))
         return one_value(c, call_helper(c, "INTEGER-POWER", integer_power, OP_EXPT, operands, 2));
-    return one_value(c, binary(&c->ir, OP_EXPT, operands[0], operands[1]));
+    return one_value(c, float_power(c, operands));
 }
 
 // COUNT is a :uint of any size.
@@ -111,7 +219,7 @@ static Instr *shift_either_way(Builder *ir, Op op, Instr *const *in) {
     (void)op;
     if (in[1]->type->scalar == CLSL_UINT)
         return shift(ir, OP_SHIFT_LEFT, in[0], in[1]);
-    Instr *distance = convert(ir, unary(ir, OP_ABS, in[1]), CLSL_UINT);
+    Instr *distance = magnitude(ir, in[1]);
     Instr *right = shift(ir, OP_SHIFT_RIGHT, in[0], distance);
     Instr *left = shift(ir, OP_SHIFT_LEFT, in[0], distance);
     return choose(ir, binary(ir, OP_LESS, in[1], zero(ir, in[1]->type)), right, left);

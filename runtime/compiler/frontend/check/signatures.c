@@ -122,6 +122,11 @@ static Instr *count_bits(Builder *ir, Instr *value) {
     return convert(ir, unary(ir, OP_LOGCOUNT, value), CLSL_INT);
 }
 
+static Instr *integer_abs(Builder *ir, Op op, Instr *const *in) {
+    (void)op;
+    return convert(ir, magnitude(ir, in[0]), CLSL_INT);
+}
+
 static Instr *sum_of_products(Builder *ir, Instr *a, Instr *b) {
     Instr *products = binary(ir, OP_MULTIPLY, a, b);
     Instr *sum = a->type->kind == TYPE_SCALAR ? products : extract(ir, products, 0);
@@ -134,7 +139,10 @@ static Instr *sum_of_products(Builder *ir, Instr *a, Instr *b) {
 static Instr *lower(Checker *c, Builtin builtin, Instr **in, const Type *type) {
     bool is_unsigned = type->scalar == CLSL_UINT, is_scalar = type->kind == TYPE_SCALAR;
     switch (builtin) {
-    case BUILTIN_ABS: return is_unsigned ? in[0] : NULL;
+    case BUILTIN_ABS:
+        if (type->scalar == CLSL_INT)
+            return call_helper(c, "MAGNITUDE-OF", integer_abs, OP_NONE, in, 1);
+        return is_unsigned ? in[0] : NULL;
     case BUILTIN_SIGNUM:
         return is_unsigned ? binary(&c->ir, OP_MIN, in[0], number(&c->ir, type, 1)) : NULL;
     case BUILTIN_ZEROP: return binary(&c->ir, OP_EQUAL, in[0], zero(&c->ir, type));
