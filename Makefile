@@ -11,10 +11,10 @@ PACKAGES += libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libstb-dev
 PACKAGES += libglfw3-dev libx11-dev libxcb1-dev
 PACKAGES += libshaderc-dev glslc glslang-dev spirv-tools spirv-headers
 PACKAGES += libcmocka-dev
-PACKAGES += libxxhash-dev
+PACKAGES += libxxhash-dev libexif-dev
 
 TEST_PACKAGES += vulkan-validationlayers glslang-tools
-TEST_PACKAGES += git dpkg-dev file man-db
+TEST_PACKAGES += git dpkg-dev file man-db ffmpeg
 TEST_PACKAGES += xvfb xauth xdotool
 TEST_PACKAGES += x11-apps openbox
 TEST_PACKAGES += locales libegl-dev libegl-mesa0 libgl1-mesa-dri

@@ -7,19 +7,19 @@ set(first
   source/nesting source/text source/spans source/locate source/read source/load
   compile/conditions compile/core compile/definitions compile/program compile/drawable compile/ir
   compile/describe
-  shell/report shell/main shell/check shell/compile
+  shell/report shell/main shell/output shell/check shell/compile
   repair/nodes repair/layout repair/hoist repair/search repair/offer repair/explain repair/respell
-  repair/fix
+  repair/conditionals repair/fix
   library/package library/support library/noise library/space library/distances library/marching
   library/colour library/antialiasing)
 
 # LOAD-THE-REST loads these as soon as anything else is to be done.
 set(rest
   draw/device draw/options draw/image draw/texture draw/buffer draw/scene draw/graph
-  draw/compiled draw/mesh draw/inspection draw/uniforms draw/frame draw/render
+  draw/compiled draw/mesh draw/inspection draw/uniforms draw/frame draw/render draw/video
   compile/gpu-eval
   live/window live/reload-thread live/render-thread live/show live/view
-  shell/repl shell/check-scenes shell/drawing shell/completion shell/swank
+  shell/repl shell/check-scenes shell/render shell/drawing shell/completion shell/swank
   embed/guest embed/programs embed/scenes)
 
 include(build/library.cmake)

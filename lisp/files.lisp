@@ -54,11 +54,51 @@
         (pathname path)
         (pathname (spell-for-ecl (respell name))))))
 
+(defun path-folder (name)
+  "NAME up to and with its last slash."
+  (subseq name 0 (1+ (or (position #\/ name :from-end t) -1))))
+
+(defun extension-position (name)
+  (position #\. name :from-end t :start (length (path-folder name))))
+
+(defun path-extension (name)
+  "In lower case and without its dot, or NIL."
+  (let ((dot (extension-position name)))
+    (and dot (string-downcase (subseq name (1+ dot))))))
+
+(defparameter *format-extensions*
+  (split-string #\Space (format nil "png apng hdr jpg jpeg jxl gif bmp tga tif tiff webp avif heic ~
+                                     exr ppm pgm pbm pam pnm pfm qoi ico psd dds ktx ktx2 svg pdf ~
+                                     mp4 m4v mov mkv webm avi mpg mpeg ogv wmv flv html htm json ~
+                                     zip gz lisp spv spirv glsl wgsl hlsl msl metal h hpp c cpp"))
+  "Those by which people and programs judge what a file holds.")
+
+(defun check-extension (name allowed rule)
+  "Refuse NAME if it is that of a format other than those ALLOWED. RULE is a clause that says which."
+  (let ((extension (path-extension name)))
+    (when (and (member extension *format-extensions* :test #'equal)
+               (not (member extension allowed :test #'equal)))
+      (fail "~a was not written: ~a, not as .~a." name rule extension))))
+
+(defun file-identity (path)
+  "What is EQUAL for all the names of one file, or NIL. TRUENAME would take * for a wildcard."
+  (%file-identity (native-path path)))
+
+(defun same-file-p (one other)
+  (let ((identity (and one other (file-identity one))))
+    (and identity (equal identity (file-identity other)))))
+
+(defun stream-path-p (path)
+  "Whether PATH is a device, a pipe or an open descriptor, such as /dev/stdout."
+  (%stream-path-p (native-path path)))
+
 (defun read-file (path)
   "The octets in the file PATH."
   (%read-file (native-path path)))
 
 (defun write-file (path contents)
   "Make CONTENTS, a string or a vector of unboxed numbers, the file PATH: whole, or not at all."
+  (when (stream-path-p path)
+    (finish-output ext:+process-standard-output+))
   (%write-file (native-path path) (if (stringp contents) (encode-utf-8 contents) contents))
   path)

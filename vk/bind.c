@@ -176,13 +176,16 @@ bool gpu_record_draw(gpu_command_buffer *commands, gpu_pipeline *pipeline, uint3
     return true;
 }
 
-void gpu_record_image_mipmaps(gpu_command_buffer *commands, const gpu_pipeline *pipeline) {
+bool gpu_record_image_mipmaps(gpu_command_buffer *commands, const gpu_pipeline *pipeline,
+                              gpu_error *error) {
     const clsl_interface *layout = &pipeline->program->layout;
     for (uint32_t i = 0; i < layout->binding_count; i++)
         if (layout->bindings[i].kind == CLSL_BINDING_IMAGE &&
             (layout->bindings[i].access & CLSL_WRITE)) {
             gpu_texture *image = pipeline->descriptors[i].resource;
             image->drawn_samples = 1;
-            gpu_record_mipmaps(commands, image);
+            if (!gpu_record_mipmaps(commands, image, error))
+                return false;
         }
+    return true;
 }

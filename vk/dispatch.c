@@ -22,6 +22,5 @@ bool gpu_dispatch(gpu_command_buffer *commands, gpu_pipeline *pipeline, const ui
         return false;
     gpu_command_buffer_barrier(commands);
     device->vk.vkCmdDispatch(commands->handle, groups[0], groups[1], groups[2]);
-    gpu_record_image_mipmaps(commands, pipeline);
-    return true;
+    return gpu_record_image_mipmaps(commands, pipeline, error);
 }

@@ -235,7 +235,6 @@ bool gpu_draw(gpu_command_buffer *commands, gpu_pipeline *pipeline, const gpu_ta
     bool drawn = gpu_record_draw(commands, pipeline, count, instances, error);
     commands->device->vk.vkCmdEndRendering(commands->handle);
     for (uint32_t i = 0; i < pipeline->state.color_count; i++)
-        gpu_record_mipmaps(commands, target->colors[i]);
-    gpu_record_image_mipmaps(commands, pipeline);
-    return drawn;
+        drawn = drawn && gpu_record_mipmaps(commands, target->colors[i], error);
+    return drawn && gpu_record_image_mipmaps(commands, pipeline, error);
 }

@@ -6,6 +6,7 @@
 #include "texel.h"
 #include "texture.h"
 
+#include <libexif/exif-data.h>
 #include <limits.h>
 #include <math.h>
 #include <stb_image.h>
@@ -25,6 +26,10 @@ void *gpu_image_grow(void *memory, size_t size) {
 
 static float srgb_to_linear(float value) {
     return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+}
+
+static float linear_to_srgb(float value) {
+    return value <= 0.0031308F ? value * 12.92F : 1.055F * powf(value, 1 / 2.4F) - 0.055F;
 }
 
 // No format holds 16-bit sRGB, so that is made linear here.
@@ -109,6 +114,44 @@ static bool check_claims(const uint8_t *file, size_t size, bool hdr, const gpu_i
                     size, image->width, image->height, TRUSTED_BYTES >> 20, MOST_COMPRESSION);
 }
 
+// EXIF's number for how a camera stored the picture, from 1, which is upright, to 8.
+static unsigned find_orientation(const uint8_t *file, int size) {
+    ExifData *exif = exif_data_new_from_data(file, (unsigned)size);
+    if (!exif)
+        return 1;
+    const ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+    unsigned orientation = entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2
+                               ? exif_get_short(entry->data, exif_data_get_byte_order(exif))
+                               : 1;
+    exif_data_unref(exif);
+    return orientation;
+}
+
+static bool turn_upright(gpu_image *image, unsigned orientation, gpu_error *error) {
+    // The flips are of the stored picture.
+    static const struct {
+        bool transposed, flip_x, flip_y;
+    } turns[] = {[2] = {0, 1, 0}, {0, 1, 1}, {0, 0, 1}, {1, 0, 0}, {1, 0, 1}, {1, 1, 1}, {1, 1, 0}};
+    if (orientation < 2 || orientation >= sizeof turns / sizeof *turns)
+        return true;
+    gpu_image stored = *image;
+    bool transposed = turns[orientation].transposed;
+    image->width = transposed ? stored.height : stored.width;
+    image->height = transposed ? stored.width : stored.height;
+    image->texels = gpu_allocate(size_of(image), error);
+    size_t size = gpu_format(image->format)->size;
+    for (size_t row = 0; image->texels && row < stored.height; row++)
+        for (size_t column = 0; column < stored.width; column++) {
+            size_t x = turns[orientation].flip_x ? stored.width - 1 - column : column;
+            size_t y = turns[orientation].flip_y ? stored.height - 1 - row : row;
+            size_t index = transposed ? x * image->width + y : y * image->width + x;
+            memcpy((uint8_t *)image->texels + index * size,
+                   (const uint8_t *)stored.texels + (row * stored.width + column) * size, size);
+        }
+    gpu_image_free(&stored);
+    return image->texels != NULL;
+}
+
 bool gpu_image_decode(const void *file, size_t file_size, bool srgb, gpu_image *image,
                       gpu_error *error) {
     int size = file_size < INT_MAX ? (int)file_size : INT_MAX;
@@ -134,8 +177,10 @@ bool gpu_image_decode(const void *file, size_t file_size, bool srgb, gpu_image *
         image->texels = load_16_bits(file, size, srgb);
     else
         image->texels = stbi_load_from_memory(file, size, &width, &height, &channels, 4);
-    return image->texels ||
-           GPU_FAIL(error, GPU_INVALID, "it is damaged or cut short (%s)", stbi_failure_reason());
+    if (!image->texels)
+        return GPU_FAIL(error, GPU_INVALID, "it is damaged or cut short (%s)",
+                        stbi_failure_reason());
+    return turn_upright(image, find_orientation(file, size), error);
 }
 
 void gpu_image_free(gpu_image *image) {
@@ -165,20 +210,30 @@ static void append(void *context, void *bytes, int size) {
     file->size = needed;
 }
 
-// An HDR file holds nothing negative or infinite.
-static void convert(const gpu_image *from, gpu_image *to) {
+static double unmultiply(double value, double alpha, bool srgb) {
+    if (!(alpha > 0 && alpha < 1))
+        return value;
+    return srgb ? linear_to_srgb(srgb_to_linear((float)value) / (float)alpha) : value / alpha;
+}
+
+// Packs `channels` of each texel. An HDR file holds nothing negative or infinite.
+static void convert(const gpu_image *from, gpu_image *to, int channels, bool premultiplied) {
     size_t from_size = gpu_format(from->format)->size;
-    size_t to_size = gpu_format(to->format)->size;
+    size_t to_size = gpu_format(to->format)->size / 4 * (size_t)channels;
+    bool srgb = from->format == CLSL_FORMAT_SRGBA8;
     for (size_t i = 0; i < (size_t)from->width * from->height; i++) {
         double rgba[4];
         gpu_texel_load(from->format, (const uint8_t *)from->texels + i * from_size, rgba);
+        for (int c = 0; premultiplied && c < 3; c++)
+            rgba[c] = unmultiply(rgba[c], rgba[3], srgb);
         for (int c = 0; c < 4; c++)
             rgba[c] = fmin(fmax(rgba[c], 0), 1e38);
         gpu_texel_store(to->format, (uint8_t *)to->texels + i * to_size, rgba);
     }
 }
 
-void *gpu_image_encode(const gpu_image *image, gpu_file_type type, size_t *size, gpu_error *error) {
+void *gpu_image_encode(const gpu_image *image, gpu_file_type type, gpu_alpha alpha, size_t *size,
+                       gpu_error *error) {
     gpu_image plain = *image;
     plain.format = type == GPU_FILE_HDR ? CLSL_FORMAT_RGBA32F : CLSL_FORMAT_RGBA8;
     if (!check_size(&plain, error))
@@ -186,13 +241,19 @@ void *gpu_image_encode(const gpu_image *image, gpu_file_type type, size_t *size,
     plain.texels = gpu_allocate(size_of(&plain), error);
     if (!plain.texels)
         return NULL;
-    convert(image, &plain);
+    int channels = alpha == GPU_ALPHA_NONE ? 3 : 4;
+    convert(image, &plain, channels, alpha == GPU_ALPHA_PREMULTIPLIED);
+    if (type == GPU_FILE_RAW) {
+        *size = size_of(&plain) / 4 * (size_t)channels;
+        return plain.texels;
+    }
     sink file = {0};
     int width = (int)plain.width;
     int height = (int)plain.height;
-    bool written = type == GPU_FILE_HDR
-                       ? stbi_write_hdr_to_func(append, &file, width, height, 4, plain.texels)
-                       : stbi_write_png_to_func(append, &file, width, height, 4, plain.texels, 0);
+    bool written =
+        type == GPU_FILE_HDR
+            ? stbi_write_hdr_to_func(append, &file, width, height, channels, plain.texels)
+            : stbi_write_png_to_func(append, &file, width, height, channels, plain.texels, 0);
     gpu_image_free(&plain);
     *size = file.size;
     if (written && !file.failed)

@@ -84,6 +84,7 @@ bool gpu_pipeline_ready(const gpu_command_buffer *commands, gpu_pipeline *pipeli
 bool gpu_bind(gpu_command_buffer *commands, gpu_pipeline *pipeline, gpu_error *error);
 
 // Brings the mipmaps of the pipeline's writable images up to date.
-void gpu_record_image_mipmaps(gpu_command_buffer *commands, const gpu_pipeline *pipeline);
+bool gpu_record_image_mipmaps(gpu_command_buffer *commands, const gpu_pipeline *pipeline,
+                              gpu_error *error);
 
 #endif

@@ -19,13 +19,19 @@ typedef struct gpu_image {
 } gpu_image;
 
 // Decodes a PNG, JPEG or HDR file: to RGBA8 or SRGBA8, or to RGBA32F if it has more than 8 bits.
+// It is turned as its EXIF data says.
 // Messages say what is wrong and leave naming the file to the caller.
 bool gpu_image_decode(const void *file, size_t size, bool srgb, gpu_image *image, gpu_error *error);
 void gpu_image_free(gpu_image *image);
 
-typedef enum gpu_file_type { GPU_FILE_PNG, GPU_FILE_HDR } gpu_file_type;
+// A raw file is a byte for each channel, and no header.
+typedef enum gpu_file_type { GPU_FILE_PNG, GPU_FILE_HDR, GPU_FILE_RAW } gpu_file_type;
+
+// What the image's alpha is. A file's is straight, or absent.
+typedef enum gpu_alpha { GPU_ALPHA_STRAIGHT, GPU_ALPHA_PREMULTIPLIED, GPU_ALPHA_NONE } gpu_alpha;
 
 // Returns a file's `size` bytes, for the caller to free.
-void *gpu_image_encode(const gpu_image *image, gpu_file_type type, size_t *size, gpu_error *error);
+void *gpu_image_encode(const gpu_image *image, gpu_file_type type, gpu_alpha alpha, size_t *size,
+                       gpu_error *error);
 
 #endif

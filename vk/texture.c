@@ -128,6 +128,7 @@ static void destroy_texture(void *object) {
     gpu_device *device = texture->device;
     gpu_release(texture->multisampled);
     gpu_release(texture->depth);
+    gpu_release(texture->mipmap_scratch);
     device->vk.vkDestroyImageView(device->handle, texture->sampled_view, NULL);
     device->vk.vkDestroyImageView(device->handle, texture->base_view, NULL);
     device->vk.vkDestroyImage(device->handle, texture->image, NULL);
@@ -180,8 +181,12 @@ static gpu_texture *create(gpu_device *device, gpu_texture_desc desc, uint32_t s
     texture->samples = samples;
     texture->drawn_samples = texels ? 1 : 0;
     if (create_image(texture, error) && create_views(texture, error) &&
-        gpu_texture_fill(texture, texels, size, error))
+        gpu_texture_fill(texture, texels, size, error)) {
+        // Most textures that start with texels are never written again.
+        gpu_release(texture->mipmap_scratch);
+        texture->mipmap_scratch = NULL;
         return texture;
+    }
     gpu_release(texture);
     return NULL;
 }

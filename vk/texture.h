@@ -22,6 +22,8 @@ struct gpu_texture {
     gpu_texture *multisampled, *depth;
     _Atomic uint32_t drawn_samples; // 0 while the texture is all zeros
     bool depth_is_current;
+
+    gpu_texture *mipmap_scratch; // made when a level has an odd side
 };
 
 VkImageSubresourceRange gpu_texture_range(const gpu_texture *texture);
@@ -30,12 +32,25 @@ gpu_texture *gpu_attachment_create(const gpu_texture *like, clsl_format format, 
 
 // transfer.c
 
+// The corner of a level that starts at its origin.
+typedef struct gpu_region {
+    const gpu_texture *texture;
+    uint32_t level;
+    VkExtent3D extent;
+} gpu_region;
+
+VkExtent3D gpu_level_extent(const gpu_texture *texture, uint32_t level);
 bool gpu_texture_fill(gpu_texture *texture, const void *texels, size_t size, gpu_error *error);
-void gpu_record_mipmaps(gpu_command_buffer *commands, const gpu_texture *texture);
+void gpu_record_blit(gpu_command_buffer *commands, gpu_region from, VkImage to, uint32_t to_level,
+                     VkExtent3D extent);
 void gpu_record_stretch(gpu_command_buffer *commands, const gpu_texture *from, VkImage to,
                         VkExtent2D extent);
 void gpu_record_layout(gpu_command_buffer *commands, VkImage image, VkImageSubresourceRange range,
                        VkImageLayout from, VkImageLayout to);
+
+// mipmaps.c
+
+bool gpu_record_mipmaps(gpu_command_buffer *commands, gpu_texture *texture, gpu_error *error);
 
 // sampler.c
 

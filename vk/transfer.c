@@ -1,4 +1,4 @@
-// Moves texels: from the host, back to it, between textures and down a chain of mipmaps.
+// Moves texels: from the host, back to it, and between textures.
 #include "command_buffer.h"
 #include "common.h"
 #include "device.h"
@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static VkExtent3D level_extent(const gpu_texture *texture, uint32_t level) {
+VkExtent3D gpu_level_extent(const gpu_texture *texture, uint32_t level) {
     const gpu_texture_desc *desc = &texture->desc;
     uint32_t depth = desc->shape == CLSL_TEXTURE_3D ? desc->layers : 1;
     return (VkExtent3D){gpu_max(desc->width >> level, 1), gpu_max(desc->height >> level, 1),
@@ -45,29 +45,29 @@ static VkOffset3D far_corner(VkExtent3D extent) {
     return (VkOffset3D){(int32_t)extent.width, (int32_t)extent.height, (int32_t)extent.depth};
 }
 
-static void record_blit(gpu_command_buffer *commands, const gpu_texture *from, uint32_t from_level,
-                        VkImage to, uint32_t to_level, VkExtent3D extent) {
-    VkExtent3D source = level_extent(from, from_level);
-    VkImageBlit blit = {.srcSubresource = level_layers(from, from_level),
-                        .srcOffsets[1] = far_corner(source),
-                        .dstSubresource = level_layers(from, to_level),
+void gpu_record_blit(gpu_command_buffer *commands, gpu_region from, VkImage to, uint32_t to_level,
+                     VkExtent3D extent) {
+    VkImageBlit blit = {.srcSubresource = level_layers(from.texture, from.level),
+                        .srcOffsets[1] = far_corner(from.extent),
+                        .dstSubresource = level_layers(from.texture, to_level),
                         .dstOffsets[1] = far_corner(extent)};
-    bool smooth = memcmp(&source, &extent, sizeof extent) != 0 && gpu_can_filter(from);
+    bool smooth = memcmp(&from.extent, &extent, sizeof extent) != 0 && gpu_can_filter(from.texture);
     gpu_command_buffer_barrier(commands);
-    commands->device->vk.vkCmdBlitImage(commands->handle, from->image, VK_IMAGE_LAYOUT_GENERAL, to,
-                                        VK_IMAGE_LAYOUT_GENERAL, 1, &blit,
-                                        smooth ? VK_FILTER_LINEAR : VK_FILTER_NEAREST);
-}
-
-void gpu_record_mipmaps(gpu_command_buffer *commands, const gpu_texture *texture) {
-    for (uint32_t level = 1; level < texture->levels; level++)
-        record_blit(commands, texture, level - 1, texture->image, level,
-                    level_extent(texture, level));
+    commands->device->vk.vkCmdBlitImage(commands->handle, from.texture->image,
+                                        VK_IMAGE_LAYOUT_GENERAL, to, VK_IMAGE_LAYOUT_GENERAL, 1,
+                                        &blit, smooth ? VK_FILTER_LINEAR : VK_FILTER_NEAREST);
 }
 
 void gpu_record_stretch(gpu_command_buffer *commands, const gpu_texture *from, VkImage to,
                         VkExtent2D extent) {
-    record_blit(commands, from, 0, to, 0, (VkExtent3D){extent.width, extent.height, 1});
+    gpu_record_blit(commands, (gpu_region){from, 0, gpu_level_extent(from, 0)}, to, 0,
+                    (VkExtent3D){extent.width, extent.height, 1});
+}
+
+static bool finish_with_mipmaps(gpu_command_buffer *commands, gpu_texture *texture,
+                                gpu_error *error) {
+    bool recorded = gpu_record_mipmaps(commands, texture, error);
+    return gpu_command_buffer_finish(commands, NULL, 0, error) && recorded;
 }
 
 static void record_clear(gpu_command_buffer *commands, const gpu_texture *texture) {
@@ -92,13 +92,13 @@ bool gpu_texture_fill(gpu_texture *texture, const void *texels, size_t size, gpu
                       VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
     if (texels) {
         VkBufferImageCopy region = {.imageSubresource = level_layers(texture, 0),
-                                    .imageExtent = level_extent(texture, 0)};
+                                    .imageExtent = gpu_level_extent(texture, 0)};
         device->vk.vkCmdCopyBufferToImage(commands->handle, commands->staging.handle,
                                           texture->image, VK_IMAGE_LAYOUT_GENERAL, 1, &region);
-        gpu_record_mipmaps(commands, texture);
-    } else if (texture->samples == 1) { // a multisampled one is cleared by its first draw
-        record_clear(commands, texture);
+        return finish_with_mipmaps(commands, texture, error);
     }
+    if (texture->samples == 1) // a multisampled one is cleared by its first draw
+        record_clear(commands, texture);
     return gpu_command_buffer_finish(commands, NULL, 0, error);
 }
 
@@ -118,7 +118,7 @@ static bool find_layer(const gpu_texture *texture, uint32_t layer, uint32_t leve
         return GPU_FAIL(error, GPU_INVALID, "The texture has no level %u: its last is %u.", level,
                         texture->levels - 1);
     *region = (VkBufferImageCopy){.imageSubresource = level_layers(texture, level),
-                                  .imageExtent = level_extent(texture, level)};
+                                  .imageExtent = gpu_level_extent(texture, level)};
     uint32_t layers = region->imageExtent.depth * region->imageSubresource.layerCount;
     if (layer >= layers)
         return GPU_FAIL(error, GPU_INVALID, "The texture has no layer %u: its last is %u.", layer,
@@ -133,7 +133,7 @@ static bool find_layer(const gpu_texture *texture, uint32_t layer, uint32_t leve
 
 bool gpu_texture_check_read(const gpu_texture *texture, uint32_t level, size_t size,
                             gpu_error *error) {
-    VkExtent3D extent = level_extent(texture, level);
+    VkExtent3D extent = gpu_level_extent(texture, level);
     size_t needed = (size_t)extent.width * extent.height * gpu_format(texture->desc.format)->size;
     return size == needed ||
            GPU_FAIL(error, GPU_INVALID, "The texels take %zu bytes, not %zu.", needed, size);
@@ -171,6 +171,5 @@ bool gpu_texture_stretch(gpu_texture *from, gpu_texture *to, gpu_error *error) {
     if (!commands)
         return false;
     gpu_record_stretch(commands, from, to->image, (VkExtent2D){to->desc.width, to->desc.height});
-    gpu_record_mipmaps(commands, to);
-    return gpu_command_buffer_finish(commands, NULL, 0, error);
+    return finish_with_mipmaps(commands, to, error);
 }

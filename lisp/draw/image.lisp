@@ -16,13 +16,15 @@
     (format stream "IMAGE ~dx~d ~s" (image-columns image) (image-rows image) (image-format image))))
 
 (defun check-image (object)
-  (if (image-p object)
-      object
-      (fail "~a is not an image. RENDER and TEXTURE-IMAGE make those." (abridged object))))
+  (cond ((image-p object) object)
+        ((texture-p object)
+         (fail "~a is a texture, which is on the device. (TEXTURE-IMAGE texture) gives its image."
+               (abridged object)))
+        (t (fail "~a is not an image. RENDER and TEXTURE-IMAGE make those." (abridged object)))))
 
 (declaim (ftype (function (t) positive32) image-width image-height)
          (ftype (function (t t t) simple-vector) pixel)
-         (ftype (function (t (or string pathname)) (or string pathname)) save-image))
+         (ftype (function (t (or string pathname) &key (:alpha t)) (or string pathname)) save-image))
 
 (defun image-width (image)
   (image-columns (check-image image)))
@@ -39,18 +41,20 @@
     (%load-texel (image-texels image) (choice-number :format (image-format image))
                  (+ x (* y width)))))
 
-(defun save-image (image path)
-  "Write IMAGE to PATH as an 8-bit PNG, or as Radiance HDR if the name ends in .hdr."
-  (let* ((name (native-path path))
-         (dot (position #\. name :from-end t))
-         (extension (if dot (string-downcase (subseq name (1+ dot))) "")))
-    (when (member extension '("jpg" "jpeg" "gif" "bmp" "tga" "tif" "tiff" "webp" "exr" "ppm")
-                  :test #'string=)
-      (fail "~a was not written: images are saved as .png or .hdr, not as .~a." name extension))
-    (write-file path (%encode-image name (image-width image) (image-height image)
-                                    (choice-number :format (image-format image))
-                                    (image-texels image)
-                                    (string= extension "hdr")))))
+(defun encode-image (image name type alpha)
+  "The octets of a file of TYPE :PNG, :HDR or :RAW. NAME is for messages."
+  (%encode-image name (image-width image) (image-height image)
+                 (choice-number :format (image-format image)) (image-texels image) type alpha))
+
+(defun save-image (image path &key (alpha :straight))
+  "Write IMAGE to PATH as an 8-bit PNG, or as Radiance HDR if the name ends in .hdr. ALPHA says what
+the image's is: :STRAIGHT; :PREMULTIPLIED, by which the colour is divided first; or NIL, for none."
+  (unless (member alpha '(:straight :premultiplied nil))
+    (fail ":ALPHA takes :STRAIGHT, :PREMULTIPLIED or NIL, not ~a." (abridged alpha)))
+  (let ((name (native-path path)))
+    (check-extension name '("png" "hdr") "images are saved as .png or .hdr")
+    (write-file path (encode-image image name (if (equal (path-extension name) "hdr") :hdr :png)
+                                   alpha))))
 
 (defvar *image-folder* nil
   "The folder of the file that defined the scene being started, if there is one.")

@@ -46,6 +46,11 @@
         (%gpu-release pipeline))
       (free-graph graph))))
 
+(defun check-render-options (options)
+  (check-options options (list* :width :height :format :uniforms :time :frames :fps :each-frame
+                                :into :depth-into (append *drawing-options* *inspection-options*))
+                 'render))
+
 (declaim (ftype (function (t &rest t) *) render)
          (ftype (function (t t &rest t) (values)) dispatch))
 
@@ -55,9 +60,7 @@ The options are :WIDTH, :HEIGHT, :FORMAT and :UNIFORMS; :TIME, :FRAMES, :FPS and
 a moving picture; :INTO and :DEPTH-INTO to draw in textures, which are then returned instead;
 :PROBE, :CHECK-NAN, :CHECK-DIVERGENCE and :WATCH to look inside; and those of a pass, such as
 :VERTICES, :DEPTH and :BLEND."
-  (check-options options (list* :width :height :format :uniforms :time :frames :fps :each-frame
-                                :into :depth-into (append *drawing-options* *inspection-options*))
-                 'render)
+  (check-render-options options)
   (values-list (run-graph (make-graph program options) options)))
 
 (defun dispatch (program groups &rest options)

@@ -49,7 +49,7 @@
          (path (loop for number from 1
                      for path = (format nil "~a-~d.png" stem number)
                      unless (%file-stamp path) return path)))
-    (save-image (texture-image (shown-texture renderer)) path)
+    (save-image (texture-image (shown-texture renderer)) path :alpha nil)
     (tell-user window "saved ~a" path)))
 
 (defun obey-key (renderer key)

@@ -13,21 +13,16 @@
   (name nil :type symbol)
   (form nil :type list))
 
-(defstruct (fixable (:constructor make-fixable (name truename octets))
+(defstruct (fixable (:constructor make-fixable (name octets))
                     (:copier nil) (:predicate nil))
   "A file that may be rewritten, as it was at first."
   (name "" :type string)
-  (truename nil :type pathname)
   (octets nil :type octets))
-
-(defun true-name (path)
-  (ignore-errors (truename (lisp-pathname path))))
 
 (defun fixable-files (names)
   (loop for name in names
-        for truename = (true-name name)
-        when (and truename (eq (ext:file-kind truename t) :file))
-          append (ignore-errors (list (make-fixable name truename (read-file name))))))
+        unless (stream-path-p name)
+          append (ignore-errors (list (make-fixable name (read-file name))))))
 
 (defun octet-offset (octets text index)
   "Where in OCTETS is the character at INDEX of TEXT, which is their document's."
@@ -49,9 +44,8 @@
   "An edit with no text yet, if DEFINITION is written out in one of FILES."
   (let* ((source (definition-source definition))
          (document (and source (source-document source)))
-         (file (and source (true-name (document-name document))
-                    (find (true-name (document-name document)) files
-                          :key #'fixable-truename :test #'equal)))
+         (file (and source
+                    (find (document-name document) files :key #'fixable-name :test #'same-file-p)))
          (span (and file (gethash (definition-form definition)
                                   (cons-spans (source-form source) (source-span source))))))
     (when (and span (string= (document-text document)
@@ -74,16 +68,20 @@
      (string= (prin1-to-string (read-form (octets-document "" (text-octets text)) 0))
               (prin1-to-string form)))))
 
-(defun draft-edit (draft files edits)
-  "The edit that writes DRAFT, over any earlier one of the same definition, or NIL."
+(defun draft-edit (draft files edits notes)
+  "The edit that writes DRAFT, over any earlier one of the same definition, or NIL. A reason for NIL
+that the user could remove is told to the stream NOTES."
   (let* ((definition (draft-definition draft))
          (earlier (find (definition-form definition) edits :key #'edit-form))
          (base (or earlier (first-edit definition files)))
          (*package* (definition-package definition)))
     (when base
-      (multiple-value-bind (text end)
+      (multiple-value-bind (text end conditional-p)
           (respell-definition (draft-root draft) (edited-text (edit-file base) (list base))
                               (edit-start base))
+        (when conditional-p
+          (format notes "~a: left ~a as it is, since the repair would move code across #+ or #-.~%"
+                  (fixable-name (edit-file base)) (edit-name base)))
         (and text
              (reads-as-p text (draft-form draft))
              (make-edit (edit-file base) (edit-start base) (if earlier (edit-end earlier) end)
@@ -97,13 +95,14 @@
 (defun gather-edits (names files)
   "Load the files NAMES in silence, taking each repair that can be written whole into FILES."
   (let ((edits '())
+        (notes *error-output*)
         (*standard-output* (make-broadcast-stream))
         (*error-output* (make-broadcast-stream)))
     (flet ((take-repair (condition)
              (when (and (typep condition 'uniformity-error) (find-restart 'use-repair condition))
                (let ((new (loop for draft in (refusal-drafts condition)
                                 when (draft-changed-p draft)
-                                  collect (draft-edit draft files edits))))
+                                  collect (draft-edit draft files edits notes))))
                  (unless (member nil new)
                    (setf edits (append (remove-if (lambda (edit) (find edit new :test #'overlap-p))
                                                   edits)

@@ -242,13 +242,19 @@
   (loop while (setf start (position-if-not #'blank-p text :start start :end end))
         collect (make-span start (setf start (comment-end text start end)))))
 
-(defun comments-in (text span)
+(defun comments-among (text span)
+  "Those between the parts of the list at SPAN."
   (when (and (span-parts span) (char= (char text (span-start span)) #\())
     (loop for start = (1+ (span-start span)) then (span-end part)
           for (part) on (append (span-parts span) '(nil))
           append (comments-between text start (if part (span-start part) (1- (span-end span))))
-          while part
-          append (comments-in text part))))
+          while part)))
+
+(defun comments-in (text span)
+  (when (char= (char text (span-start span)) #\()
+    (sort (append (comments-among text span)
+                  (loop for part in (span-parts span) append (comments-in text part)))
+          #'< :key #'span-start)))
 
 ;;; A whole definition
 
@@ -284,12 +290,14 @@
 
 (defun respell-definition (root text start)
   "The text of ROOT, whose origin was written at START in TEXT, and where the origin ends. NIL if a
-part that changed has no text of its own."
+part that changed has no text of its own, or, with a third value of true, if it passed a #+ or #-."
   (let* ((scannable (scannable text))
          (span (scan-form scannable start))
          (scribe (scribe-for text scannable span)))
     (attach-spans (node-origin root) span)
     (catch 'respell
+      (when (disturbs-conditionals-p root text)
+        (throw 'respell (values nil nil t)))
       (transcribe scribe root start)
       (setf (scribe-strays scribe)
             (remove 1 (comments-in text span)

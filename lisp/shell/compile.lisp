@@ -15,11 +15,24 @@
 (defun write-stages (program output)
   "A lone stage goes to OUTPUT. Several go to a file each, whose names are printed."
   (let ((stages (program-stages program)))
-    (if (rest stages)
-        (loop for stage in stages
-              collect (write-line (write-file (with-infix output (getf *stage-extensions* stage))
-                                              (program-code program stage))))
-        (write-file output (program-code program (first stages))))))
+    (cond ((null (rest stages)) (write-file output (program-code program (first stages))))
+          ((stream-path-p output)
+           (fail "~a takes one stage, and this program has ~(~{~a~#[~; and ~:;, ~]~}~). Choose ~
+                  with --stage." output stages))
+          (t (loop for stage in stages
+                   for path = (with-infix output (getf *stage-extensions* stage))
+                   collect (write-line (write-file path (program-code program stage))))))))
+
+(defun check-code-extension (output target)
+  (let ((extensions (case target
+                      ((:vulkan :opengl) '("spv" "spirv"))
+                      ((:glsl :glsl-es) '("glsl"))
+                      (:msl '("metal" "msl"))
+                      (:c '("h" "hpp" "c" "cpp"))
+                      (t (list (string-downcase target))))))
+    (check-extension output extensions
+                     (format nil "the code of --target ~(~a~) is saved as .~a"
+                             target (first extensions)))))
 
 (defun write-program (program name output target stage)
   "Returns the name of the file, or a list of several."
@@ -32,7 +45,7 @@
 
 (defun glsl-includes (path)
   "The files that the lines of PATH include, whether or not the preprocessor reaches those lines."
-  (loop with folder = (subseq path 0 (1+ (position #\/ path :from-end t)))
+  (loop with folder = (path-folder path)
         for line in (split-string #\Newline (document-text (file-document path)))
         for (directive name)
           = (split-string #\" (substitute-if #\" (lambda (char) (find char "<>")) line))
@@ -74,23 +87,27 @@
 (defun compile-command (operands &key output (target :vulkan) stage optimize depfile)
   (destructuring-bind (file text) operands
     (check-output output file)
+    (check-code-extension output target)
     (when depfile
       (check-output depfile file))
     (when (and optimize (member target '(:glsl :wgsl)))
       (wrong-call "--optimize is for the targets vulkan and c."))
     (when (and stage (eq target :c))
       (wrong-call "--stage cannot go with the target c, whose header holds every stage."))
-    (multiple-value-bind (*package* sources) (load-noting-files file)
+    (multiple-value-bind (*package* sources)
+        (let ((*standard-output* (message-stream output)))
+          (load-noting-files file))
       (let* ((name (find-defined-name text (mapcar #'car (defined-names)) file))
              (kind (cdr (assoc name (defined-names))))
              (program (compile-program (if (eq kind :program) name (list kind name))
                                        :target (if (eq target :c) :vulkan target) :optimize optimize))
-             (written (write-program program name output target stage)))
+             (written (write-program program name (output-path output) target stage)))
         (when depfile
-          (write-depfile depfile (as-list written) (append sources (glsl-files program))))))))
+          (write-depfile (output-path depfile) (as-list written)
+                         (append sources (glsl-files program))))))))
 
 (add-command "compile" '("FILE" "NAME") 'compile-command "write the code of a shader or program"
-             (output-flag "PATH" "where to write it (required)")
+             (output-flag "PATH" "where to write it, or - for the output (required)")
              (flag "target" "vulkan (the default), glsl, wgsl, or c for a header"
                    :value "TARGET" :parse 'parse-target)
              (flag "stage" "write only this stage, such as vertex" :value "STAGE" :parse 'parse-stage)

@@ -46,9 +46,14 @@
          (list (intern (string-upcase (subseq text 0 equals)) '#:keyword)
                (parse-uniform-value (subseq text (1+ equals)))))))
 
-(defun drawing-options (&key size set time frames fps probe check-nan check-divergence
+(defun parse-alpha (text)
+  (find text '(:straight :premultiplied :none) :test #'string-equal))
+
+(defun drawing-options (&key output size set time frames fps probe check-nan check-divergence
                         &allow-other-keys)
   "The arguments for RENDER or SHOW. What the user did not give is left to the scene."
+  (when (and output check-nan (not probe))
+    (wrong-call "--check-nan looks at one pixel, so it needs --probe X,Y."))
   (append (and size (list :width (first size) :height (second size)))
           ;; The last setting of a name wins.
           (and set (list :uniforms (reduce #'append (reverse set))))
@@ -62,37 +67,17 @@
 (defun drawable-names ()
   (append (scene-names) (mapcar #'car (defined-names))))
 
-(defun frame-saver (output frames)
-  "A function that saves a frame under its number, and shows how far the sequence has got."
-  (let ((digits (max 4 (length (princ-to-string (1- frames)))))
-        (in-place-p (eq (%stream-kind 2) :terminal)))
-    (lambda (image number)
-      (let ((path (with-infix output (format nil "-~v,'0d" digits number)))
-            (done (1+ number)))
-        (save-image image path)
-        (format *error-output* "~:[~*~;~c~]frame ~d of ~d: ~a~:[~;~%~]"
-                in-place-p #\Return done frames path (or (not in-place-p) (= done frames)))
-        (finish-output *error-output*)))))
-
-(defun render-to-files (name &rest options &key output frames &allow-other-keys)
-  (when (and (getf options :check-nan) (not (getf options :probe)))
-    (wrong-call "--check-nan looks at one pixel, so it needs --probe X,Y."))
-  (let ((split-p nil))
-    (handler-bind ((divergence-warning (lambda (warning) (setf split-p warning))))
-      (if frames
-          (apply #'render name :each-frame (frame-saver output frames)
-                 (apply #'drawing-options options))
-          (save-image (apply #'render name (apply #'drawing-options options)) output)))
-    (when split-p
-      (quit 1))))
+(defun named-drawable (text file)
+  (if text (find-defined-name text (drawable-names) file) (default-drawable)))
 
 (defun render-command (operands &rest options &key output &allow-other-keys)
-  (destructuring-bind (file text) operands
-    (check-output output file)
-    (let ((*package* (nth-value 1 (load-source file))))
-      (apply #'render-to-files (find-defined-name text (drawable-names) file) options))))
+  (destructuring-bind (file &optional text) operands
+    (with-output (output file)
+      (let ((*package* (nth-value 1 (load-source file))))
+        (apply #'render-to-files (named-drawable text file) :output output options)))))
 
 (defun view-command (operands &rest options)
+  (check-lisp-document (file-document (first operands)))
   (apply #'view-file (first operands) (second operands) (apply #'drawing-options options)))
 
 ;;; Demos
@@ -110,7 +95,8 @@
       (format t "~20a~a~%" (pathname-name file)
               (string-left-trim "; " (subseq text 0 (position #\Newline text)))))))
 
-(defun demo-command (operands &rest options &key output source time frames fps &allow-other-keys)
+(defun demo-command (operands &rest options &key output source time frames fps alpha
+                     &allow-other-keys)
   (let* ((name (first operands))
          (file (find name (demo-files) :key #'pathname-name :test #'equalp)))
     (cond ((and (null name) (null options)) (list-demos))
@@ -119,10 +105,11 @@
                        name (mapcar #'pathname-name (demo-files))))
           (source (write-string (demo-text file)))
           (output (load-embedded file)
-                  (apply #'render-to-files (default-drawable) options)
-                  (unless frames
-                    (format t "Drew ~a on ~a: ~a~%" name (device-name) output)))
-          ((or time frames fps) (wrong-call "--time, --frames and --fps need -o."))
+                  (with-output (output nil)
+                    (apply #'render-to-files (default-drawable) :output output options)
+                    (unless frames
+                      (format t "Drew ~a on ~a: ~a~%" name (device-name) output))))
+          ((or time frames fps alpha) (wrong-call "--time, --frames, --fps and --alpha need -o."))
           (t (load-embedded file)
              (wait-for-window (apply #'show (default-drawable)
                                      (apply #'drawing-options options)))))))
@@ -141,17 +128,20 @@
                     (flag "probe" "show what PRINT is given at this pixel"
                           :value "X,Y" :parse 'parse-pixel)
                     (flag "check-nan" "name the first NaN or infinity at the probed pixel")))
-      (timing (list (flag "time" "the time of the first frame" :value "SECONDS" :parse 'parse-number)
-                    (flag "frames" "write this many frames, as numbered files"
+      (saving (list (flag "time" "the time of the first frame" :value "SECONDS" :parse 'parse-number)
+                    (flag "frames" "write this many frames, as a video or as numbered files"
                           :value "COUNT" :parse 'parse-count)
-                    (flag "fps" "frames a second (default 60)" :value "RATE" :parse 'parse-rate))))
-  (apply #'add-command "render" '("FILE" "NAME") 'render-command
-         "draw to an image file, with no display"
-         (output-flag "PNG" "where to write it (required)") size set (append timing checks))
+                    (flag "fps" "frames a second (default 60)" :value "RATE" :parse 'parse-rate)
+                    (flag "alpha" "what the picture's is: straight, premultiplied or none"
+                          :value "KIND" :parse 'parse-alpha))))
+  (apply #'add-command "render" '("FILE" "[NAME]") 'render-command
+         "draw to an image or video file, with no display"
+         (output-flag "PATH" "a .png, .hdr, .mp4, .webm or .gif, or - for the output (required)")
+         size set (append saving checks))
   (apply #'add-command "view" '("FILE" "[NAME]") 'view-command
          "draw in a window that reloads when the file is saved" size set checks)
   (apply #'add-command "demo" '("[NAME]") 'demo-command "list the demos, or draw one"
-         (output-flag "PNG" "draw to this file instead of a window")
+         (output-flag "PATH" "draw to this file instead of a window")
          (flag "source" "print the demo's source instead of drawing it")
-         size set (append timing checks))
+         size set (append saving checks))
   (add-command "devices" '() 'devices-command "list the Vulkan devices"))

@@ -45,9 +45,6 @@
 (defun add-command (name operands function help &rest flags)
   (setf *commands* (append *commands* (list (apply #'command name operands function help flags)))))
 
-(defun output-flag (value help)
-  (flag "output" help :letter #\o :value value))
-
 ;;; Help
 
 (defun command-usage (command)
@@ -149,18 +146,6 @@
         (find-if (lambda (name) (spelled-p name #'string-equal)) names)
         (fail "~a defines no shader or program named ~a.~@[ It has ~(~{~a~^, ~}~).~]"
               file text (reverse (remove-duplicates names))))))
-
-(defun check-output (output file)
-  (unless output
-    (wrong-call "-o is missing: say which file to write."))
-  (flet ((true-name (path) (ignore-errors (truename (lisp-pathname path)))))
-    (when (and (true-name file) (equal (true-name file) (true-name output)))
-      (wrong-call "-o ~a would overwrite the source." output))))
-
-(defun with-infix (path infix)
-  "PATH with INFIX before its extension."
-  (let ((dot (position #\. path :from-end t :start (1+ (or (position #\/ path :from-end t) -1)))))
-    (concatenate 'string (subseq path 0 dot) infix (subseq path (or dot (length path))))))
 
 ;;; Leaving
 

@@ -34,13 +34,30 @@
     (evaluate-document document)
     (values t *package*)))
 
+(defun check-lisp-document (document)
+  "Refuse a file of GLSL, in which Lisp would find only unbound variables."
+  (let* ((name (document-name document))
+         (text (document-text document))
+         (start (skip-comments text 0)))
+    (when (and (not (member (char-at text start) '(nil #\()))
+               (or (looking-at-p "#v" text start)
+                   (member (path-extension name) '("glsl" "frag" "vert" "comp" "geom" "tesc" "tese")
+                           :test #'equal)
+                   (and (not (equal (path-extension name) "lisp")) (search "void main" text))))
+      (let ((file (subseq name (length (path-folder name)))))
+        (fail "~a is GLSL, and this takes a file of Lisp. Name it as a stage of a program, in a ~
+               .lisp file beside it:~%    (define-program toy :~a #p~s)~%It must be Vulkan GLSL, ~
+               with #version 460 and a main function."
+              name (if (equal (path-extension name) "comp") "compute" "fragment") file))))
+  document)
+
 (defun load-source (path)
   "Load the source file PATH. Reports call it by the name given here."
   (let* ((*load-pathname* (merge-pathnames (lisp-pathname path)))
          (*load-truename* (or (ignore-errors (truename *load-pathname*)) *load-pathname*)))
     (dolist (hook *load-hooks*)
       (funcall hook (native-path *load-pathname*)))
-    (load-document (file-document path))))
+    (load-document (check-lisp-document (file-document path)))))
 
 (defun load-embedded (name)
   "Load one of the source files that the build put into the program."

@@ -7,11 +7,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -85,52 +85,6 @@ static cl_object read_file(cl_object name) {
     return host_value(octets);
 }
 
-static int write_and_close(int file, const char *bytes, size_t size) {
-    if (file < 0)
-        return errno;
-    int error = 0;
-    for (size_t done = 0; done < size && !error;) {
-        ssize_t count = TEMP_FAILURE_RETRY(write(file, bytes + done, size - done));
-        if (count < 0)
-            error = errno;
-        else
-            done += (size_t)count;
-    }
-    return close(file) != 0 && !error ? errno : error;
-}
-
-// Writes beside PATH and renames, so that a reader finds the old file or the new one.
-static int replace(const char *path, const struct stat *old, const char *bytes, size_t size) {
-    const char *slash = strrchr(path, '/');
-    int folder_length = slash ? (int)(slash + 1 - path) : 0;
-    char draft[PATH_MAX];
-    if (snprintf(draft, sizeof draft, "%.*s.clsl-%d", folder_length, path, gettid()) >= PATH_MAX)
-        return ENAMETOOLONG;
-    unlink(draft);
-    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file >= 0 && old)
-        fchmod(file, old->st_mode & 0777);
-    int error = write_and_close(file, bytes, size);
-    if (!error && rename(draft, path) != 0)
-        error = errno;
-    if (error)
-        unlink(draft);
-    return error;
-}
-
-int host_write_whole(const char *path, const void *bytes, size_t size) {
-    struct stat old;
-    if (stat(path, &old) != 0)
-        return replace(path, NULL, bytes, size);
-    // A device or a pipe, such as /dev/stdout, is written to and never replaced.
-    if (!S_ISREG(old.st_mode))
-        return write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes, size);
-    char target[PATH_MAX];
-    if (access(path, W_OK) != 0 || !realpath(path, target))
-        return errno;
-    return replace(target, &old, bytes, size);
-}
-
 static cl_object write_file(cl_object name, cl_object vector) {
     const char *path = host_utf8(name);
     cl_object element_size = si_array_element_type_byte_size(vector);
@@ -141,6 +95,55 @@ static cl_object write_file(cl_object name, cl_object vector) {
     if (error)
         host_error("Cannot write %s: %s.", path, strerror(error));
     return host_value(ECL_NIL);
+}
+
+static int copy_whole(int file, const char *path) {
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        return errno;
+    size_t size = (size_t)status.st_size;
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    if (bytes == MAP_FAILED)
+        return errno;
+    int error = host_write_whole(path, bytes, size);
+    munmap(bytes, size);
+    return error;
+}
+
+// As %write-file, of what the open file DESCRIPTOR holds, however much that is.
+static cl_object copy_file(cl_object descriptor, cl_object name) {
+    const char *path = host_utf8(name);
+    int file = ecl_to_int(descriptor);
+    host_defer_interrupts();
+    int error = copy_whole(file, path);
+    host_allow_interrupts();
+    if (error)
+        host_error("Cannot write %s: %s.", path, strerror(error));
+    return host_value(ECL_NIL);
+}
+
+static cl_object stream_path_p(cl_object name) {
+    return host_value(ecl_make_bool(host_is_stream(host_utf8(name))));
+}
+
+static cl_object open_stream(cl_object name) {
+    int file = host_open_stream(host_utf8(name));
+    if (file < 0)
+        host_error("Cannot write %s: %s.", host_utf8(name), strerror(errno));
+    return host_value(ecl_make_fixnum(file));
+}
+
+static cl_object close_descriptor(cl_object descriptor) {
+    close(ecl_to_int(descriptor));
+    return host_value(ECL_NIL);
+}
+
+// (device . inode), or NIL if there is no such file.
+static cl_object file_identity(cl_object name) {
+    struct stat status;
+    if (stat(host_utf8(name), &status) != 0)
+        return host_value(ECL_NIL);
+    return host_value(ecl_cons(ecl_make_uint64_t(status.st_dev), ecl_make_uint64_t(status.st_ino)));
 }
 
 static cl_object decode_utf_8(cl_object octets) {
@@ -177,10 +180,15 @@ static cl_object embedded_file(cl_object name) {
 }
 
 void host_register_files(void) {
+    HOST_DEFINE("%close-descriptor", close_descriptor, 1);
+    HOST_DEFINE("%copy-file", copy_file, 2);
     HOST_DEFINE("%decode-utf-8", decode_utf_8, 1);
     HOST_DEFINE("%embedded-file-names", embedded_file_names, 0);
     HOST_DEFINE("%embedded-file", embedded_file, 1);
+    HOST_DEFINE("%file-identity", file_identity, 1);
     HOST_DEFINE("%file-stamp", file_stamp, 1);
+    HOST_DEFINE("%open-stream", open_stream, 1);
     HOST_DEFINE("%read-file", read_file, 1);
+    HOST_DEFINE("%stream-path-p", stream_path_p, 1);
     HOST_DEFINE("%write-file", write_file, 2);
 }

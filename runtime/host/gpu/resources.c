@@ -158,13 +158,19 @@ static cl_object decode_image(cl_object name, cl_object file, cl_object srgb) {
 }
 
 static cl_object encode_image(cl_object name, cl_object width, cl_object height, cl_object format,
-                              cl_object texels, cl_object hdr) {
+                              cl_object texels, cl_object type_name, cl_object alpha_name) {
+    gpu_file_type type = type_name == host_keyword("hdr")   ? GPU_FILE_HDR
+                         : type_name == host_keyword("raw") ? GPU_FILE_RAW
+                                                            : GPU_FILE_PNG;
+    gpu_alpha alpha = Null(alpha_name)                              ? GPU_ALPHA_NONE
+                      : alpha_name == host_keyword("premultiplied") ? GPU_ALPHA_PREMULTIPLIED
+                                                                    : GPU_ALPHA_STRAIGHT;
     gpu_image image = {ecl_to_uint32_t(width), ecl_to_uint32_t(height), ecl_fixnum(format),
                        texels->vector.self.b8};
     size_t size = 0;
     gpu_error error;
     host_defer_interrupts();
-    void *file = gpu_image_encode(&image, Null(hdr) ? GPU_FILE_PNG : GPU_FILE_HDR, &size, &error);
+    void *file = gpu_image_encode(&image, type, alpha, &size, &error);
     GC_reachable_here(texels);
     if (!file) {
         host_allow_interrupts();
@@ -200,5 +206,5 @@ void host_register_resources(void) {
     HOST_DEFINE("%load-texel", load_texel, 3);
     HOST_DEFINE("%store-texel", store_texel, 4);
     HOST_DEFINE("%decode-image", decode_image, 3);
-    HOST_DEFINE("%encode-image", encode_image, 6);
+    HOST_DEFINE("%encode-image", encode_image, 7);
 }

@@ -123,3 +123,13 @@
 ;; The next one gets a new device, and is still open when clsl exits.
 (show-quietly 'dial :uniforms '(:red 1))
 (check (shows-p "dial" 255 0))
+
+;; A window is opaque whatever its shader gives, and so is its saved picture.
+(define-shader sheer :fragment () (vec4 1 0 0 0))
+(let ((window (show-quietly 'sheer :width 120 :height 50)))
+  (check (soon (equalp (corner window) #(1 0 0 0))))
+  (press "sheer" "s")
+  (check (soon (probe-file "sheer-1.png")))
+  (check-near #(1 0 0 1) (pixel (texture-image (load-texture "sheer-1.png")) 0 0))
+  (close-window window)
+  (said))

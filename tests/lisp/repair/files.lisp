@@ -123,6 +123,32 @@
 (check-equal *after* (file-text "target.lisp"))
 (check-run 0 (run "stat" "-c" "%a %F" "link.lisp" "target.lisp") "symbolic link" "750 regular file")
 
+(clsl::write-file "why? [a*].lisp" *before*)
+(check-run 0 (run "ln" "why? [a*].lisp" "other name"))
+(check-run 0 (run-clsl "check" "--fix" "why? [a*].lisp"))
+(check-equal *after* (file-text "other name"))
+
+;; Only root can give a file away, but anyone's keeps its owner and group.
+(clsl::write-file "owned.lisp" *before*)
+(run "chown" "1234:5678" "owned.lisp")
+(flet ((owner () (nth-value 1 (run "stat" "-c" "%u:%g" "owned.lisp"))))
+  (let ((before (owner)))
+    (check-run 0 (run-clsl "check" "--fix" "owned.lisp"))
+    (check-equal (list before *after*) (list (owner) (file-text "owned.lisp")))))
+
+;; Another build would see the derivative pass an assignment, lose a variable, or capture one.
+(dolist (body '("(if (< p 0) (progn #+big (setf k (* k 10)) (vec4 (fwidth k))) (vec4 0))"
+                "(if (< p 0) (let* ((m 2.0) (j #+big (* k m) #-big k)) (vec4 (* m (fwidth j)))) (vec4 0))"
+                "(if (< p 0) (vec4 (fwidth #-big k #+big (setf k 1))) (vec4 0))"
+                "(if (< p 0) (let ((sum 0.0)) (dotimes (i 2 (vec4 sum)) (incf sum (dfdx k)) #+big (incf k))) (vec4 0))"
+                "(let (#+big (dx 1)) (if (< p 0) (vec4 (dfdx k)) (progn #+big (vec4 dx) #-big (vec4 0))))"))
+  (let ((text (lines (format nil "(define-shader s :fragment ((p :float)) (let ((k p)) ~a))" body))))
+    (check-equal text (fixed text 1))
+    (check-mentions (file-text ".errors") "left S as it is" "#+ or #-")))
+(check-mentions (fixed (lines "(define-shader s :fragment ((p :float))"
+                              "  (let ((k #+big (* 10 p) #-big p)) (if (< p 0) (vec4 (dfdx k)) (vec4 0))))"))
+                "#+big (* 10 p) #-big p" "(let ((dx (dfdx k)))")
+
 ;;; JSON
 
 (defun json (&rest arguments)
