@@ -165,6 +165,10 @@ static bool check_bindings(const gpu_device *device, const clsl_interface *progr
         const clsl_binding *binding = &program->bindings[i];
         if (binding->set >= sets)
             sets = (uint64_t)binding->set + 1;
+        if (binding->is_array || binding->kind > CLSL_BINDING_IMAGE || !gpu_shape(binding->shape) ||
+            (binding->kind == CLSL_BINDING_TEXTURE && binding->scalar != CLSL_FLOAT))
+            return GPU_FAIL(error, GPU_UNSUPPORTED,
+                            "clsl cannot bind one of the program's textures.");
         if (binding->kind == CLSL_BINDING_UNIFORM_BUFFER)
             largest = gpu_max(largest, binding->size);
     }

@@ -109,6 +109,7 @@ static bool run_passes(Build *build) {
         {PASS(check_nans), asked.nans && inspected},
         {PASS(show_watched), asked.watched},
         {PASS(drop_traces), request->inspector},
+        {PASS(mark_non_uniform_indices), has_opaque_arrays(&build->program)},
         {PASS(gather_exits), asked.divergence && fragment},
         {PASS(lower_far_exits), !request->link_only},
         {PASS(check_divergence), asked.divergence && fragment},

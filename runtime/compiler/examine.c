@@ -7,7 +7,8 @@
 static bool stands_for_all_callers(const Instance *instance) {
     for (uint32_t i = 0; i < instance->argument_count; i++) {
         const Argument *argument = &instance->arguments[i];
-        if (argument->function || (argument->resource && argument->type->kind != TYPE_TEXTURE))
+        if (argument->function ||
+            (argument->resource && argument->resource->storage != STORAGE_TEXTURE))
             return false;
     }
     return true;

@@ -234,3 +234,28 @@
 
 (define-shader names :fragment ((fragment-coord :float) (out-color :float) &uniform (texture :sampler2d))
   (* (sample texture (vec2 out-color)) (texture fragment-coord (x (fragment-coord)))))
+
+(define-shader more-textures :fragment
+    ((uv :vec2) (ray :vec3)
+     &uniform (ids :usampler2d) (offsets :isampler2d-array) (samples :sampler2d-ms)
+     (probes :sampler-cube-array) (cascades :sampler2d-array-shadow) (lamp :sampler-cube-shadow))
+  (let ((texel (ivec2 (* uv (texture-size samples)))))
+    (+ (vec4 (fetch ids texel)) (vec4 (gather offsets ray :component 1))
+       (fetch samples texel :sample 3)
+       (sample probes (vec4 ray 1)) (sample probes (vec4 ray 1) :ddx ray :ddy ray)
+       (vec4 (texture-size probes) (texture-levels probes))
+       (sample cascades ray :compare 0.5) (sample cascades ray :compare 0.5 :level 0 :offset (ivec2 1))
+       (gather cascades ray :compare 0.5)
+       (sample lamp ray :compare 0.5) (sample lamp ray :compare 0.5 :level 0))))
+
+(define-function read-through ((picture :texture2d) (how :sampler) (uv :vec2))
+  (sample picture uv :sampler how))
+
+(define-shader separate-samplers :fragment
+    ((uv :vec2) (ray :vec3)
+     &uniform (picture :texture2d) (sky :texture-cube) (depths :texture2d-shadow) (ids :utexture2d)
+     (smooth :sampler) (blocky :sampler :set 1 :binding 3) (nearer :sampler-shadow))
+  (+ (read-through picture smooth uv) (read-through picture blocky uv)
+     (gather picture uv :sampler smooth) (sample sky ray :sampler smooth :level 1)
+     (fetch picture (texture-size picture :level 1)) (vec4 (fetch ids (ivec2 uv)))
+     (sample depths uv :sampler nearer :compare 0.5)))

@@ -144,12 +144,13 @@ static void run_store(Run *r, const Instr *store) {
 // The gradient that a SAMPLE takes for itself, in which a layer has no part.
 static Hash implied_gradient(const Run *r, const Instr *sample, Op op) {
     const Instr *coordinates = texture_operand(sample, TEXTURE_COORDINATES);
-    const Type *plane = type_vector(CLSL_FLOAT, 2);
-    if (sample->variable->type->shape != CLSL_TEXTURE_2D_ARRAY)
-        return applied(op, coordinates->type, value_of(r, coordinates));
-    if (coordinates->kind == INSTR_CONSTRUCT && coordinates->operands[0]->type == plane)
-        return applied(op, plane, value_of(r, coordinates->operands[0]));
-    return applied(op, plane, swizzled(r, coordinates, (const uint8_t[]){0, 1}, 2));
+    const ShapeRow *shape = &shape_table[sample->variable->type->shape];
+    const Type *place = type_vector(CLSL_FLOAT, shape->dimensions);
+    if (!shape->has_layers)
+        return applied(op, place, value_of(r, coordinates));
+    if (coordinates->kind == INSTR_CONSTRUCT && coordinates->operands[0]->type == place)
+        return applied(op, place, value_of(r, coordinates->operands[0]));
+    return applied(op, place, swizzled(r, coordinates, (const uint8_t[]){0, 1, 2}, place->count));
 }
 
 static Hash run_sample(Run *r, const Instr *sample) {

@@ -48,7 +48,8 @@ static bool is_sound_constant(const Instr *value) {
 
 static bool is_visible(const Verifier *verifier, const Instr *value) {
     if (is_constant(value))
-        return is_sound_constant(value);
+        return is_sound_constant(value) ||
+               (value->type && value->type->kind == TYPE_SAMPLER && value->variable);
     return value->type && value->id < verifier->function->instr_count &&
            verifier->visible[value->id] == value;
 }

@@ -107,8 +107,9 @@ static bool is_atomic_place(const Instr *instr) {
     if (!variable || variable->access != CLSL_READ_WRITE || !is_global(variable))
         return false;
     return variable->storage != STORAGE_IMAGE ||
-           (format_table[variable->format].channels == 1 && instr->path_length == 1 &&
-            operand_type(instr, 0) ==
+           (format_table[variable->format].channels == 1 &&
+            instr->path_length == 1u + is_opaque_array(variable->type) &&
+            operand_type(instr, instr->path_length - 1) ==
                 texture_operand_type(OP_IMAGE_LOAD, variable, TEXTURE_COORDINATES));
 }
 
@@ -150,14 +151,31 @@ static bool texture_operands_agree(const Instr *instr) {
            (resource->access & needed) == needed;
 }
 
+// An element, a sampler, and a level or a sample are there exactly when the types call for them.
+static bool addresses_one_texture(const Instr *instr) {
+    const Type *type = instr->variable->type;
+    const Instr *sampler = texture_operand(instr, TEXTURE_SAMPLER);
+    bool is_multisampled = shape_table[type->shape].is_multisampled;
+    if ((instr->op == OP_FETCH || instr->op == OP_TEXTURE_SIZE) &&
+        has(instr, TEXTURE_LEVEL) == is_multisampled)
+        return false;
+    return has(instr, TEXTURE_SAMPLE) == (instr->op == OP_FETCH && is_multisampled) &&
+           has(instr, TEXTURE_ELEMENT) == is_opaque_array(type) &&
+           (sampler != NULL) == (type->is_separate && is_filtered(instr->op)) &&
+           (!sampler || (is_constant(sampler) && sampler->type->kind == TYPE_SAMPLER)) &&
+           has(instr, TEXTURE_SAMPLER_ELEMENT) == (sampler && is_opaque_array(sampler->type));
+}
+
 static const char *verify_texture_operation(const Instr *instr, const Operation *row) {
     if (!instr->variable || instr->variable->type->kind != row->resource)
         return "an operation on a texture or image has one";
-    if (!has_texture_operands(instr, row) || !texture_operands_agree(instr))
+    if (!has_texture_operands(instr, row) || !texture_operands_agree(instr) ||
+        !addresses_one_texture(instr))
         return "texture operands are those that the row and the resource allow together";
     for (TextureOperand which = 0; which < TEXTURE_OPERAND_COUNT; which++) {
         const Instr *operand = texture_operand(instr, which);
-        if (operand && operand->type != texture_operand_type(instr->op, instr->variable, which))
+        if (operand && which != TEXTURE_SAMPLER &&
+            operand->type != texture_operand_type(instr->op, instr->variable, which))
             return "a texture operand has the type that the resource gives it";
         if (operand && (which == TEXTURE_OFFSET || which == TEXTURE_COMPONENT) &&
             !is_constant(operand))

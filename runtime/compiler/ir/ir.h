@@ -38,7 +38,7 @@ typedef enum Storage {
     STORAGE_PUSH,
     STORAGE_CONSTANT,
     STORAGE_BUFFER,
-    STORAGE_TEXTURE,
+    STORAGE_TEXTURE, // or a sampler
     STORAGE_IMAGE,
     STORAGE_SHARED
 } Storage;
@@ -104,7 +104,9 @@ typedef enum InstrKind {
 //   OP_INPUT_POSITION         a back end keeps the index below Shader.incoming_vertices
 //   OP_EMIT_VERTEX            one operand an output of the shader; only in the entry function
 //   OP_WORKGROUP_UNIFORM_LOAD a shared place, of any type
-//   atomics                   a place, then the values; an image's path is the texel
+//   atomics                   a place, then the values; an image's path is its element, if it
+//                             is one of an array, and then the texel
+//   OP_NON_UNIFORM            its operand, as an index of textures that may differ within a draw
 //   textures and images       `variable`, and the operands that ir/textures.h describes
 //   traces                    a :bool that says whether Lisp would have evaluated the site's form,
 //                             and then data: what OP_PRINT was given, if that is data; the values
@@ -139,7 +141,8 @@ struct Instr {
     Op op : 16;
     Severity severity : 4; // with which an operation's rule is enforced here
     bool is_literal : 1;   // a float constant that the user wrote, and that nothing needs constant
-    bool is_reference : 1; // only while checking: a whole resource, which is not read
+    bool is_reference : 1; // only while checking: a resource, which is not read; its operand,
+                           // if it has one, is its index in an array of textures
     uint16_t path_length;
     uint16_t texture_operands; // a bit for each TextureOperand present, in that order
     uint32_t id;               // not for constants; derived: it rises in the order of evaluation

@@ -33,8 +33,11 @@
 #define TRACE .family = FAMILY_TRACE
 #define HAS(operand) (1u << TEXTURE_##operand)
 #define TEXTURE(must, may)                                                                         \
-    .family = FAMILY_TEXTURE, .resource = TYPE_TEXTURE, .required = (must), .optional = (may)
-#define IMAGE(must) .family = FAMILY_TEXTURE, .resource = TYPE_IMAGE, .required = (must)
+    .family = FAMILY_TEXTURE, .resource = TYPE_TEXTURE, .required = (must),                        \
+    .optional = (may) | HAS(ELEMENT)
+#define SAMPLERS (HAS(SAMPLER) | HAS(SAMPLER_ELEMENT))
+#define IMAGE(must)                                                                                \
+    .family = FAMILY_TEXTURE, .resource = TYPE_IMAGE, .required = (must), .optional = HAS(ELEMENT)
 
 const Operation operations[OP_COUNT] = {
 #define OP(id, spelling, letters, ...)                                                             \

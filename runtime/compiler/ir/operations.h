@@ -48,6 +48,10 @@ typedef enum TextureOperand {
     TEXTURE_OFFSET,    // constant
     TEXTURE_COMPONENT, // constant; OP_GATHER has it or TEXTURE_COMPARE
     TEXTURE_VALUE,
+    TEXTURE_SAMPLE,  // of a multisampled texture, in place of TEXTURE_LEVEL
+    TEXTURE_ELEMENT, // of an array of textures or images
+    TEXTURE_SAMPLER, // of a separate texture: a constant whose `variable` is the sampler
+    TEXTURE_SAMPLER_ELEMENT,
     TEXTURE_OPERAND_COUNT
 } TextureOperand;
 

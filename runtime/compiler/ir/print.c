@@ -24,6 +24,8 @@ static void print_value(Text *out, const Instr *value) {
         text_format(out, "%%%u", value->id);
     } else if (value->type->kind == TYPE_SCALAR) {
         print_scalar(out, value);
+    } else if (value->type->kind == TYPE_SAMPLER) {
+        text_add(out, value->variable->name);
     } else if (!value->operand_count) {
         text_add(out, "zero");
     } else {
@@ -64,12 +66,20 @@ static void print_place(Text *out, const Instr *instr) {
 }
 
 static void print_operands(Text *out, const Instr *instr) {
-    static const char *const labels[TEXTURE_OPERAND_COUNT] = {
-        [TEXTURE_COORDINATES] = "",   [TEXTURE_LEVEL] = "level ",
-        [TEXTURE_BIAS] = "bias ",     [TEXTURE_DDX] = "ddx ",
-        [TEXTURE_DDY] = "ddy ",       [TEXTURE_COMPARE] = "compare ",
-        [TEXTURE_OFFSET] = "offset ", [TEXTURE_COMPONENT] = "component ",
-        [TEXTURE_VALUE] = ""};
+    static const char *const labels[TEXTURE_OPERAND_COUNT] = {[TEXTURE_COORDINATES] = "",
+                                                              [TEXTURE_LEVEL] = "level ",
+                                                              [TEXTURE_BIAS] = "bias ",
+                                                              [TEXTURE_DDX] = "ddx ",
+                                                              [TEXTURE_DDY] = "ddy ",
+                                                              [TEXTURE_COMPARE] = "compare ",
+                                                              [TEXTURE_OFFSET] = "offset ",
+                                                              [TEXTURE_COMPONENT] = "component ",
+                                                              [TEXTURE_VALUE] = "",
+                                                              [TEXTURE_SAMPLE] = "sample ",
+                                                              [TEXTURE_ELEMENT] = "element ",
+                                                              [TEXTURE_SAMPLER] = "sampler ",
+                                                              [TEXTURE_SAMPLER_ELEMENT] =
+                                                                  "element "};
     unsigned labelled = instr->texture_operands;
     for (uint32_t i = instr->path_length; i < instr->operand_count; i++) {
         text_add(out, i > instr->path_length ? ", " : " ");

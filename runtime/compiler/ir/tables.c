@@ -61,12 +61,21 @@ const FormatRow format_table[CLSL_FORMAT_COUNT] = {
 #include "ir/formats.def"
 };
 
+#define SHAPE(id, of, ...) [CLSL_TEXTURE_##id] = {__VA_ARGS__, .plain = CLSL_TEXTURE_##of}
+
 const ShapeRow shape_table[SHAPE_COUNT] = {
-    [CLSL_TEXTURE_2D] = {2, 2, false, false, SpvDim2D, "2D", "2d"},
-    [CLSL_TEXTURE_2D_ARRAY] = {2, 2, true, false, SpvDim2D, "2DArray", "2d_array"},
-    [CLSL_TEXTURE_3D] = {3, 3, false, false, SpvDim3D, "3D", "3d"},
-    [CLSL_TEXTURE_CUBE] = {3, 2, false, false, SpvDimCube, "Cube", "cube"},
-    [CLSL_TEXTURE_2D_SHADOW] = {2, 2, false, true, SpvDim2D, "2DShadow", "depth_2d"},
+    SHAPE(2D, 2D, 2, 2, false, false, SpvDim2D, "2D", "2d"),
+    SHAPE(2D_ARRAY, 2D_ARRAY, 2, 2, true, false, SpvDim2D, "2DArray", "2d_array"),
+    SHAPE(3D, 3D, 3, 3, false, false, SpvDim3D, "3D", "3d"),
+    SHAPE(CUBE, CUBE, 3, 2, false, false, SpvDimCube, "Cube", "cube", .is_cube = true),
+    SHAPE(CUBE_ARRAY, CUBE_ARRAY, 3, 2, true, false, SpvDimCube, "CubeArray", "cube_array",
+          .is_cube = true),
+    SHAPE(2D_MULTISAMPLED, 2D, 2, 2, false, false, SpvDim2D, "2DMS", "multisampled_2d",
+          .is_multisampled = true),
+    SHAPE(2D_SHADOW, 2D, 2, 2, false, true, SpvDim2D, "2DShadow", "depth_2d"),
+    SHAPE(2D_ARRAY_SHADOW, 2D_ARRAY, 2, 2, true, true, SpvDim2D, "2DArrayShadow", "depth_2d_array"),
+    SHAPE(CUBE_SHADOW, CUBE, 3, 2, false, true, SpvDimCube, "CubeShadow", "depth_cube",
+          .is_cube = true),
 };
 
 const OutputRow output_table[OUTPUT_KIND_COUNT] = {

@@ -58,9 +58,11 @@ typedef struct ShapeRow {
     bool has_layers, is_shadow;
     uint32_t spirv;
     const char *glsl, *wgsl;
+    clsl_texture_shape plain; // of the texture that it reads, which knows nothing of comparing
+    bool is_cube, is_multisampled;
 } ShapeRow;
 
-enum { SHAPE_COUNT = 5 };
+enum { SHAPE_COUNT = 9 };
 extern const ShapeRow shape_table[SHAPE_COUNT]; // by clsl_texture_shape
 
 typedef enum OutputKind {

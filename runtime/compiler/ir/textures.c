@@ -2,13 +2,13 @@
 
 static const Type *texel_type(const Variable *resource) {
     bool is_image = resource->type->kind == TYPE_IMAGE;
-    return type_vector(is_image ? format_table[resource->format].scalar : CLSL_FLOAT, 4);
+    return type_vector(is_image ? format_table[resource->format].scalar : resource->type->scalar,
+                       4);
 }
 
 const Type *texture_operand_type(Op op, const Variable *resource, TextureOperand which) {
     const ShapeRow *shape = &shape_table[resource->type->shape];
-    bool filters = op == OP_SAMPLE || op == OP_GATHER || op == OP_TEXTURE_QUERY_LOD;
-    clsl_scalar position = filters ? CLSL_FLOAT : CLSL_INT;
+    clsl_scalar position = is_filtered(op) ? CLSL_FLOAT : CLSL_INT;
     switch (which) {
     case TEXTURE_COORDINATES:
         return type_vector(position,
@@ -17,6 +17,9 @@ const Type *texture_operand_type(Op op, const Variable *resource, TextureOperand
     case TEXTURE_DDX:
     case TEXTURE_DDY: return type_vector(CLSL_FLOAT, shape->dimensions);
     case TEXTURE_OFFSET: return type_vector(CLSL_INT, shape->dimensions);
+    case TEXTURE_ELEMENT:
+    case TEXTURE_SAMPLER_ELEMENT: return type_scalar(CLSL_UINT);
+    case TEXTURE_SAMPLE:
     case TEXTURE_COMPONENT: return type_scalar(CLSL_INT);
     case TEXTURE_VALUE: return texel_type(resource);
     default: return type_scalar(CLSL_FLOAT);
@@ -34,4 +37,15 @@ const Type *texture_result_type(Op op, const Variable *resource) {
     case OP_IMAGE_STORE: return NULL;
     default: return texel_type(resource);
     }
+}
+
+const Instr *resource_element(const Instr *instr) {
+    if (operations[instr->op].family == FAMILY_ATOMIC)
+        return is_opaque_array(instr->variable->type) ? instr->operands[0] : NULL;
+    return texture_operand(instr, TEXTURE_ELEMENT);
+}
+
+const Variable *separate_sampler(const Instr *instr) {
+    const Instr *sampler = texture_operand(instr, TEXTURE_SAMPLER);
+    return sampler ? sampler->variable : NULL;
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FIRST_MATRIX = 16, FIRST_RESOURCE = 25, FUNCTION = 33, ANY = 34 };
+enum { FIRST_MATRIX = 16, FIRST_RESOURCE = 25, FUNCTION = 72, ANY = 73 };
 
 #define VECTOR_ID(of, n) (4 * (of) + (n)-1)
 #define MATRIX_ID(columns, rows) (FIRST_MATRIX + 3 * ((columns)-2) + (rows)-2)
@@ -19,8 +19,20 @@ enum { FIRST_MATRIX = 16, FIRST_RESOURCE = 25, FUNCTION = 33, ANY = 34 };
     ROW(MATRIX_ID(columns, rows), .kind = TYPE_MATRIX, .scalar = CLSL_FLOAT, .count = (columns),   \
         .scalars = (columns) * (rows), .element = &fixed[VECTOR_ID(CLSL_FLOAT, rows)],             \
         .name = (spelling))
-#define RESOURCE(index, of, form, spelling)                                                        \
-    ROW(FIRST_RESOURCE + (index), .kind = (of), .shape = (form), .name = (spelling))
+#define RESOURCE(index, of, form, spelling, ...)                                                   \
+    ROW(FIRST_RESOURCE + (index), .kind = (of), .shape = CLSL_TEXTURE_##form, .name = (spelling),  \
+        __VA_ARGS__)
+#define TEXTURES(index, of, form, prefix, suffix)                                                  \
+    RESOURCE(2 * (index), TYPE_TEXTURE, form, prefix "SAMPLER" suffix, .scalar = (of)),            \
+        RESOURCE(2 * (index) + 1, TYPE_TEXTURE, form, prefix "TEXTURE" suffix, .scalar = (of),     \
+                 .is_separate = true)
+#define TEXTURE_FAMILY(first, of, prefix)                                                          \
+    TEXTURES(first, of, 2D, prefix, "2D"),                                                         \
+        TEXTURES((first) + 1, of, 2D_ARRAY, prefix, "2D-ARRAY"),                                   \
+        TEXTURES((first) + 2, of, 3D, prefix, "3D"),                                               \
+        TEXTURES((first) + 3, of, CUBE, prefix, "-CUBE"),                                          \
+        TEXTURES((first) + 4, of, CUBE_ARRAY, prefix, "-CUBE-ARRAY"),                              \
+        TEXTURES((first) + 5, of, 2D_MULTISAMPLED, prefix, "2D-MS")
 
 static const Type fixed[TYPE_FIXED_COUNT] = {
     FAMILY(CLSL_BOOL, ":BOOL", ":BVEC"),
@@ -36,14 +48,17 @@ static const Type fixed[TYPE_FIXED_COUNT] = {
     MATRIX(4, 2, ":MAT4X2"),
     MATRIX(4, 3, ":MAT4X3"),
     MATRIX(4, 4, ":MAT4"),
-    RESOURCE(0, TYPE_TEXTURE, CLSL_TEXTURE_2D, ":SAMPLER2D"),
-    RESOURCE(1, TYPE_TEXTURE, CLSL_TEXTURE_2D_ARRAY, ":SAMPLER2D-ARRAY"),
-    RESOURCE(2, TYPE_TEXTURE, CLSL_TEXTURE_3D, ":SAMPLER3D"),
-    RESOURCE(3, TYPE_TEXTURE, CLSL_TEXTURE_CUBE, ":SAMPLER-CUBE"),
-    RESOURCE(4, TYPE_TEXTURE, CLSL_TEXTURE_2D_SHADOW, ":SAMPLER2D-SHADOW"),
-    RESOURCE(5, TYPE_IMAGE, CLSL_TEXTURE_2D, ":IMAGE2D"),
-    RESOURCE(6, TYPE_IMAGE, CLSL_TEXTURE_2D_ARRAY, ":IMAGE2D-ARRAY"),
-    RESOURCE(7, TYPE_IMAGE, CLSL_TEXTURE_3D, ":IMAGE3D"),
+    TEXTURE_FAMILY(0, CLSL_FLOAT, ":"),
+    TEXTURE_FAMILY(6, CLSL_INT, ":I"),
+    TEXTURE_FAMILY(12, CLSL_UINT, ":U"),
+    TEXTURES(18, CLSL_FLOAT, 2D_SHADOW, ":", "2D-SHADOW"),
+    TEXTURES(19, CLSL_FLOAT, 2D_ARRAY_SHADOW, ":", "2D-ARRAY-SHADOW"),
+    TEXTURES(20, CLSL_FLOAT, CUBE_SHADOW, ":", "-CUBE-SHADOW"),
+    RESOURCE(42, TYPE_IMAGE, 2D, ":IMAGE2D", ),
+    RESOURCE(43, TYPE_IMAGE, 2D_ARRAY, ":IMAGE2D-ARRAY", ),
+    RESOURCE(44, TYPE_IMAGE, 3D, ":IMAGE3D", ),
+    RESOURCE(45, TYPE_SAMPLER, 2D, ":SAMPLER", ),
+    RESOURCE(46, TYPE_SAMPLER, 2D_SHADOW, ":SAMPLER-SHADOW", ),
     ROW(FUNCTION, .kind = TYPE_FUNCTION, .name = "function"),
     ROW(ANY, .kind = TYPE_ANY, .name = "zero"),
 };
@@ -68,10 +83,16 @@ const Type *type_any(void) {
     return &fixed[ANY];
 }
 
-const Type *type_resource(TypeKind kind, clsl_texture_shape shape) {
-    for (uint32_t id = FIRST_RESOURCE; id < FUNCTION; id++)
-        if (fixed[id].kind == kind && fixed[id].shape == shape)
-            return &fixed[id];
+const Type *type_of_binding(const clsl_binding *binding) {
+    TypeKind kind = binding->kind == CLSL_BINDING_IMAGE     ? TYPE_IMAGE
+                    : binding->kind == CLSL_BINDING_SAMPLER ? TYPE_SAMPLER
+                                                            : TYPE_TEXTURE;
+    bool is_separate = binding->kind == CLSL_BINDING_SEPARATE_TEXTURE;
+    for (const Type *type = &fixed[FIRST_RESOURCE]; type < &fixed[FUNCTION]; type++)
+        if (type->kind == kind && type->shape == binding->shape &&
+            (kind != TYPE_TEXTURE ||
+             (type->scalar == binding->scalar && type->is_separate == is_separate)))
+            return type;
     return NULL;
 }
 
@@ -90,7 +111,7 @@ static bool same_type(const Type *a, const Type *b) {
     if (a->kind != b->kind || a->count != b->count || a->element != b->element ||
         a->is_tuple != b->is_tuple)
         return false;
-    if (a->kind == TYPE_ARRAY)
+    if (a->kind == TYPE_ARRAY || type_is_opaque(a))
         return true;
     for (uint32_t i = 0; i < a->count; i++)
         if (a->fields[i].type != b->fields[i].type ||
@@ -139,6 +160,12 @@ const Type *type_array(TypeTable *table, const Type *element, uint32_t count) {
                   .unsized = count == 0,
                   .element = element,
                   .name = name.bytes};
+    if (type_is_opaque(element)) {
+        array = *element;
+        array.count = count;
+        array.element = element;
+        array.name = name.bytes;
+    }
     return intern(table, &array, &scratch);
 }
 

@@ -11,8 +11,10 @@ typedef enum TypeKind {
     TYPE_MATRIX,
     TYPE_ARRAY,
     TYPE_STRUCT,
+    // An array of one of these three is no data, and has its element's kind and description.
     TYPE_TEXTURE,
     TYPE_IMAGE,
+    TYPE_SAMPLER,
     // The rest exist only while a function is being checked.
     TYPE_FUNCTION,
     TYPE_KEYWORD,
@@ -28,8 +30,8 @@ typedef struct Field {
 
 struct Type {
     TypeKind kind;
-    clsl_scalar scalar;       // of a scalar, vector or matrix
-    clsl_texture_shape shape; // of a texture or image
+    clsl_scalar scalar;       // of a scalar, vector or matrix, or of a texture's texels
+    clsl_texture_shape shape; // of a texture or image; a sampler that compares has a shadow's
     uint32_t id;              // dense, for side tables
     uint32_t count;           // 1 for a scalar; else components, columns, elements or fields
     uint32_t scalars;    // in all; an array of any length, whose count is 0, counts one element
@@ -37,6 +39,7 @@ struct Type {
     uint32_t all_fields; // those of its fields too, but only of one element of an array
     bool unsized;        // is, or ends in, an array of any length
     bool is_tuple;       // a struct that carries the several values of a function
+    bool is_separate;    // a texture without a sampler of its own
     const Type *element; // of a vector, matrix or array
     const Field *fields;
     const char *name; // as a shader writes it
@@ -50,11 +53,11 @@ const Type *type_any(void);
 // The type that a keyword of this name stands for, or null.
 const Type *type_named(const char *name);
 
-// KIND is TYPE_TEXTURE or TYPE_IMAGE. Null if there is none of that shape.
-const Type *type_resource(TypeKind kind, clsl_texture_shape shape);
+// The type of one element of a binding of textures, images or samplers. Null if there is none.
+const Type *type_of_binding(const clsl_binding *binding);
 
 // The fixed types have the ids below TYPE_FIXED_COUNT.
-enum { TYPE_FIXED_COUNT = 35 };
+enum { TYPE_FIXED_COUNT = 74 };
 const Type *type_fixed(uint32_t id);
 
 static inline const Type *type_scalar(clsl_scalar scalar) {
@@ -76,6 +79,15 @@ static inline bool type_is_aggregate(const Type *type) {
 
 static inline bool type_is_data(const Type *type) {
     return type_is_basic(type) || type_is_aggregate(type);
+}
+
+// A texture, an image or a sampler, or an array of them.
+static inline bool type_is_opaque(const Type *type) {
+    return type->kind == TYPE_TEXTURE || type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER;
+}
+
+static inline bool is_opaque_array(const Type *type) {
+    return type_is_opaque(type) && type->element;
 }
 
 // Whether a variable can hold one.

@@ -64,7 +64,8 @@ static bool has_binding(const clsl_uniform *uniform) {
 }
 
 static bool same_resource(const clsl_binding *a, const clsl_binding *b) {
-    return a->kind == b->kind && a->shape == b->shape && a->format == b->format;
+    return a->kind == b->kind && a->shape == b->shape && a->format == b->format &&
+           a->scalar == b->scalar && a->is_array == b->is_array && a->count == b->count;
 }
 
 static bool same_data(const clsl_uniform *a, const clsl_uniform *b) {
@@ -144,8 +145,14 @@ static clsl_binding wanted_binding(const JoinedGlobal *joined, const clsl_layout
                             .stages = joined->stages,
                             .access = CLSL_READ,
                             .shape = global->type->shape};
-    if (global->storage == STORAGE_TEXTURE) {
-        binding.kind = CLSL_BINDING_TEXTURE;
+    binding.is_array = is_opaque_array(global->type);
+    binding.count = binding.is_array ? global->type->count : 0;
+    if (global->type->kind == TYPE_SAMPLER) {
+        binding.kind = CLSL_BINDING_SAMPLER;
+    } else if (global->storage == STORAGE_TEXTURE) {
+        binding.kind =
+            global->type->is_separate ? CLSL_BINDING_SEPARATE_TEXTURE : CLSL_BINDING_TEXTURE;
+        binding.scalar = global->type->scalar;
     } else if (global->storage == STORAGE_IMAGE) {
         binding.kind = CLSL_BINDING_IMAGE;
         binding.access = global->access;
@@ -263,6 +270,8 @@ static bool place_resource(Placer *placer, const JoinedGlobal *joined, clsl_unif
         return false;
     if (wanted.kind == CLSL_BINDING_TEXTURE && for_wgsl(placer)) {
         wanted.kind = CLSL_BINDING_SAMPLER;
+        wanted.shape =
+            shape_table[wanted.shape].is_shadow ? CLSL_TEXTURE_2D_SHADOW : CLSL_TEXTURE_2D;
         wanted.binding = UNNUMBERED;
         add_binding(placer, wanted, owner);
     }

@@ -63,6 +63,16 @@ static void describe_stores(clsl_interface *interface) {
         interface->features |= CLSL_FEATURE_FRAGMENT_STORES;
 }
 
+static void describe_textures(clsl_interface *interface) {
+    for (uint32_t i = 0; i < interface->binding_count; i++) {
+        const clsl_binding *binding = &interface->bindings[i];
+        if (binding->is_array && !binding->count)
+            interface->features |= CLSL_FEATURE_UNBOUNDED_ARRAYS;
+        if (binding->shape == CLSL_TEXTURE_CUBE_ARRAY)
+            interface->features |= CLSL_FEATURE_CUBE_ARRAYS;
+    }
+}
+
 static void describe_program(Linker *linker) {
     Linked *linked = &linker->linked;
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++) {
@@ -80,6 +90,7 @@ static void describe_program(Linker *linker) {
                                                  : glsl && glsl->reads_primitive_id;
     }
     describe_stores(&linked->interface);
+    describe_textures(&linked->interface);
 }
 
 const Linked *link_program(const Program *program, const ForeignStage foreign[CLSL_STAGE_COUNT],

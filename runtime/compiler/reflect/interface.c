@@ -62,6 +62,10 @@ static uint32_t feature_of(SpvCapability capability) {
     case SpvCapabilityGroupNonUniformShuffle: return CLSL_FEATURE_SUBGROUP_SHUFFLE;
     case SpvCapabilityGroupNonUniformShuffleRelative: return CLSL_FEATURE_SUBGROUP_SHUFFLE_RELATIVE;
     case SpvCapabilityGroupNonUniformQuad: return CLSL_FEATURE_SUBGROUP_QUAD;
+    case SpvCapabilitySampledImageArrayNonUniformIndexing:
+        return CLSL_FEATURE_NON_UNIFORM_TEXTURE_INDEX;
+    case SpvCapabilityStorageImageArrayNonUniformIndexing:
+        return CLSL_FEATURE_NON_UNIFORM_IMAGE_INDEX;
     default: return 0;
     }
 }
@@ -86,20 +90,27 @@ static const Type *fixed_type(Reflector *reflector, const Entity *type, const ch
 static const clsl_layout *read_layout(Reflector *reflector, const Entity *type,
                                       const Entity *holder);
 
+// 0 for an array of any length.
+static uint32_t array_length(Reflector *reflector, const Entity *type, const Entity *holder) {
+    if (!is_a(type, SpvOpTypeArray))
+        return 0;
+    const Entity *length = operand(reflector->module, type, 3);
+    if (is_a(length, SpvOpConstant))
+        return length->words[3];
+    give_up(reflector, "an array whose length is a specialisation constant", holder->name);
+    return 1;
+}
+
 static const clsl_layout *array_layout(Reflector *reflector, const Entity *type,
                                        const Entity *holder) {
     const clsl_layout *element =
         read_layout(reflector, operand(reflector->module, type, 2), holder);
-    uint32_t count = 0, stride = type->stride ? type->stride : element->size;
+    uint32_t count = array_length(reflector, type, holder);
+    uint32_t stride = type->stride ? type->stride : element->size;
     Text name = {.arena = reflector->arena};
     text_format(&name, "(:ARRAY %s", element->name);
-    if (is_a(type, SpvOpTypeArray)) {
-        const Entity *length = operand(reflector->module, type, 3);
-        if (!is_a(length, SpvOpConstant))
-            give_up(reflector, "an array whose length is a specialisation constant", holder->name);
-        count = is_a(length, SpvOpConstant) ? length->words[3] : 1;
+    if (count)
         text_format(&name, " %u", count);
-    }
     text_add(&name, ")");
     if ((uint64_t)count * stride > INT32_MAX)
         give_up(reflector, "an array of more than 2 GiB", holder->name);
@@ -252,8 +263,9 @@ static bool find_shape(const ImageType *image, clsl_texture_shape *shape) {
     for (*shape = 0; *shape < (clsl_texture_shape)SHAPE_COUNT; ++*shape) {
         const ShapeRow *row = &shape_table[*shape];
         if (row->spirv == image->dimensions && row->is_shadow == (image->depth != 0) &&
-            row->has_layers == (image->arrayed != 0))
-            return !image->multisampled;
+            row->has_layers == (image->arrayed != 0) &&
+            row->is_multisampled == (image->multisampled != 0))
+            return true;
     }
     *shape = CLSL_TEXTURE_2D;
     return false;
@@ -266,24 +278,46 @@ static bool find_format(const ImageType *image, clsl_format *format) {
     return false;
 }
 
-static void reflect_handle(Reflector *reflector, const Entity *variable, const Entity *type) {
-    bool is_texture = is_a(type, SpvOpTypeSampledImage);
-    if (!is_texture && !is_a(type, SpvOpTypeImage)) {
-        give_up(reflector, "a separate sampler, or an array of textures", variable->name);
-        return;
-    }
+// TYPE is an OpTypeImage or an OpTypeSampledImage.
+static bool describe_image(Reflector *reflector, const Entity *variable, const Entity *type,
+                           clsl_binding *binding) {
+    enum { STORED = 2 };
+    bool is_combined = is_a(type, SpvOpTypeSampledImage);
     ImageType image;
-    memcpy(&image, (is_texture ? operand(reflector->module, type, 2) : type)->words + 2,
+    memcpy(&image, (is_combined ? operand(reflector->module, type, 2) : type)->words + 2,
            sizeof image);
-    clsl_binding binding = {is_texture ? CLSL_BINDING_TEXTURE : CLSL_BINDING_IMAGE,
-                            .access = CLSL_READ};
-    if (!find_shape(&image, &binding.shape) ||
-        (is_texture
-             ? !is_a(&reflector->module->ids[image.scalar], SpvOpTypeFloat)
-             : !find_format(&image, &binding.format) || !type_resource(TYPE_IMAGE, binding.shape)))
+    image.depth |= variable->compares;
+    if (image.sampled == STORED) {
+        binding->kind = CLSL_BINDING_IMAGE;
+        if (!has(variable, SpvDecorationNonWritable))
+            binding->access =
+                has(variable, SpvDecorationNonReadable) ? CLSL_WRITE : CLSL_READ_WRITE;
+    } else {
+        binding->kind = is_combined ? CLSL_BINDING_TEXTURE : CLSL_BINDING_SEPARATE_TEXTURE;
+        binding->scalar =
+            fixed_type(reflector, &reflector->module->ids[image.scalar], variable->name)->scalar;
+    }
+    return find_shape(&image, &binding->shape) && type_of_binding(binding) &&
+           (image.sampled != STORED || find_format(&image, &binding->format));
+}
+
+static void reflect_handle(Reflector *reflector, const Entity *variable, const Entity *type) {
+    clsl_binding binding = {CLSL_BINDING_SAMPLER, .access = CLSL_READ,
+                            .is_array =
+                                is_a(type, SpvOpTypeArray) || is_a(type, SpvOpTypeRuntimeArray)};
+    if (binding.is_array) {
+        binding.count = array_length(reflector, type, variable);
+        type = operand(reflector->module, type, 2);
+    }
+    if (is_a(type, SpvOpTypeSampler))
+        binding.shape = variable->compares ? CLSL_TEXTURE_2D_SHADOW : CLSL_TEXTURE_2D;
+    else if (!(is_a(type, SpvOpTypeSampledImage) || is_a(type, SpvOpTypeImage)) ||
+             !describe_image(reflector, variable, type, &binding))
         give_up(reflector, "a kind of texture or image that clsl lacks", variable->name);
-    if (!is_texture && !has(variable, SpvDecorationNonWritable))
-        binding.access = has(variable, SpvDecorationNonReadable) ? CLSL_WRITE : CLSL_READ_WRITE;
+    if (variable->is_indexed_dynamically)
+        reflector->result->interface.features |= binding.kind == CLSL_BINDING_IMAGE
+                                                     ? CLSL_FEATURE_DYNAMIC_IMAGE_INDEX
+                                                     : CLSL_FEATURE_DYNAMIC_TEXTURE_INDEX;
     add_uniform(reflector, variable,
                 (clsl_uniform){lisp_name(reflector, variable->name), CLSL_UNIFORM_RESOURCE,
                                .index = add_binding(reflector, variable, binding)});
@@ -346,6 +380,7 @@ static void gather_results(Reflector *reflector) {
 const Reflection *reflect_interface(clsl_code code, clsl_stage stage, Arena *arena) {
     Arena scratch = {0};
     ParsedModule module = parse_spirv(code, &scratch);
+    note_resource_uses(&module, code, &scratch);
     Reflector reflector = {arena, stage, &module, NEW(arena, Reflection), .layouts.arena = arena};
     for (uint32_t i = 0; i < module.capabilities.count; i++)
         reflector.result->interface.features |= feature_of(module.capabilities.items[i]);

@@ -75,6 +75,36 @@ ParsedModule parse_spirv(clsl_code code, Arena *arena) {
     return module;
 }
 
+// ROOTS has, by id, the variable that a pointer or a handle comes from.
+static void note_resource_use(ParsedModule *module, const uint32_t *words, Entity **roots) {
+    enum { DEPTH_WORD = 4 };
+    Entity *ids = module->ids;
+    switch (opcode_of(words)) {
+    case SpvOpVariable:
+        roots[words[2]] = words[3] == SpvStorageClassUniformConstant ? &ids[words[2]] : NULL;
+        break;
+    case SpvOpAccessChain:
+        if ((roots[words[2]] = roots[words[3]]) && !ids[words[4]].words)
+            roots[words[2]]->is_indexed_dynamically = true;
+        break;
+    case SpvOpLoad:
+    case SpvOpCopyObject: roots[words[2]] = roots[words[3]]; break;
+    case SpvOpSampledImage:
+        if (roots[words[3]] && roots[words[4]] &&
+            operand(module, &ids[words[1]], 2)->words[DEPTH_WORD] == 1)
+            roots[words[3]]->compares = roots[words[4]]->compares = true;
+        break;
+    default: break;
+    }
+}
+
+void note_resource_uses(ParsedModule *module, clsl_code code, Arena *arena) {
+    const uint32_t *words = code.bytes, *end = words + code.size / sizeof *words;
+    Entity **roots = NEW_ARRAY(arena, Entity *, module->id_count);
+    for (words += HEADER_WORDS; words < end; words += word_count(words))
+        note_resource_use(module, words, roots);
+}
+
 const Entity *contents_of(const ParsedModule *module, const Entity *variable) {
     return operand(module, operand(module, variable, 1), 3);
 }

@@ -14,6 +14,8 @@ typedef struct Entity {
     uint64_t decorations; // a bit for each SpvDecoration
     uint32_t builtin, location, set, binding, offset, stride, constant_id;
     LIST(struct Entity) members;
+    // Of a variable of textures, images or samplers, once note_resource_uses has looked.
+    bool is_indexed_dynamically, compares;
 } Entity;
 
 typedef struct ParsedModule {
@@ -27,6 +29,9 @@ typedef struct ParsedModule {
 
 // CODE must be valid, and must outlive the result.
 ParsedModule parse_spirv(clsl_code code, Arena *arena);
+
+// Looks through the functions, for what only the use of a texture, image or sampler tells.
+void note_resource_uses(ParsedModule *module, clsl_code code, Arena *arena);
 
 static inline SpvOp opcode_of(const uint32_t *words) {
     return (SpvOp)(words[0] & SpvOpCodeMask);

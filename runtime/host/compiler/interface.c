@@ -15,11 +15,15 @@ static cl_object name_keyword(const char *name) {
     return ecl_intern(host_string(name), host_keyword_package(), &found);
 }
 
+static cl_object array_data(cl_object element, uint32_t count) {
+    return cl_listX(3, host_keyword("array"), element,
+                    count ? ecl_list1(ecl_make_fixnum(count)) : ECL_NIL);
+}
+
 static cl_object type_data(const clsl_layout *layout) {
     if (layout->shape != CLSL_SHAPE_ARRAY)
         return name_keyword(layout->name + (layout->shape != CLSL_SHAPE_STRUCT));
-    cl_object length = layout->count ? ecl_list1(ecl_make_fixnum(layout->count)) : ECL_NIL;
-    return cl_listX(3, host_keyword("array"), type_data(layout->element), length);
+    return array_data(type_data(layout->element), layout->count);
 }
 
 static void put_layout(cl_object *list, const clsl_layout *layout);
@@ -68,18 +72,20 @@ static void put_binding(cl_object *list, const clsl_binding *binding) {
                                         [CLSL_BINDING_STORAGE_BUFFER] = "storage-buffer",
                                         [CLSL_BINDING_TEXTURE] = "texture",
                                         [CLSL_BINDING_IMAGE] = "image",
-                                        [CLSL_BINDING_SAMPLER] = "sampler"};
+                                        [CLSL_BINDING_SAMPLER] = "sampler",
+                                        [CLSL_BINDING_SEPARATE_TEXTURE] = "separate-texture"};
     put(list, "kind", host_keyword(kinds[binding->kind]));
     put_number(list, "set", binding->set);
     put_number(list, "binding", binding->binding);
     if (binding->kind == CLSL_BINDING_STORAGE_BUFFER || binding->kind == CLSL_BINDING_IMAGE)
         put(list, "access", host_keyword(access_name(binding->access)));
-    if (binding->kind == CLSL_BINDING_TEXTURE)
-        put(list, "type", name_keyword(type_resource(TYPE_TEXTURE, binding->shape)->name + 1));
-    if (binding->kind == CLSL_BINDING_IMAGE) {
-        put(list, "type", name_keyword(type_resource(TYPE_IMAGE, binding->shape)->name + 1));
-        put(list, "format", name_keyword(format_table[binding->format].name));
+    if (binding->kind != CLSL_BINDING_UNIFORM_BUFFER &&
+        binding->kind != CLSL_BINDING_STORAGE_BUFFER) {
+        cl_object type = name_keyword(type_of_binding(binding)->name + 1);
+        put(list, "type", binding->is_array ? array_data(type, binding->count) : type);
     }
+    if (binding->kind == CLSL_BINDING_IMAGE)
+        put(list, "format", name_keyword(format_table[binding->format].name));
 }
 
 static cl_object uniform_data(const clsl_interface *interface, const clsl_uniform *uniform) {

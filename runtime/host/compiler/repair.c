@@ -43,6 +43,7 @@ static cl_object gradients_data(const Examination *examination) {
     const Instr *instr = examination->survey.first.instr;
     if (instr->op != OP_SAMPLE || !examination->is_fragment_only ||
         texture_operand(instr, TEXTURE_BIAS) || texture_operand(instr, TEXTURE_COMPARE) ||
+        instr->variable->type->shape == CLSL_TEXTURE_CUBE_ARRAY ||
         syntax_written(instr->site.form) != instr->site.form)
         return ECL_NIL;
     return host_keyword(instr->variable->type->shape == CLSL_TEXTURE_2D_ARRAY ? "layered"

@@ -60,7 +60,11 @@ typedef enum clsl_texture_shape {
     CLSL_TEXTURE_2D_ARRAY,
     CLSL_TEXTURE_3D,
     CLSL_TEXTURE_CUBE,
-    CLSL_TEXTURE_2D_SHADOW
+    CLSL_TEXTURE_2D_SHADOW,
+    CLSL_TEXTURE_2D_MULTISAMPLED,
+    CLSL_TEXTURE_CUBE_ARRAY,
+    CLSL_TEXTURE_2D_ARRAY_SHADOW,
+    CLSL_TEXTURE_CUBE_SHADOW
 } clsl_texture_shape;
 
 typedef enum clsl_format {
@@ -84,7 +88,8 @@ typedef enum clsl_binding_kind {
     CLSL_BINDING_STORAGE_BUFFER,
     CLSL_BINDING_TEXTURE, // with its sampler, except in WGSL
     CLSL_BINDING_IMAGE,
-    CLSL_BINDING_SAMPLER // WGSL only: that of the texture listed just before it
+    CLSL_BINDING_SAMPLER, // a :SAMPLER; in WGSL, also that of a CLSL_BINDING_TEXTURE just before it
+    CLSL_BINDING_SEPARATE_TEXTURE // without a sampler
 } clsl_binding_kind;
 
 typedef struct clsl_binding {
@@ -94,15 +99,19 @@ typedef struct clsl_binding {
     uint32_t stages;
     uint32_t size;            // of a buffer: the least number of bytes that it must hold
     clsl_access access;       // of a storage buffer or image
-    clsl_texture_shape shape; // of a texture or image
+    clsl_texture_shape shape; // of a texture or image; a sampler that compares has a shadow's
     clsl_format format;       // of an image
+    clsl_scalar scalar;       // that reading a texture gives
+    bool is_array;            // of textures, images or samplers
+    uint32_t count;           // of such an array; 0 for one of any length
 } clsl_binding;
 
 typedef enum clsl_uniform_kind {
     CLSL_UNIFORM_VALUE,    // `offset` bytes into the uniform buffer bindings[index]
     CLSL_UNIFORM_PUSH,     // `offset` bytes into the push constants
     CLSL_UNIFORM_CONSTANT, // the specialisation constant whose id is `index`
-    CLSL_UNIFORM_RESOURCE  // the whole of bindings[index]: a storage buffer, texture or image
+    CLSL_UNIFORM_RESOURCE  // the whole of bindings[index]: a storage buffer, texture, image or
+                           // sampler
 } clsl_uniform_kind;
 
 typedef struct clsl_uniform {
@@ -111,7 +120,7 @@ typedef struct clsl_uniform {
     uint32_t index;
     uint32_t offset;
     uint32_t stages;
-    const clsl_layout *layout; // null for a texture or image
+    const clsl_layout *layout; // null for a texture, image or sampler
     const void *default_value; // layout->size bytes, or null
 } clsl_uniform;
 
@@ -134,7 +143,15 @@ typedef enum clsl_feature {
     CLSL_FEATURE_SUBGROUP_BALLOT = 1 << 6,
     CLSL_FEATURE_SUBGROUP_SHUFFLE = 1 << 7,
     CLSL_FEATURE_SUBGROUP_SHUFFLE_RELATIVE = 1 << 8,
-    CLSL_FEATURE_SUBGROUP_QUAD = 1 << 9
+    CLSL_FEATURE_SUBGROUP_QUAD = 1 << 9,
+    CLSL_FEATURE_CUBE_ARRAYS = 1 << 10,
+    CLSL_FEATURE_UNBOUNDED_ARRAYS = 1 << 11, // of textures, images or samplers
+    // An array of textures or samplers, or of images, has an index that is not constant; and one
+    // that may differ between the invocations of a draw or a workgroup.
+    CLSL_FEATURE_DYNAMIC_TEXTURE_INDEX = 1 << 12,
+    CLSL_FEATURE_DYNAMIC_IMAGE_INDEX = 1 << 13,
+    CLSL_FEATURE_NON_UNIFORM_TEXTURE_INDEX = 1 << 14,
+    CLSL_FEATURE_NON_UNIFORM_IMAGE_INDEX = 1 << 15
 } clsl_feature;
 
 typedef struct clsl_interface {

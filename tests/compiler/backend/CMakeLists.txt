@@ -1,6 +1,7 @@
 clsl_lisp_test(spirv-cases ARGUMENTS $<TARGET_FILE:validate_spirv>)
 clsl_lisp_test(spirv-forms ARGUMENTS $<TARGET_FILE:validate_spirv>)
 clsl_lisp_test(spirv-code)
+clsl_lisp_test(texture-arrays ARGUMENTS $<TARGET_FILE:validate_spirv>)
 clsl_lisp_test(spirv-running DRAWS)
 clsl_lisp_test(text)
 clsl_lisp_test(glsl)

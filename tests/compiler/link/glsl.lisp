@@ -129,10 +129,9 @@
                         "mesh.vert" (string shader) (first mentions) (second mentions)))
 
 (loop for (declaration mention)
-        in '(("layout(binding = 0) uniform sampler2D maps[4];" "array of textures (maps)")
-             ("layout(binding = 0) uniform sampler lone;" "separate sampler")
-             ("layout(binding = 0) uniform isampler2D ints;" "(ints)")
-             ("layout(binding = 0, rg8) uniform image2D pair;" "(pair)")
+        in '(("layout(binding = 0) uniform sampler2D maps[4][2];" "(maps)")
+             ("layout(binding = 0) uniform sampler1D row;" "(row)")
+             ("layout(binding = 0, rgba16) uniform image2D wide;" "(wide)")
              ("layout(binding = 0) uniform B { double wide; };" "32-bit numbers (wide)")
              ("layout(binding = 0, row_major) uniform B { mat4 m; };" "row-major")
              ("layout(binding = 0) uniform B { float f; } blocks[2];" "array of blocks"))

@@ -142,7 +142,7 @@ static void advise_on_march(Text *out, const Finding *finding) {
         "Compute the gradients of the starting coordinates%s %s and pass them to every read%s:\n"
         "    (LET ((DX (DFDX start)) (DY (DFDY start)))\n"
         "      ... (SAMPLE %s coordinates%s :DDX DX :DDY DY) ...)",
-        read->variable->type->shape == CLSL_TEXTURE_2D_ARRAY ? ", without the layer," : "",
+        shape_table[read->variable->type->shape].has_layers ? ", without the layer," : "",
         safe_place(out->arena, finding),
         texture_operand(read, TEXTURE_BIAS) ? ", times (EXPT 2.0 bias) in place of the :BIAS" : "",
         is_symbol(texture) ? texture->symbol->name : "texture",

@@ -188,7 +188,7 @@ static void visit_references(GraphBuilder *b, const Instr *call, const Summary *
 }
 
 static Node *visit_call(GraphBuilder *b, const Instr *call) {
-    const Summary *summary = b->analysis->summary_of(call->callee);
+    const Summary *summary = callee_summary(b->analysis, call->callee);
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         for (Severity severity = 0; severity < SEVERITY_COUNT; severity++)
             if (summary->needs[rule][severity] & ~REACH_SOURCES)
@@ -417,7 +417,7 @@ Summary summarise(const Analysis *analysis, const Function *function) {
     arena_free(&arena);
     // A callee's own findings are its callers' too.
     for (uint32_t i = 0; i < function->facts.calls.count; i++) {
-        const Summary *callee = analysis->summary_of(function->facts.calls.items[i]->callee);
+        const Summary *callee = callee_summary(analysis, function->facts.calls.items[i]->callee);
         for (Rule rule = 0; rule < RULE_COUNT; rule++)
             for (Severity severity = 0; severity < SEVERITY_COUNT; severity++)
                 summary.needs[rule][severity] |= callee->needs[rule][severity] & REACH_SOURCES;

@@ -66,8 +66,12 @@ typedef struct Finding {
 typedef struct Analysis {
     clsl_stage stage;
     const Summary *(*summary_of)(const Function *function); // asked only of callees
-
+    const Summary *summaries; // by Function.id, where a pass has no `summary_of`
 } Analysis;
+
+static inline const Summary *callee_summary(const Analysis *analysis, const Function *callee) {
+    return analysis->summaries ? &analysis->summaries[callee->id] : analysis->summary_of(callee);
+}
 
 Summary summarise(const Analysis *analysis, const Function *function);
 

@@ -25,4 +25,9 @@ void glsl_declare_interface(Printer *p);
 // glsl.c
 const char *glsl_declarator(Printer *p, const char *name, const Type *type);
 
+// textures.c
+void glsl_declare_texture(Printer *p, const Global *global, const char *layout);
+const char *glsl_handle(Printer *p, const Instr *instr); // the one texture or image that it is on
+Code glsl_texture_operation(Printer *p, const Instr *instr);
+
 #endif

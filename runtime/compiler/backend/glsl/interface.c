@@ -5,6 +5,19 @@ static void require_extension(Printer *p, const char *name) {
     LINE(p, directives, "#extension GL_%s : require", name);
 }
 
+static void declare_texture_extensions(Printer *p) {
+    bool has_arrays = false, has_separate = false;
+    for (uint32_t i = 0; i < p->shader->globals.count; i++) {
+        const Type *type = p->shader->globals.items[i]->type;
+        has_arrays |= is_opaque_array(type) && !type->count;
+        has_separate |= type->is_separate;
+    }
+    if (has_arrays || stage_uses(p, OP_NON_UNIFORM))
+        require_extension(p, "EXT_nonuniform_qualifier");
+    if (has_separate)
+        require_extension(p, "EXT_samplerless_texture_functions");
+}
+
 static void declare_extensions(Printer *p) {
     static const struct {
         uint32_t feature;
@@ -22,6 +35,7 @@ static void declare_extensions(Printer *p) {
         require_extension(p, "ARB_shader_viewport_layer_array");
     if (stage_has(p, STORAGE_SHARED, 0))
         require_extension(p, "EXT_null_initializer");
+    declare_texture_extensions(p);
     for (size_t i = 0; i < COUNT_OF(subgroups); i++)
         if (p->shader->features & subgroups[i].feature)
             require_extension(p, print(p, "KHR_shader_subgroup_%s", subgroups[i].name));
@@ -151,16 +165,14 @@ static void declare_global(Printer *p, const Global *global) {
     switch (variable->storage) {
     case STORAGE_BUFFER: declare_buffer(p, global); break;
     case STORAGE_TEXTURE:
-        LINE(p, declarations, "layout(%s) uniform sampler%s %s;",
-             binding_text(p, binding_of(p, global)), shape_table[variable->type->shape].glsl,
-             global->name);
+        glsl_declare_texture(p, global,
+                             print(p, "layout(%s) ", binding_text(p, binding_of(p, global))));
         break;
     case STORAGE_IMAGE:
-        LINE(p, declarations, "layout(%s, %s) %suniform %simage%s %s;",
-             binding_text(p, binding_of(p, global)), format_table[variable->format].glsl,
-             memory_qualifiers(p, global),
-             scalar_table[format_table[variable->format].scalar].glsl_prefix,
-             shape_table[variable->type->shape].glsl, global->name);
+        glsl_declare_texture(p, global,
+                             print(p, "layout(%s, %s) %s", binding_text(p, binding_of(p, global)),
+                                   format_table[variable->format].glsl,
+                                   memory_qualifiers(p, global)));
         break;
     case STORAGE_CONSTANT:
         LINE(p, declarations, "layout(constant_id = %u) const %s = %s;",

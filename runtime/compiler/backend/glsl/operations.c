@@ -6,50 +6,11 @@ bool glsl_repeats_operands(const Instr *instr) {
            (instr->op == OP_SET_TESSELLATION_LEVELS || instr->op == OP_WORKGROUP_UNIFORM_LOAD);
 }
 
-static Text texture_arguments(Printer *p, const Instr *instr) {
-    Text list = {.arena = p->arena};
-    add_item(&list, spell_variable(p, instr->variable));
-    return list;
-}
-
-static Code with_offset(Printer *p, const Instr *instr, const char *function, const Text *list) {
-    const char *suffix = texture_operand(instr, TEXTURE_OFFSET) ? "Offset" : "";
-    return primary(print(p, "%s%s(%s)", function, suffix, list->bytes));
-}
-
-static Code sample_code(Printer *p, const Instr *instr) {
-    const Instr *compare = texture_operand(instr, TEXTURE_COMPARE);
-    const char *coordinates = value_text(p, texture_operand(instr, TEXTURE_COORDINATES));
-    Text list = texture_arguments(p, instr);
-    add_item(&list,
-             compare ? print(p, "vec3(%s, %s)", coordinates, value_text(p, compare)) : coordinates);
-    bool is_implicit = instr_rule(instr, p->shader->stage) != RULE_NONE;
-    bool has_gradients = texture_operand(instr, TEXTURE_DDX);
-    if (!is_implicit && !has_gradients && !texture_operand(instr, TEXTURE_LEVEL))
-        add_item(&list, "0.0");
-    add_operand(p, &list, instr, TEXTURE_LEVEL);
-    add_operand(p, &list, instr, TEXTURE_DDX);
-    add_operand(p, &list, instr, TEXTURE_DDY);
-    add_operand(p, &list, instr, TEXTURE_OFFSET);
-    if (is_implicit)
-        add_operand(p, &list, instr, TEXTURE_BIAS);
-    const char *function = has_gradients ? "textureGrad" : is_implicit ? "texture" : "textureLod";
-    return with_offset(p, instr, function, &list);
-}
-
-// Every other function takes the operands in the IR's order.
-static Code texture_code(Printer *p, const Instr *instr, const char *function) {
-    Text list = texture_arguments(p, instr);
-    for (TextureOperand which = 0; which < TEXTURE_OPERAND_COUNT; which++)
-        add_operand(p, &list, instr, which);
-    return with_offset(p, instr, function, &list);
-}
-
 static Code atomic_code(Printer *p, const Instr *instr) {
     const char *name = operations[instr->op].glsl;
     if (instr->variable->storage == STORAGE_IMAGE)
-        return primary(print(p, "imageAtomic%s(%s, %s)", name, spell_variable(p, instr->variable),
-                             arguments(p, instr, 0)));
+        return primary(print(p, "imageAtomic%s(%s, %s)", name, glsl_handle(p, instr),
+                             arguments(p, instr, instr->path_length - 1u)));
     return primary(print(p, "atomic%s(%s, %s)", name, place_text(p, instr),
                          arguments(p, instr, instr->path_length)));
 }
@@ -108,16 +69,9 @@ Code glsl_operation(Printer *p, const Instr *instr) {
         return builtin_code(p, instr);
     if (is_atomic(instr))
         return atomic_code(p, instr);
+    if (operations[instr->op].family == FAMILY_TEXTURE)
+        return glsl_texture_operation(p, instr);
     switch (instr->op) {
-    case OP_SAMPLE: return sample_code(p, instr);
-    case OP_FETCH: return texture_code(p, instr, "texelFetch");
-    case OP_GATHER: return texture_code(p, instr, "textureGather");
-    case OP_TEXTURE_SIZE: return texture_code(p, instr, "textureSize");
-    case OP_TEXTURE_LEVELS: return texture_code(p, instr, "textureQueryLevels");
-    case OP_TEXTURE_QUERY_LOD: return texture_code(p, instr, "textureQueryLod");
-    case OP_IMAGE_LOAD: return texture_code(p, instr, "imageLoad");
-    case OP_IMAGE_STORE: return texture_code(p, instr, "imageStore");
-    case OP_IMAGE_SIZE: return texture_code(p, instr, "imageSize");
     case OP_LENGTH: return primary(print(p, "%s.length()", place_text(p, instr)));
     case OP_INPUT_POSITION: return input_position_code(p, instr->operands[0]);
     // A plain discard would end the invocation, and spoil its neighbours' derivatives.

@@ -33,6 +33,8 @@ static void define_binding(Header *header, const char *name, const clsl_binding 
     define(header, "set", name, binding->set);
     define(header, "binding", name, binding->binding);
     define(header, "stages", name, binding->stages);
+    if (binding->count)
+        define(header, "count", name, binding->count);
 }
 
 // What a uniform buffer is called: with its set and binding if there are several.

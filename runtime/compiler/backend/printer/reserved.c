@@ -56,7 +56,8 @@ const char wgsl_builtins[] =
     "pack2x16float pack2x16snorm pack2x16unorm pack4x8snorm pack4x8unorm pow r32float r32sint "
     "r32uint read read_write reflect refract rgba16float rgba32float rgba32sint rgba32uint "
     "rgba8unorm round sampler sampler_comparison select sign sin sinh sqrt step storage tan "
-    "tanh texture_2d texture_2d_array texture_3d texture_cube texture_depth_2d "
+    "tanh texture_2d texture_2d_array texture_3d texture_cube texture_cube_array texture_depth_2d "
+    "texture_depth_2d_array texture_depth_cube texture_multisampled_2d "
     "texture_storage_2d texture_storage_2d_array texture_storage_3d transpose trunc u32 uniform "
     "unpack2x16float unpack2x16snorm unpack2x16unorm unpack4x8snorm unpack4x8unorm vec2 vec2f "
     "vec2i vec2u vec3 vec3f vec3i vec3u vec4 vec4f vec4i vec4u workgroup write ";

@@ -95,18 +95,12 @@ static Id write_uniform_load(Writer *writer, const Instr *instr) {
     return value;
 }
 
-static Id atomic_address(Writer *writer, const Instr *instr) {
-    if (instr->variable->storage != STORAGE_IMAGE)
-        return spv_address(writer, instr);
-    Id pointer = spv_pointer(writer, SpvStorageClassImage, spv_type(writer, instr->type));
-    return COMPUTE(writer, SpvOpImageTexelPointer, pointer, spv_home(writer, instr->variable)->id,
-                   spv_operand(writer, instr, 0), spv_uint(writer, 0));
-}
-
 // Atomics are relaxed, as in WGSL: only a barrier orders memory.
 static Id write_atomic(Writer *writer, const Instr *instr) {
     SpvOp opcode = (SpvOp)operations[instr->op].spirv[instr->type->scalar];
-    Id type = spv_type(writer, instr->type), address = atomic_address(writer, instr);
+    Id type = spv_type(writer, instr->type), address = instr->variable->storage == STORAGE_IMAGE
+                                                           ? spv_texel_pointer(writer, instr)
+                                                           : spv_address(writer, instr);
     Id scope = spv_uint(writer, instr->variable->storage == STORAGE_SHARED ? SpvScopeWorkgroup
                                                                            : SpvScopeDevice);
     Id relaxed = spv_uint(writer, SpvMemorySemanticsMaskNone);

@@ -87,8 +87,8 @@ static Home declare_buffer(Writer *writer, const JoinedGlobal *joined) {
 
 static Home declare_handle(Writer *writer, const JoinedGlobal *joined) {
     const Variable *global = joined->variable;
-    Home home = global_home(writer, SpvStorageClassUniformConstant, spv_handle_type(writer, global),
-                            global->name);
+    Id type = (is_opaque_array(global->type) ? spv_handle_array : spv_handle_type)(writer, global);
+    Home home = global_home(writer, SpvStorageClassUniformConstant, type, global->name);
     bind(writer, home.id, joined->uniform);
     if (global->storage == STORAGE_IMAGE)
         restrict_access(writer, home.id, global->access, SpvMemorySemanticsImageMemoryMask);

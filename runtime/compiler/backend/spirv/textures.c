@@ -1,4 +1,5 @@
 // Reading and querying textures, and reading and writing storage images.
+#include "ir/textures.h"
 #include "backend/spirv/writer.h"
 
 // The operands of one instruction: a few that it requires, then a mask and those that it names.
@@ -54,6 +55,7 @@ static SpvOp prepare(Access *access) {
     case OP_SAMPLE: return prepare_sample(access);
     case OP_FETCH:
         add_option(access, SpvImageOperandsLodMask, TEXTURE_LEVEL);
+        add_option(access, SpvImageOperandsSampleMask, TEXTURE_SAMPLE);
         return SpvOpImageFetch;
     case OP_GATHER:
         add(access, TEXTURE_COMPARE);
@@ -66,20 +68,82 @@ static SpvOp prepare(Access *access) {
     }
     spv_require(&access->writer->module, SpvCapabilityImageQuery);
     switch (access->instr->op) {
-    case OP_TEXTURE_SIZE: add(access, TEXTURE_LEVEL); return SpvOpImageQuerySizeLod;
+    case OP_TEXTURE_SIZE:
+        add(access, TEXTURE_LEVEL);
+        return texture_operand(access->instr, TEXTURE_LEVEL) ? SpvOpImageQuerySizeLod
+                                                             : SpvOpImageQuerySize;
     case OP_TEXTURE_LEVELS: return SpvOpImageQueryLevels;
     case OP_TEXTURE_QUERY_LOD: return SpvOpImageQueryLod;
     default: return SpvOpImageQuerySize;
     }
 }
 
+static bool is_non_uniform(const Instr *index) {
+    return index && index->op == OP_NON_UNIFORM;
+}
+
+// Vulkan wants the mark on the very handle that is used, and drivers look for it at every step
+// from the index to there.
+static Id marked(Writer *writer, Id id, bool is_wanted) {
+    if (is_wanted)
+        DECORATE(writer, id, SpvDecorationNonUniform);
+    return id;
+}
+
+static void require_indexing(Module *module, const Variable *array, const Instr *index) {
+    bool is_image = array->storage == STORAGE_IMAGE;
+    if (!is_constant(index))
+        spv_require(module, is_image ? SpvCapabilityStorageImageArrayDynamicIndexing
+                                     : SpvCapabilitySampledImageArrayDynamicIndexing);
+    if (is_non_uniform(index)) {
+        spv_require(module, SpvCapabilityShaderNonUniform);
+        spv_require(module, is_image ? SpvCapabilityStorageImageArrayNonUniformIndexing
+                                     : SpvCapabilitySampledImageArrayNonUniformIndexing);
+    }
+}
+
+// INDEX is null unless the variable is an array.
+static Id handle_pointer(Writer *writer, const Variable *variable, const Instr *index) {
+    Id whole = spv_home(writer, variable)->id;
+    if (!index)
+        return whole;
+    require_indexing(&writer->module, variable, index);
+    Id type =
+        spv_pointer(writer, SpvStorageClassUniformConstant, spv_handle_type(writer, variable));
+    Id element = marked(writer, spv_value(writer, index), is_non_uniform(index));
+    return marked(writer, COMPUTE(writer, SpvOpAccessChain, type, whole, element),
+                  is_non_uniform(index));
+}
+
+static Id load_element(Writer *writer, const Variable *variable, const Instr *index) {
+    Id type = spv_handle_type(writer, variable), pointer = handle_pointer(writer, variable, index);
+    return marked(writer, COMPUTE(writer, SpvOpLoad, type, pointer), is_non_uniform(index));
+}
+
 static Id load_handle(Writer *writer, const Instr *instr) {
     const Variable *variable = instr->variable;
-    Id handle = COMPUTE(writer, SpvOpLoad, spv_handle_type(writer, variable),
-                        spv_home(writer, variable)->id);
-    if (instr->op == OP_FETCH || instr->op == OP_TEXTURE_SIZE || instr->op == OP_TEXTURE_LEVELS)
-        return COMPUTE(writer, SpvOpImage, spv_image_type(writer, variable), handle);
-    return handle;
+    const Instr *index = resource_element(instr);
+    Id handle = load_element(writer, variable, index);
+    if (separate_sampler(instr)) {
+        const Instr *sampler_index = texture_operand(instr, TEXTURE_SAMPLER_ELEMENT);
+        Id sampler = load_element(writer, separate_sampler(instr), sampler_index);
+        Id both = COMPUTE(writer, SpvOpSampledImage, spv_sampled_image_type(writer, variable),
+                          handle, sampler);
+        return marked(writer, both, is_non_uniform(index) || is_non_uniform(sampler_index));
+    }
+    if (is_filtered(instr->op) || variable->storage == STORAGE_IMAGE || variable->type->is_separate)
+        return handle;
+    Id image = COMPUTE(writer, SpvOpImage, spv_image_type(writer, variable), handle);
+    return marked(writer, image, is_non_uniform(index));
+}
+
+Id spv_texel_pointer(Writer *writer, const Instr *atomic) {
+    const Instr *index = resource_element(atomic);
+    Id image = handle_pointer(writer, atomic->variable, index);
+    Id type = spv_pointer(writer, SpvStorageClassImage, spv_type(writer, atomic->type));
+    Id texel = spv_operand(writer, atomic, atomic->path_length - 1u), sample = spv_uint(writer, 0);
+    return marked(writer, COMPUTE(writer, SpvOpImageTexelPointer, type, image, texel, sample),
+                  is_non_uniform(index));
 }
 
 Id spv_texture_operation(Writer *writer, const Instr *instr) {

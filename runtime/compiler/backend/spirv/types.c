@@ -60,22 +60,37 @@ Id spv_declare_type(Writer *writer, const Type *type) {
 }
 
 Id spv_image_type(Writer *writer, const Variable *variable) {
-    enum { SAMPLED = 1, STORED = 2, ONE_SAMPLE = 0 };
+    enum { SAMPLED = 1, STORED = 2 };
     const ShapeRow *shape = &shape_table[variable->type->shape];
     const FormatRow *format =
         variable->type->kind == TYPE_IMAGE ? &format_table[variable->format] : NULL;
-    Id scalar = spv_type(writer, type_scalar(format ? format->scalar : CLSL_FLOAT));
+    Id scalar = spv_type(writer, type_scalar(format ? format->scalar : variable->type->scalar));
+    if (shape->is_cube && shape->has_layers)
+        spv_require(&writer->module, SpvCapabilitySampledCubeArray);
     return share_type(writer, SpvOpTypeImage,
-                      WORDS(scalar, shape->spirv, shape->is_shadow, shape->has_layers, ONE_SAMPLE,
-                            format ? STORED : SAMPLED,
+                      WORDS(scalar, shape->spirv, shape->is_shadow, shape->has_layers,
+                            shape->is_multisampled, format ? STORED : SAMPLED,
                             format ? format->spirv : SpvImageFormatUnknown));
 }
 
+Id spv_sampled_image_type(Writer *writer, const Variable *variable) {
+    return share_type(writer, SpvOpTypeSampledImage, WORDS(spv_image_type(writer, variable)));
+}
+
 Id spv_handle_type(Writer *writer, const Variable *variable) {
-    Id image = spv_image_type(writer, variable);
-    if (variable->type->kind == TYPE_IMAGE)
-        return image;
-    return share_type(writer, SpvOpTypeSampledImage, WORDS(image));
+    const Type *type = variable->type;
+    if (type->kind == TYPE_SAMPLER)
+        return share_type(writer, SpvOpTypeSampler, NULL, 0);
+    return type->kind == TYPE_IMAGE || type->is_separate ? spv_image_type(writer, variable)
+                                                         : spv_sampled_image_type(writer, variable);
+}
+
+Id spv_handle_array(Writer *writer, const Variable *variable) {
+    Id element = spv_handle_type(writer, variable);
+    if (variable->type->count)
+        return spv_array(writer, element, variable->type->count);
+    spv_require(&writer->module, SpvCapabilityRuntimeDescriptorArray);
+    return share_type(writer, SpvOpTypeRuntimeArray, WORDS(element));
 }
 
 static Id buffer_type(Writer *writer, const clsl_layout *layout);

@@ -63,7 +63,9 @@ Id spv_void(Writer *writer);
 Id spv_pointer(Writer *writer, SpvStorageClass storage, Id pointee);
 Id spv_array(Writer *writer, Id element, uint32_t count);
 Id spv_image_type(Writer *writer, const Variable *variable);
-Id spv_handle_type(Writer *writer, const Variable *variable); // of a texture or image
+Id spv_sampled_image_type(Writer *writer, const Variable *variable);
+Id spv_handle_type(Writer *writer, const Variable *variable); // of one texture, image or sampler
+Id spv_handle_array(Writer *writer, const Variable *variable);
 Id spv_block_type(Writer *writer, const char *name, const clsl_field *fields, uint32_t count);
 Id spv_constant(Writer *writer, const Instr *constant);
 Id spv_splat(Writer *writer, const Type *type, uint32_t bits); // a scalar or vector constant
@@ -137,5 +139,6 @@ void spv_store(Writer *writer, const Instr *place);
 void spv_function(Writer *writer, const Function *function);
 Id spv_operation(Writer *writer, const Instr *instr);
 Id spv_texture_operation(Writer *writer, const Instr *instr);
+Id spv_texel_pointer(Writer *writer, const Instr *atomic);
 
 #endif

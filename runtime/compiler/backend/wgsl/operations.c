@@ -12,7 +12,7 @@ static bool is_on_texture(const Instr *instr) {
 
 bool wgsl_repeats_operands(const Instr *instr) {
     if (instr->kind == INSTR_OPERATION && is_on_texture(instr))
-        return instr->variable->type->shape == CLSL_TEXTURE_2D_ARRAY;
+        return shape_table[instr->variable->type->shape].has_layers;
     if (instr->kind == INSTR_OPERATION)
         return instr->op == OP_ATOMIC_COMPARE_EXCHANGE || instr->op == OP_WORKGROUP_UNIFORM_LOAD;
     // A shader's matrix and array outputs are returned part by part.

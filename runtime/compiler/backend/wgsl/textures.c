@@ -1,6 +1,11 @@
 // Textures and images in WGSL, which keeps a sampler apart from its texture, and an array's layer
 // apart from the coordinates.
+#include "ir/textures.h"
 #include "backend/wgsl/wgsl.h"
+
+static const char *sampler_type(const ShapeRow *shape) {
+    return shape->is_shadow ? "sampler_comparison" : "sampler";
+}
 
 void wgsl_declare_texture(Printer *p, const Global *global) {
     static const char *const accesses[] = {
@@ -9,17 +14,27 @@ void wgsl_declare_texture(Printer *p, const Global *global) {
     const clsl_binding *binding = binding_of(p, global);
     const ShapeRow *shape = &shape_table[binding->shape];
     const char *start = print(p, "%s var %s", wgsl_binding_text(p, binding), global->name);
+    if (binding->is_array)
+        refuse_lack(p, NULL,
+                    print(p, "arrays of textures, images or samplers, such as %s", variable->name));
+    if (binding->kind == CLSL_BINDING_SAMPLER) {
+        LINE(p, declarations, "%s: %s;", start, sampler_type(shape));
+        return;
+    }
     if (variable->storage == STORAGE_IMAGE) {
         LINE(p, declarations, "%s: texture_storage_%s<%s, %s>;", start, shape->wgsl,
              format_table[variable->format].wgsl, accesses[global->access]);
         return;
     }
 
+    LINE(p, declarations, "%s: texture_%s%s;", start, shape->wgsl,
+         shape->is_shadow ? "" : print(p, "<%s>", scalar_table[binding->scalar].wgsl));
+    if (binding->kind == CLSL_BINDING_SEPARATE_TEXTURE)
+        return;
     const char *sampler = claim_name(&p->names, print(p, "%s-sampler", global->name));
     wgsl_of(p)->samplers[global - p->globals] = sampler;
-    LINE(p, declarations, "%s: texture_%s%s;", start, shape->wgsl, shape->is_shadow ? "" : "<f32>");
     LINE(p, declarations, "%s var %s: %s;", wgsl_binding_text(p, binding + 1), sampler,
-         shape->is_shadow ? "sampler_comparison" : "sampler");
+         sampler_type(shape));
 }
 
 // The texture, its sampler if the operation filters, and where to read or write.
@@ -28,13 +43,17 @@ static void add_address(Printer *p, Text *list, const Instr *instr) {
     bool filters = coordinates->type->scalar == CLSL_FLOAT;
     add_item(list, spell_variable(p, instr->variable));
     if (filters)
-        add_item(list, wgsl_of(p)->samplers[p->linked->joined_index[instr->variable->id]]);
-    if (instr->variable->type->shape != CLSL_TEXTURE_2D_ARRAY) {
+        add_item(list, separate_sampler(instr)
+                           ? spell_variable(p, separate_sampler(instr))
+                           : wgsl_of(p)->samplers[p->linked->joined_index[instr->variable->id]]);
+    const ShapeRow *shape = &shape_table[instr->variable->type->shape];
+    if (!shape->has_layers) {
         add_item(list, value_text(p, coordinates));
         return;
     }
-    const char *layer = part_of(p, coordinates, 2);
-    add_item(list, print(p, "%s.xy", tight(p, value_code(p, coordinates), LEVEL_PRIMARY)));
+    const char *layer = part_of(p, coordinates, shape->dimensions);
+    add_item(list, print(p, "%s.%.*s", tight(p, value_code(p, coordinates), LEVEL_PRIMARY),
+                         (int)shape->dimensions, "xyz"));
     add_item(list, filters ? print(p, "i32(round(%s))", layer) : layer);
 }
 
@@ -71,6 +90,8 @@ static const char *add_level(Printer *p, Text *list, const Instr *instr, bool is
 
 static Code sample_code(Printer *p, const Instr *instr) {
     bool is_implicit = instr_rule(instr, p->shader->stage) != RULE_NONE;
+    if (instr->type->scalar != CLSL_FLOAT)
+        refuse_lack(p, instr->site.form, "way to sample integers but FETCH and GATHER");
     Text list = {.arena = p->arena};
     add_address(p, &list, instr);
     add_operand(p, &list, instr, TEXTURE_COMPARE);
@@ -95,6 +116,7 @@ static Code texel_code(Printer *p, const Instr *instr) {
     Text list = {.arena = p->arena};
     add_address(p, &list, instr);
     add_operand(p, &list, instr, TEXTURE_LEVEL);
+    add_operand(p, &list, instr, TEXTURE_SAMPLE);
     add_operand(p, &list, instr, TEXTURE_VALUE);
     return applied(p, instr->op == OP_IMAGE_STORE ? "textureStore" : "textureLoad", list.bytes);
 }
@@ -105,7 +127,7 @@ static Code size_code(Printer *p, const Instr *instr) {
     add_item(&list, texture);
     add_operand(p, &list, instr, TEXTURE_LEVEL);
     const char *size = applied(p, "textureDimensions", list.bytes).text;
-    if (instr->variable->type->shape == CLSL_TEXTURE_2D_ARRAY)
+    if (shape_table[instr->variable->type->shape].has_layers)
         size = print(p, "vec3u(%s, textureNumLayers(%s))", size, texture);
     return applied(p, spell_type(p, instr->type), size);
 }

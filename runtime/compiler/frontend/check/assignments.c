@@ -164,13 +164,16 @@ static Place check_texel_place(Checker *c, const Syntax *form, const Syntax *tar
     Instr *image = check_value(c, target->items[1]), *texel = check_value(c, target->items[2]);
     if (!c->ir.reachable)
         return (Place){.value = texel, .type = texel->type};
-    const Variable *variable = image->type->kind == TYPE_IMAGE ? image->variable : NULL;
+    const Variable *variable =
+        image->type->kind == TYPE_IMAGE && !is_opaque_array(image->type) ? image->variable : NULL;
     if (!variable || variable->access != CLSL_READ_WRITE ||
         format_table[variable->format].channels != 1 ||
         format_table[variable->format].scalar == CLSL_FLOAT)
         fail(c, form, "needs an image with :FORMAT :R32I or :R32UI, and :ACCESS :READ-WRITE.");
     Place place = place_of_variable(c, image->variable);
     place.type = type_scalar(format_table[variable->format].scalar);
+    if (element_index(image))
+        PUSH(&c->scratch, place.path, element_index(image));
     PUSH(&c->scratch, place.path, check_texel(c, variable, texel, target));
     return place;
 }

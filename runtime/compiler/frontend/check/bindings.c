@@ -5,6 +5,7 @@
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
 #include "frontend/check/parameters.h"
+#include "frontend/check/places.h"
 #include "frontend/check/steps.h"
 #include "frontend/check/traces.h"
 
@@ -73,7 +74,7 @@ Binding *bind_value(Checker *c, const Syntax *name, Instr *value) {
     Binding *binding = bind_name(c, expect_variable_name(c, name));
     if (value->type->kind == TYPE_ANY)
         value = zero(&c->ir, type_scalar(CLSL_FLOAT));
-    if (value->is_reference) {
+    if (value->is_reference && !element_index(value)) {
         binding->variable = value->variable;
         return binding;
     }

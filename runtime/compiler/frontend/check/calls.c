@@ -96,7 +96,7 @@ static Instr *check_argument(Checker *c, const Syntax *form) {
 }
 
 static Instr *by_value(Checker *c, Instr *argument) {
-    if (!argument->is_reference)
+    if (!argument->is_reference || element_index(argument))
         return argument;
     Place whole = place_of_variable(c, argument->variable);
     return read_place(c, &whole);
@@ -161,6 +161,8 @@ static void convert_arguments(Checker *c, const Callee *callee, const Syntax *fo
             continue;
         if (type->kind == TYPE_ARRAY && type->unsized && given->kind == TYPE_ARRAY &&
             given->element == type->element)
+            continue;
+        if (is_opaque_array(type) && !type->count && given->element == type->element)
             continue;
         const char *role =
             phrase(c, "the parameter %F of %s", parameter_name(passed.items[i]), name);
@@ -233,6 +235,9 @@ static const Instance *specialise(Checker *c, Symbol *name, const Syntax *form, 
         bool is_function = arguments[i]->type->kind == TYPE_FUNCTION;
         if (is_function && arguments[i]->closure->definition)
             return NULL;
+        // A constant index stays one, since some devices take no other.
+        if (element_index(arguments[i]) && is_constant(element_index(arguments[i])))
+            return NULL;
         key[i].type = arguments[i]->type;
         key[i].resource = arguments[i]->is_reference ? arguments[i]->variable : NULL;
         key[i].function = is_function ? arguments[i]->closure->name : NULL;
@@ -267,7 +272,9 @@ static Values apply(Checker *c, const Closure *closure, const Syntax *form, Inst
     }
     uint32_t passed = 0;
     for (uint32_t i = 0; i < count; i++)
-        if (is_holdable(arguments[i]->type) && !arguments[i]->is_reference)
+        if (element_index(arguments[i]))
+            arguments[passed++] = element_index(arguments[i]);
+        else if (is_holdable(arguments[i]->type) && !arguments[i]->is_reference)
             arguments[passed++] = arguments[i];
     return call_instance(c, instance, arguments, passed);
 }

@@ -12,6 +12,7 @@
 #include "frontend/check/joins.h"
 #include "frontend/check/names.h"
 #include "frontend/check/parameters.h"
+#include "frontend/check/places.h"
 #include "frontend/check/stages.h"
 #include "frontend/check/steps.h"
 #include "frontend/check/types.h"
@@ -134,7 +135,11 @@ static void bind_arguments(Checker *c, Forms passed, const Argument *arguments) 
     for (uint32_t i = 0; i < passed.count; i++) {
         const Argument *argument = &arguments[i];
         Binding *binding = bind_name(c, expect_variable_name(c, parameter_name(passed.items[i])));
-        if (argument->resource)
+        if (argument->resource && argument->resource->type != argument->type)
+            binding->value = reference_to_element(
+                c, argument->resource,
+                load(&c->ir, new_local(&c->ir, binding->name->name, type_scalar(CLSL_UINT))));
+        else if (argument->resource)
             binding->variable = (Variable *)argument->resource;
         else if (argument->function)
             binding->value = global_function_value(c, argument->function);
@@ -227,6 +232,7 @@ typedef struct StandIns {
 
 static Storage reference_storage(const Type *type) {
     switch (type->kind) {
+    case TYPE_SAMPLER:
     case TYPE_TEXTURE: return STORAGE_TEXTURE;
     case TYPE_IMAGE: return STORAGE_IMAGE;
     default: return type->unsized ? STORAGE_BUFFER : STORAGE_SHARED;

@@ -132,7 +132,7 @@ static const Suggestion for_types[] = {
     {" FLOAT4 VEC4F ", ":VEC4"},
     {" FLOAT3X3 MAT3X3F ", ":MAT3"},
     {" FLOAT4X4 MAT4X4F ", ":MAT4"},
-    {" TEXTURE TEXTURE2D SAMPLER ", ":SAMPLER2D"},
+    {" TEXTURE ", ":SAMPLER2D"},
     {" ARRAY VECTOR SIMPLE-ARRAY ", "(:ARRAY type length)"},
     {" FUNCTION ", "as no type at all: a parameter that is a bare name may be a function"},
     {NULL, NULL}};

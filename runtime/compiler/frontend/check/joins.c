@@ -5,6 +5,7 @@
 #include "frontend/check/conversions.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
+#include "frontend/check/places.h"
 
 Join begin_join(Checker *c, const Syntax *form, Want want) {
     return (Join){.form = form, .want = want, .before = c->ir.link};
@@ -58,8 +59,8 @@ static const char *disagreement(Checker *c, const Join *join, const Instr *one,
     if (one->type == other->type)
         return phrase(c,
                       "chooses %A while the shader runs, which a GPU cannot do. "
-                      "Use it inside each branch instead.",
-                      one->type);
+                      "Use it inside each branch instead%s.",
+                      one->type, type_is_opaque(one->type) ? ", or index an array of them" : "");
     return phrase(
         c,
         "gives %A on one path and %A on another, and its value is used. Make them the same type.",
@@ -142,6 +143,8 @@ static Variable **declare_carriers(Checker *c, const Join *join, Values agreed) 
             fail(c, join->form, "%s", disagreement(c, join, agreed.items[i], agreed.items[i]));
         if (is_holdable(type))
             carriers[i] = declare_unset(&c->ir, type);
+        if (element_index(agreed.items[i]) && !is_constant(element_index(agreed.items[i])))
+            carriers[i] = declare_unset(&c->ir, type_scalar(CLSL_UINT));
     }
     return carriers;
 }
@@ -159,12 +162,16 @@ Values end_join(Checker *c, Join *join) {
         Instr **settled = settle(c, &join->arrivals.items[i], agreed);
         for (uint32_t k = 0; k < agreed.count; k++)
             if (carriers[k])
-                store(&c->ir, carriers[k], settled[k]);
+                store(&c->ir, carriers[k],
+                      element_index(settled[k]) ? element_index(settled[k]) : settled[k]);
     }
     c->ir.link = after;
     c->ir.site = site;
     for (uint32_t k = 0; k < agreed.count; k++)
-        if (carriers[k])
+        if (carriers[k] && element_index(agreed.items[k]))
+            agreed.items[k] =
+                reference_to_element(c, agreed.items[k]->variable, load(&c->ir, carriers[k]));
+        else if (carriers[k])
             agreed.items[k] = load(&c->ir, carriers[k]);
     return agreed;
 }

@@ -95,7 +95,7 @@ static void read_options(Checker *c, const Syntax *parameter, const Syntax *give
 }
 
 static Storage storage_asked_for(const Type *type, const Syntax *given[OPTION_COUNT]) {
-    if (type->kind == TYPE_TEXTURE)
+    if (type->kind == TYPE_TEXTURE || type->kind == TYPE_SAMPLER)
         return STORAGE_TEXTURE;
     if (type->kind == TYPE_IMAGE)
         return STORAGE_IMAGE;
@@ -117,7 +117,7 @@ static Storage storage_of(Checker *c, const Syntax *parameter, const Type *type,
         [STORAGE_PUSH] = {"a push constant", 1 << PUSH_CONSTANT | 1 << DEFAULT},
         [STORAGE_CONSTANT] = {"a specialisation constant", 1 << CONSTANT},
         [STORAGE_BUFFER] = {"a storage buffer", 1 << STORAGE | PLACED},
-        [STORAGE_TEXTURE] = {"a texture", PLACED},
+        [STORAGE_TEXTURE] = {"a texture or a sampler", PLACED},
         [STORAGE_IMAGE] = {"a storage image", 1 << FORMAT | 1 << ACCESS | PLACED},
     };
     Storage storage = storage_asked_for(type, given);

@@ -59,6 +59,13 @@ Instr *reference_to(Checker *c, const Variable *resource) {
     return reference;
 }
 
+Instr *reference_to_element(Checker *c, const Variable *array, Instr *index) {
+    Instr *reference = new_instr(&c->ir, INSTR_LOAD, array->type->element, &index, 1);
+    reference->variable = (Variable *)array;
+    reference->is_reference = true;
+    return reference;
+}
+
 Instr *length_of(Checker *c, const Place *place) {
     if (place->type->count || !place->binding)
         return int_constant(&c->ir, place->type->count);
@@ -175,12 +182,21 @@ static const char *indexing_advice(const Type *type) {
     }
 }
 
+// Nothing tells a shader how many textures an array of any length has, so that goes unguarded.
+static Place opaque_element(Checker *c, const Place *array, Instr *index) {
+    index = array->type->count && !is_constant(index)
+                ? guard_index(&c->ir, index, length_of(c, array))
+                : convert(&c->ir, index, CLSL_UINT);
+    return place_of_value(reference_to_element(c, array->binding->variable, index));
+}
+
 static Place check_index(Checker *c, const Syntax *form, Place place, const Syntax *index_form) {
     Instr *index = check_index_value(c, &place, index_form);
     const Type *type = place.type;
     if (!c->ir.reachable)
         return place_of_value(index);
-    if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX)
+    if (type->kind != TYPE_ARRAY && type->kind != TYPE_VECTOR && type->kind != TYPE_MATRIX &&
+        !is_opaque_array(type))
         fail(c, form, "indexes %A. AREF takes an array, a vector or a matrix%s.", type,
              indexing_advice(type));
     if (index->type->kind != TYPE_SCALAR || !is_integer(index->type))
@@ -190,6 +206,8 @@ static Place check_index(Checker *c, const Syntax *form, Place place, const Synt
     if (is_constant(index) && type->count && integer_of(index) >= type->count)
         fail(c, form, "is out of range: the indices of %A run from 0 to %u.", type,
              type->count - 1);
+    if (is_opaque_array(type))
+        return opaque_element(c, &place, index);
     if (is_constant(index) && type->count)
         return part_of(c, &place, index->bits);
     return element_of(c, &place, index);
@@ -272,7 +290,8 @@ static Place check_unwrapped_place(Checker *c, const Syntax *form) {
     if (kind == HEAD_ACCESSOR && head_symbol(form)->meanings->field)
         return check_field(c, form);
     Instr *value = check_value(c, form);
-    return value->is_reference ? place_of_variable(c, value->variable) : place_of_value(value);
+    return value->is_reference && !element_index(value) ? place_of_variable(c, value->variable)
+                                                        : place_of_value(value);
 }
 
 Place check_place(Checker *c, const Syntax *form) {
@@ -298,7 +317,12 @@ Values check_length(Checker *c, const Syntax *form, Want want) {
     Place place = check_place(c, form->items[1]);
     if (!c->ir.reachable)
         return any_value(c);
-    if (place.type->kind != TYPE_ARRAY)
+    if (is_opaque_array(place.type) && !place.type->count)
+        fail(c, form,
+             "asks the length of %A, which a GPU does not know. Give the array a length, or pass "
+             "the count in a uniform.",
+             place.type);
+    if (place.type->kind != TYPE_ARRAY && !is_opaque_array(place.type))
         fail(c, form, "counts the elements of an array, as in Lisp, and %F is %A.%s",
              form->items[1], place.type,
              type_is_scalar_or_vector(place.type)

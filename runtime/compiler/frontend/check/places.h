@@ -24,6 +24,12 @@ Place place_of_variable(Checker *c, Variable *variable);
 // Whether anything in a region assigns the whole of a place's variable.
 bool replaces_root(Checker *c, const Place *place, Instr *const *region);
 Instr *reference_to(Checker *c, const Variable *resource);
+// One of an array of textures, images or samplers.
+Instr *reference_to_element(Checker *c, const Variable *array, Instr *index);
+// Null unless VALUE is such an element.
+static inline Instr *element_index(const Instr *value) {
+    return value->is_reference && value->operand_count ? value->operands[0] : NULL;
+}
 SpecialForm check_part, check_length;
 
 // assignments.c

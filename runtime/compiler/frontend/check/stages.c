@@ -136,7 +136,7 @@ void check_stage(Checker *c, const Syntax *form) {
 
 static const char *passing_advice(const Type *type) {
     const Type *inner = innermost(type);
-    if (inner->kind == TYPE_TEXTURE || inner->kind == TYPE_IMAGE || type->unsized)
+    if (type_is_opaque(inner) || type->unsized)
         return " Declare it after &UNIFORM.";
     if (inner->kind == TYPE_STRUCT)
         return " Pass each field on its own.";

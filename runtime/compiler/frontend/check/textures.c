@@ -4,12 +4,14 @@
 #include "frontend/check/conversions.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
+#include "frontend/check/places.h"
 #include "frontend/check/signatures.h"
 #include "ir/textures.h"
 
 typedef struct Access {
     const Call *call;
     const Variable *resource;
+    const Type *type; // of the one texture or image
     Instr *operands[TEXTURE_OPERAND_COUNT];
 } Access;
 
@@ -21,6 +23,8 @@ static const char *const keywords[TEXTURE_OPERAND_COUNT] = {
     [TEXTURE_COMPARE] = ":COMPARE",
     [TEXTURE_OFFSET] = ":OFFSET",
     [TEXTURE_COMPONENT] = ":COMPONENT",
+    [TEXTURE_SAMPLE] = ":SAMPLE",
+    [TEXTURE_SAMPLER] = ":SAMPLER",
 };
 
 // These are given by position, and the rest by keyword.
@@ -38,7 +42,10 @@ static Access read_arguments(Checker *c, const Call *call) {
              row->resource == TYPE_TEXTURE ? "a texture, such as a :SAMPLER2D,"
                                            : "an image, such as an :IMAGE2D,",
              given);
-    Access access = {.call = call, .resource = call->arguments[0]->variable};
+    if (is_opaque_array(given))
+        fail(c, call->form, "is given the whole of %A. Choose one element, with AREF.", given);
+    Access access = {.call = call, .resource = call->arguments[0]->variable, .type = given};
+    access.operands[TEXTURE_ELEMENT] = element_index(call->arguments[0]);
     access.operands[TEXTURE_COORDINATES] = first_keyword > 1 ? call->arguments[1] : NULL;
     access.operands[TEXTURE_VALUE] = first_keyword > 2 ? call->arguments[2] : NULL;
     for (uint32_t i = first_keyword; i < call->count; i += 2) {
@@ -59,9 +66,9 @@ static void want_operand(Checker *c, Access *access, TextureOperand which) {
     Instr **operand = &access->operands[which];
     const Type *type = texture_operand_type(access->call->op, access->resource, which);
     if (*operand && (*operand)->type != type)
-        *operand = coerce(c, *operand, type, access->call->form,
-                          keywords[which] ? keywords[which]
-                                          : phrase(c, "a place in %A", access->resource->type));
+        *operand =
+            coerce(c, *operand, type, access->call->form,
+                   keywords[which] ? keywords[which] : phrase(c, "a place in %A", access->type));
 }
 
 static void want_constant(Checker *c, const Access *access, TextureOperand which, int least,
@@ -87,15 +94,16 @@ static void expect_one_level_of_detail(Checker *c, const Access *access) {
 }
 
 static void check_filtered(Checker *c, Access *access) {
-    const Type *texture = access->resource->type;
+    const Type *texture = access->type;
     const Syntax *form = access->call->form;
     bool gathers = access->call->op == OP_GATHER;
     bool compares = access->operands[TEXTURE_COMPARE] != NULL;
     if (compares != shape_table[texture->shape].is_shadow)
         fail(c, form,
-             "reads %A. A :SAMPLER2D-SHADOW is always read with :COMPARE, and no other texture is.",
+             "reads %A. A shadow texture, such as a :SAMPLER2D-SHADOW, is always read with "
+             ":COMPARE, and no other texture is.",
              texture);
-    if (access->operands[TEXTURE_OFFSET] && texture->shape == CLSL_TEXTURE_CUBE)
+    if (access->operands[TEXTURE_OFFSET] && shape_table[texture->shape].is_cube)
         fail(c, form, "reads a cube, which takes no :OFFSET.");
     if (gathers &&
         (texture->shape == CLSL_TEXTURE_3D || (compares && access->operands[TEXTURE_COMPONENT])))
@@ -104,15 +112,50 @@ static void check_filtered(Checker *c, Access *access) {
     if (gathers && !compares && !access->operands[TEXTURE_COMPONENT])
         access->operands[TEXTURE_COMPONENT] = zero(&c->ir, type_scalar(CLSL_INT));
     for (TextureOperand which = 0; which < TEXTURE_OPERAND_COUNT; which++)
-        want_operand(c, access, which);
+        if (which != TEXTURE_SAMPLER)
+            want_operand(c, access, which);
     want_constant(c, access, TEXTURE_OFFSET, -8, 7);
     want_constant(c, access, TEXTURE_COMPONENT, 0, 3);
 }
 
-static void want_integer_level(Checker *c, Access *access) {
-    if (!access->operands[TEXTURE_LEVEL])
-        access->operands[TEXTURE_LEVEL] = zero(&c->ir, type_scalar(CLSL_INT));
-    want_operand(c, access, TEXTURE_LEVEL);
+static void want_level_or_sample(Checker *c, Access *access) {
+    bool is_multisampled = shape_table[access->type->shape].is_multisampled;
+    if (access->operands[is_multisampled ? TEXTURE_LEVEL : TEXTURE_SAMPLE])
+        fail(c, access->call->form, "reads %A, which takes no %s.", access->type,
+             keywords[is_multisampled ? TEXTURE_LEVEL : TEXTURE_SAMPLE]);
+    if (is_multisampled && access->call->op != OP_FETCH)
+        return;
+    TextureOperand which = is_multisampled ? TEXTURE_SAMPLE : TEXTURE_LEVEL;
+    if (!access->operands[which])
+        access->operands[which] = zero(&c->ir, type_scalar(CLSL_INT));
+    want_operand(c, access, which);
+}
+
+static void check_sampler(Checker *c, Access *access) {
+    const Instr *given = access->operands[TEXTURE_SAMPLER];
+    const Syntax *form = access->call->form;
+    if (!access->type->is_separate) {
+        if (given)
+            fail(c, form,
+                 "reads %A, which has a sampler of its own. One that takes a :SAMPLER is declared "
+                 "as a :TEXTURE2D or its kin.",
+                 access->type);
+        return;
+    }
+    const Type *wanted =
+        type_named(shape_table[access->type->shape].is_shadow ? "SAMPLER-SHADOW" : "SAMPLER");
+    if (!given)
+        fail(c, form,
+             "reads %A, which has no sampler of its own. Declare a uniform (S %T), and add "
+             ":SAMPLER S.",
+             access->type, wanted);
+    if (given->type != wanted)
+        fail(c, form, "reads %A, so its :SAMPLER must be %A, and not %A.", access->type, wanted,
+             given->type);
+    Instr *sampler = new_instr(&c->ir, INSTR_CONSTANT, given->variable->type, NULL, 0);
+    sampler->variable = given->variable;
+    access->operands[TEXTURE_SAMPLER] = sampler;
+    access->operands[TEXTURE_SAMPLER_ELEMENT] = element_index(given);
 }
 
 Instr *check_texel(Checker *c, const Variable *image, Instr *texel, const Syntax *form) {
@@ -145,28 +188,33 @@ static void check_image_access(Checker *c, Access *access) {
 
 // The layer has no part in the level of detail, so it may be given or not.
 static void want_lod_coordinates(Checker *c, Access *access) {
-    const Type *texture = access->resource->type;
+    const ShapeRow *shape = &shape_table[access->type->shape];
     Instr *given = access->call->arguments[1];
-    if (texture->shape == CLSL_TEXTURE_2D_ARRAY && given->type == type_vector(CLSL_FLOAT, 3)) {
-        Instr *across = extract(&c->ir, given, 0), *down = extract(&c->ir, given, 1);
+    if (shape->has_layers && given->type == type_vector(CLSL_FLOAT, shape->dimensions + 1))
         access->operands[TEXTURE_COORDINATES] =
-            construct(&c->ir, type_vector(CLSL_FLOAT, 2), (Instr *[]){across, down}, 2);
-    }
+            swizzle(&c->ir, given, (const uint8_t[4]){0, 1, 2}, shape->dimensions);
     want_operand(c, access, TEXTURE_COORDINATES);
 }
 
 static void check_access(Checker *c, Access *access) {
-    const Type *resource = access->resource->type;
-    switch (access->call->op) {
+    const Type *resource = access->type;
+    const ShapeRow *shape = &shape_table[resource->shape];
+    Op op = access->call->op;
+    if (shape->is_multisampled && op != OP_FETCH && op != OP_TEXTURE_SIZE)
+        fail(c, access->call->form, "is given %A, which only FETCH and TEXTURE-SIZE take.",
+             resource);
+    if (is_filtered(op))
+        check_sampler(c, access);
+    switch (op) {
     case OP_SAMPLE:
     case OP_GATHER: check_filtered(c, access); break;
     case OP_FETCH:
-        if (resource->shape == CLSL_TEXTURE_CUBE || resource->shape == CLSL_TEXTURE_2D_SHADOW)
+        if (shape->is_cube || shape->is_shadow)
             fail(c, access->call->form, "reads %A, which only SAMPLE and GATHER can.", resource);
         want_texel(c, access);
-        want_integer_level(c, access);
+        want_level_or_sample(c, access);
         break;
-    case OP_TEXTURE_SIZE: want_integer_level(c, access); break;
+    case OP_TEXTURE_SIZE: want_level_or_sample(c, access); break;
     case OP_TEXTURE_QUERY_LOD: want_lod_coordinates(c, access); break;
     case OP_IMAGE_LOAD:
     case OP_IMAGE_STORE: check_image_access(c, access); break;

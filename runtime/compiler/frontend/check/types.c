@@ -37,7 +37,7 @@ static const Type *check_array_type(Checker *c, const Syntax *form) {
     if (form->count < 2 || form->count > 3)
         fail(c, form,
              "is no array type, which is (:ARRAY type length), "
-             "or (:ARRAY type) for a storage buffer.");
+             "or (:ARRAY type) for a storage buffer or for textures.");
     const Syntax *outer = c->ir.site.form;
     enter_form(c, form);
     const Type *element = check_type(c, form->items[1]);
@@ -47,6 +47,8 @@ static const Type *check_array_type(Checker *c, const Syntax *form) {
             : 0;
     c->compiler->depth--;
     c->ir.site.form = outer;
+    if (type_is_opaque(element) && !is_opaque_array(element))
+        return type_array(&c->compiler->types, element, (uint32_t)count);
     return checked_array(c, form, element, (uint32_t)count);
 }
 

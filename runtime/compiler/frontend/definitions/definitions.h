@@ -33,7 +33,7 @@ typedef struct Meanings {
 // What a function is specialised on, for one parameter.
 typedef struct Argument {
     const Type *type;
-    const Variable *resource;
+    const Variable *resource; // if it is an array of `type`, the index of an element is passed
     Symbol *function;
 } Argument;
 

@@ -42,7 +42,7 @@ static void refresh_summaries(Compiler *compiler, const Analysis *analysis,
 }
 
 Analysis analysis_of(Compiler *compiler, const Function *function, clsl_stage stage) {
-    Analysis analysis = {stage, summary_of};
+    Analysis analysis = {.stage = stage, .summary_of = summary_of};
     refresh_summaries(compiler, &analysis, function, tick(compiler));
     return analysis;
 }
