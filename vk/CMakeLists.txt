@@ -30,8 +30,8 @@ target_link_libraries(clsl_vk PRIVATE clsl_compiler ${EXIF_LIBRARY} Threads::Thr
 # Apart, so that the C library needs no GLFW.
 if(CLSL_GLFW_FOUND)
   add_library(clsl_window STATIC display.c main_thread.c presenter.c surface.c swapchain.c window.c
-                                 x_image.c)
+                                 window_input.c x_image.c)
   target_compile_definitions(clsl_window PRIVATE _GNU_SOURCE GLFW_INCLUDE_NONE VK_NO_PROTOTYPES)
   target_include_directories(clsl_window SYSTEM PRIVATE ${VOLK_INCLUDE_DIR})
-  target_link_libraries(clsl_window PUBLIC clsl_vk PRIVATE PkgConfig::CLSL_GLFW)
+  target_link_libraries(clsl_window PUBLIC clsl_vk PRIVATE clsl_compiler PkgConfig::CLSL_GLFW)
 endif()

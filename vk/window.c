@@ -1,116 +1,38 @@
-// A window. GLFW's callbacks note what the user does, on the main thread, for another to poll.
+// A window's life, its title and its place on the screen.
 #include "window.h"
 
 #include "display.h"
 #include "error.h"
 #include "main_thread.h"
 #include "presenter.h"
+#include "window_input.h"
 
 #include <GLFW/glfw3.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct rectangle {
+    int x, y, width, height;
+} rectangle;
 
 struct gpu_window {
     char *title;
     GLFWwindow *handle;
     gpu_presenter presenter;
-    pthread_mutex_t lock;
-    gpu_window_input input;
-    bool minimized;
-    double pixels_per_unit; // of the cursor's position
+    gpu_listener listener;
+    rectangle windowed; // where it was before it filled the screen
 };
-
-static gpu_window *lock_window(GLFWwindow *handle) {
-    gpu_window *window = glfwGetWindowUserPointer(handle);
-    pthread_mutex_lock(&window->lock);
-    return window;
-}
-
-static void note_size(GLFWwindow *handle, int width, int height) {
-    int units = 0;
-    glfwGetWindowSize(handle, &units, NULL);
-    gpu_window *window = lock_window(handle);
-    window->input.width = (uint32_t)width;
-    window->input.height = (uint32_t)height;
-    window->pixels_per_unit = units > 0 ? (double)width / units : 1;
-    pthread_mutex_unlock(&window->lock);
-}
-
-static void note_minimized(GLFWwindow *handle, int minimized) {
-    gpu_window *window = lock_window(handle);
-    window->minimized = minimized;
-    pthread_mutex_unlock(&window->lock);
-}
-
-// GLFW also calls this when the Wayland compositor has gone, which is a failure to be reported.
-static void note_close(GLFWwindow *handle) {
-    gpu_window *window = lock_window(handle);
-    window->input.close_wanted = !gpu_display_is_lost();
-    pthread_mutex_unlock(&window->lock);
-}
-
-static void note_cursor(GLFWwindow *handle, double x, double y) {
-    gpu_window *window = lock_window(handle);
-    window->input.mouse_x = x * window->pixels_per_unit;
-    window->input.mouse_y = y * window->pixels_per_unit;
-    pthread_mutex_unlock(&window->lock);
-}
-
-static void note_button(GLFWwindow *handle, int button, int action, int modifiers) {
-    (void)button;
-    const int held = GLFW_MOD_SHIFT | GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER;
-    gpu_window *window = lock_window(handle);
-    gpu_window_input *input = &window->input;
-    if (action == GLFW_PRESS && modifiers & held && input->mouse_x >= 0 && input->mouse_y >= 0) {
-        input->probed = true;
-        input->probe_x = (uint32_t)input->mouse_x;
-        input->probe_y = (uint32_t)input->mouse_y;
-    }
-    pthread_mutex_unlock(&window->lock);
-}
-
-// Characters rather than keys, so that Q is Q on any keyboard.
-static void note_character(GLFWwindow *handle, unsigned character) {
-    gpu_window *window = lock_window(handle);
-    size_t count = strlen(window->input.keys);
-    if (character < 128 && count < GPU_MAX_KEYS)
-        window->input.keys[count] = (char)character;
-    pthread_mutex_unlock(&window->lock);
-}
-
-static void note_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
-    (void)scancode, (void)modifiers;
-    if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS)
-        note_character(handle, GPU_ESCAPE);
-}
-
-static void listen_to(gpu_window *window) {
-    GLFWwindow *handle = window->handle;
-    glfwSetWindowUserPointer(handle, window);
-    glfwSetFramebufferSizeCallback(handle, note_size);
-    glfwSetWindowIconifyCallback(handle, note_minimized);
-    glfwSetWindowCloseCallback(handle, note_close);
-    glfwSetCursorPosCallback(handle, note_cursor);
-    glfwSetMouseButtonCallback(handle, note_button);
-    glfwSetCharCallback(handle, note_character);
-    glfwSetKeyCallback(handle, note_key);
-    int width = 0;
-    int height = 0;
-    glfwGetFramebufferSize(handle, &width, &height);
-    note_size(handle, width, height);
-}
 
 static bool create_handle(void *data, gpu_error *error) {
     gpu_window *window = data;
-    window->handle =
-        gpu_display_create_window(window->input.width, window->input.height, window->title, error);
+    gpu_window_input *input = &window->listener.input;
+    window->handle = gpu_display_create_window(input->width, input->height, window->title, error);
     if (!window->handle)
         return false;
-    listen_to(window);
+    gpu_listen(&window->listener, window->handle);
     GLFWmonitor *monitor = glfwGetPrimaryMonitor();
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-    window->input.refresh_rate = mode && mode->refreshRate > 0 ? (uint32_t)mode->refreshRate : 60;
+    input->refresh_rate = mode && mode->refreshRate > 0 ? (uint32_t)mode->refreshRate : 60;
     return true;
 }
 
@@ -127,10 +49,47 @@ static bool show_title(void *data, gpu_error *error) {
     return true;
 }
 
+// Wayland tells no window where it is, so there it is the monitor at the origin.
+static GLFWmonitor *monitor_under(rectangle window) {
+    int count = 0;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; i++) {
+        int left = 0, top = 0;
+        glfwGetMonitorPos(monitors[i], &left, &top);
+        const GLFWvidmode *mode = glfwGetVideoMode(monitors[i]);
+        int x = window.x + window.width / 2 - left, y = window.y + window.height / 2 - top;
+        if (mode && x >= 0 && x < mode->width && y >= 0 && y < mode->height)
+            return monitors[i];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+static bool toggle_full_screen(void *data, gpu_error *error) {
+    gpu_window *window = data;
+    rectangle *place = &window->windowed;
+    if (glfwGetWindowMonitor(window->handle)) {
+        glfwSetWindowMonitor(window->handle, NULL, place->x, place->y, place->width, place->height,
+                             GLFW_DONT_CARE);
+        return true;
+    }
+    glfwGetWindowPos(window->handle, &place->x, &place->y);
+    glfwGetWindowSize(window->handle, &place->width, &place->height);
+    GLFWmonitor *monitor = monitor_under(*place);
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    if (!mode)
+        return GPU_FAIL(error, GPU_UNSUPPORTED, "The display has no monitor to fill.");
+    // The user goes on editing on another monitor.
+    glfwSetWindowAttrib(window->handle, GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwSetWindowMonitor(window->handle, monitor, 0, 0, mode->width, mode->height,
+                         mode->refreshRate);
+    return true;
+}
+
 static VkExtent2D size_of(gpu_window *window) {
-    pthread_mutex_lock(&window->lock);
-    VkExtent2D size = {window->input.width, window->input.height};
-    pthread_mutex_unlock(&window->lock);
+    gpu_listener *listener = &window->listener;
+    pthread_mutex_lock(&listener->lock);
+    VkExtent2D size = {listener->input.width, listener->input.height};
+    pthread_mutex_unlock(&listener->lock);
     return size;
 }
 
@@ -168,8 +127,8 @@ gpu_window *gpu_window_open(gpu_device *device, const gpu_window_desc *desc, gpu
         gpu_release_display();
         return NULL;
     }
-    window->input = (gpu_window_input){.width = desc->width, .height = desc->height};
-    pthread_mutex_init(&window->lock, NULL);
+    window->listener.input = (gpu_window_input){.width = desc->width, .height = desc->height};
+    pthread_mutex_init(&window->listener.lock, NULL);
     bool opened =
         copy_title(window, desc->title, error) &&
         gpu_on_main_thread(create_handle, window, error) &&
@@ -185,7 +144,7 @@ void gpu_window_close(gpu_window *window) {
     // Once the display is lost, the main thread may be stuck with the window in hand.
     gpu_error lost;
     if (gpu_on_main_thread(destroy_handle, window, &lost)) {
-        pthread_mutex_destroy(&window->lock);
+        pthread_mutex_destroy(&window->listener.lock);
         free(window->title);
         free(window);
     }
@@ -198,14 +157,22 @@ const gpu_device *gpu_window_relay(const gpu_window *window) {
 }
 
 gpu_window_input gpu_window_poll(gpu_window *window) {
-    pthread_mutex_lock(&window->lock);
-    gpu_window_input input = window->input;
-    if (window->minimized)
-        input.width = input.height = 0;
-    window->input.probed = false;
-    memset(window->input.keys, 0, sizeof window->input.keys);
-    pthread_mutex_unlock(&window->lock);
-    return input;
+    return gpu_listener_poll(&window->listener, true);
+}
+
+bool gpu_window_is_wanted(gpu_window *window) {
+    gpu_window_input input = gpu_listener_poll(&window->listener, false);
+    return input.close_wanted || input.typed[0];
+}
+
+void gpu_window_take_keys(gpu_window *window, uint64_t keys) {
+    pthread_mutex_lock(&window->listener.lock);
+    window->listener.keys_taken = keys;
+    pthread_mutex_unlock(&window->listener.lock);
+}
+
+bool gpu_window_toggle_full_screen(gpu_window *window, gpu_error *error) {
+    return gpu_display_check(error) && gpu_on_main_thread(toggle_full_screen, window, error);
 }
 
 bool gpu_window_set_title(gpu_window *window, const char *title, gpu_error *error) {

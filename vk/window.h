@@ -17,16 +17,25 @@ typedef struct gpu_window_desc {
     gpu_main_poster *post;
 } gpu_window_desc;
 
-enum { GPU_MAX_KEYS = 16, GPU_ESCAPE = 27 };
+enum { GPU_MAX_TYPED = 16, GPU_ESCAPE = 27, GPU_BUTTON_COUNT = 3 };
+
+// Places and distances are in pixels, from the top left. Events are those since the last poll.
+typedef struct gpu_button {
+    bool is_down, was_pressed;
+    double drag[2]; // the motion while it was down
+} gpu_button;
 
 typedef struct gpu_window_input {
-    uint32_t width, height; // in pixels; 0 while there is nothing to see
-    double mouse_x, mouse_y;
+    uint32_t width, height; // 0 while there is nothing to see
     uint32_t refresh_rate;
     bool close_wanted;
-    bool probed; // since the last poll, by a click with a modifier held
-    uint32_t probe_x, probe_y;
-    char keys[GPU_MAX_KEYS + 1]; // the ASCII typed since the last poll
+    double mouse[2], motion[2];
+    double wheel;                         // notches, away from the user
+    gpu_button buttons[GPU_BUTTON_COUNT]; // left, right and middle
+    double pressed_at[2];
+    bool probed;                   // there, by a click with a modifier held
+    uint64_t keys;                 // that are or have been down, as in ir/keys.h
+    char typed[GPU_MAX_TYPED + 1]; // in ASCII. F11 counts as an F.
 } gpu_window_input;
 
 // The window shows textures of `device`. If that cannot present to the display, they are copied to
@@ -35,12 +44,21 @@ gpu_window *gpu_window_open(gpu_device *device, const gpu_window_desc *desc, gpu
 void gpu_window_close(gpu_window *window);
 gpu_window_input gpu_window_poll(gpu_window *window);
 
+// Whether the user has typed, or asked to close it, since the last poll. Any thread may ask.
+bool gpu_window_is_wanted(gpu_window *window);
+
+// These keys are from now on only held: they type nothing, and modify no click.
+void gpu_window_take_keys(gpu_window *window, uint64_t keys);
+
 // The device that frames are copied to, or null if they need no copy.
 const gpu_device *gpu_window_relay(const gpu_window *window);
 
-// This and the next fail with GPU_DISPLAY_LOST once the window can only be closed. The next window
-// to be opened connects afresh.
+// This and the next two fail with GPU_DISPLAY_LOST once the window can only be closed. The next
+// window to be opened connects afresh.
 bool gpu_window_set_title(gpu_window *window, const char *title, gpu_error *error);
+
+// Makes it fill the monitor that it is on, or gives it back its place.
+bool gpu_window_toggle_full_screen(gpu_window *window, gpu_error *error);
 
 // Shows the bytes that a PNG of `picture` would hold, stretched over the window. A window that
 // cannot take a picture just now is left as it is, which is no failure.

@@ -102,20 +102,25 @@
   (multiple-value-bind (index name) (%find-unset handle)
     (and index (values (find-parameter name (nth index passes)) (nth index passes)))))
 
-(defun refuse-unset (parameter pass handle graph)
+(defun refuse-unset (parameter pass handle graph uniforms)
   (with-pass-blamed (pass)
+    (let ((picture (given-value parameter pass graph uniforms)))
+      (when picture
+        (fail "The uniform ~a is given ~s, but ~:[only a scene has pictures to name.~;no pass makes a ~
+               picture of that name.~%~:*~a~]"
+              (parameter-name parameter) picture (picture-list handle graph))))
     (fail "~a needs a value for the uniform ~a, ~a. Give one in :UNIFORMS~
            ~:[~;, or declare a :DEFAULT~]~@[, or name it after a picture.~%~a~]~:*~:[.~;~]"
           (compiled-pass-name pass) (parameter-name parameter) (parameter-wants parameter)
           (eq (parameter-kind parameter) :value)
           (and (eq (parameter-kind parameter) :texture) (picture-list handle graph)))))
 
-(defun check-uniforms-given (handle graph passes)
+(defun check-uniforms-given (handle graph passes uniforms)
   (multiple-value-bind (parameter pass) (find-unset handle passes)
     (when parameter
       ;; No value would help a program that is beyond the device.
       (%check-program (current-device) (compiled-pass-program pass))
-      (refuse-unset parameter pass handle graph))))
+      (refuse-unset parameter pass handle graph uniforms))))
 
 (defun call-with-native-graph (compiled function)
   "Call FUNCTION on the handle of an empty render graph, which keeps COMPILED alive."
@@ -140,6 +145,6 @@ over, and with INCOMPLETE a uniform may be left for an application to set."
                                 (describe-pass handle pass graph uniforms live))
                               (connect-graph handle graph passes)
                               (unless incomplete
-                                (check-uniforms-given handle graph passes))
+                                (check-uniforms-given handle graph passes uniforms))
                               (%offer-graph pipeline handle restart)))
     compiled))

@@ -8,7 +8,11 @@
   (time 0 :type real)
   (frame 0 :type (integer 0))
   (size '(1 1) :type list)
-  (mouse #(0 0) :type vector)
+  (mouse '(0 0) :type list)
+  (time-step 1/60 :type real)
+  (frames-since-change 0 :type (integer 0))
+  ;; The other supplied inputs, unless they are at rest.
+  (inputs '() :type list)
   (probe nil :type (or integer sequence))
   ;; The caller's, which hide those of the pass and the scene.
   (uniforms '() :type list)
@@ -17,8 +21,9 @@
 
 (defun supplied-inputs (moment)
   "By their names in runtime/render/inputs.c."
-  (list :time (moment-time moment) :frame (moment-frame moment)
-        :resolution (moment-size moment) :mouse (moment-mouse moment)))
+  (list* :time (moment-time moment) :time-step (moment-time-step moment) :frame (moment-frame moment)
+         :frames-since-change (moment-frames-since-change moment)
+         :resolution (moment-size moment) :mouse (moment-mouse moment) (moment-inputs moment)))
 
 (defun function-value (function moment)
   (cdr (or (assoc function (moment-results moment))
@@ -42,7 +47,7 @@ value cannot be had or set. The uniform then keeps the one that it had.")
 (defun set-uniforms (pipeline pass graph moment)
   (dolist (parameter (compiled-pass-parameters pass))
     (multiple-value-bind (given found) (given-value parameter pass graph (moment-uniforms moment))
-      (when found
+      (when (and found (not (names-picture-p given parameter)))
         (set-uniform pipeline pass parameter given graph moment)))))
 
 (defun resize-targets (pipeline compiled size)

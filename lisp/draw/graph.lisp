@@ -43,9 +43,10 @@
 (defun scene-graph (scene options pass-options)
   (new-graph scene (check-scene-options options scene nil)
              (loop for program in (scene-programs scene)
-                   for options in pass-options
+                   for own in pass-options
                    for index from 0
-                   collect (make-pass program (check-scene-options options scene index)
+                   collect (make-pass program (append (check-scene-options own scene index)
+                                                      (select-options options *sampler-options*))
                                       (subject-in scene index)))))
 
 (defun start-scene (scene)
@@ -63,7 +64,7 @@
           (append (select-options options (list* :into :depth-into *drawing-options*))
                   (pass-options last))
           (graph-options graph)
-          (append (select-options options '(:width :height :format :time :frames :fps))
+          (append (select-options options '(:width :height :format :time :frames :fps :camera))
                   (graph-options graph)))
     graph))
 

@@ -19,7 +19,9 @@
   '(((:width :height :layers :frames :samples :anisotropy :repeat) positive32 "a positive integer")
     ((:layer :level) count32 "an integer from 0")
     ((:time) real "a number of seconds")
-    ((:fps) (real (0)) "a positive number")
+    ((:fps :scale) (real (0)) "a positive number")
+    ((:camera) (satisfies camera-p)
+     "a list such as (:EYE #(0 1 4) :TARGET #(0 0 0) :ANGLE 0.8), with two different points and an angle in radians, below pi")
     ((:title) string "a string")
     ((:each-frame) (or function symbol) "a function")
     ((:uniforms) (satisfies named-values-p) "a property list")
@@ -49,8 +51,20 @@
        (evenp (length object))
        (loop for name in object by #'cddr always (symbolp name))))
 
+(defun reals-p (object count)
+  (and (or (vectorp object) (plain-list-p object)) (= (length object) count) (every #'realp object)))
+
 (defun colour-p (object)
-  (and (or (vectorp object) (plain-list-p object)) (= (length object) 4) (every #'realp object)))
+  (reals-p object 4))
+
+(defun camera-p (object)
+  (and (named-values-p object)
+       (loop for (key value) on object by #'cddr
+             always (case key
+                      ((:eye :target) (reals-p value 3))
+                      (:angle (and (realp value) (< 0 value pi)))))
+       (let ((camera (%whole-camera object)))
+         (not (equalp (getf camera :eye) (getf camera :target))))))
 
 (defun list-of-p (type object)
   (and (plain-list-p (as-list object))

@@ -18,7 +18,9 @@
       (draw-frame pipeline compiled
                   (make-moment :time (+ (graph-option graph :time 0)
                                         (/ frame (graph-option graph :fps 60)))
-                               :frame frame :size (graph-size graph) :uniforms uniforms :probe probe))
+                               :time-step (/ (graph-option graph :fps 60))
+                               :frame frame :frames-since-change frame
+                               :size (graph-size graph) :uniforms uniforms :probe probe))
       (setf warnings (remove-duplicates (append warnings (divergence-warnings passes))
                                         :key #'diagnostic-form :from-end t))
       (when each-frame
@@ -47,7 +49,7 @@
       (free-graph graph))))
 
 (defun check-render-options (options)
-  (check-options options (list* :width :height :format :uniforms :time :frames :fps :each-frame
+  (check-options options (list* :width :height :format :uniforms :time :frames :fps :each-frame :camera
                                 :into :depth-into (append *drawing-options* *inspection-options*))
                  'render))
 
@@ -56,7 +58,7 @@
 
 (defun render (program &rest options)
   "Draw PROGRAM, which may also be a scene or a lone shader, and return an image of each colour.
-The options are :WIDTH, :HEIGHT, :FORMAT and :UNIFORMS; :TIME, :FRAMES, :FPS and :EACH-FRAME for
+The options are :WIDTH, :HEIGHT, :FORMAT, :CAMERA and :UNIFORMS; :TIME, :FRAMES, :FPS and :EACH-FRAME for
 a moving picture; :INTO and :DEPTH-INTO to draw in textures, which are then returned instead;
 :PROBE, :CHECK-NAN, :CHECK-DIVERGENCE and :WATCH to look inside; and those of a pass, such as
 :VERTICES, :DEPTH and :BLEND."

@@ -2,11 +2,11 @@
 
 (in-package #:clsl)
 
-(defparameter *scene-options* '(:width :height :time :frames :uniforms))
+(defparameter *scene-options* (list* :width :height :time :frames :uniforms :camera *sampler-options*))
 
 (defun pass-option-names ()
   (append *drawing-options* *sampler-options*
-          '(:as :depth-as :over :format :width :height :uniforms :repeat :once)))
+          '(:as :depth-as :over :format :width :height :scale :uniforms :repeat :once)))
 
 (defstruct (scene (:constructor %make-scene (name documentation folder programs start form source))
                   (:copier nil))

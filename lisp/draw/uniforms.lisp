@@ -7,6 +7,9 @@
   (find-named (parameter-name parameter)
               uniforms (compiled-pass-option pass :uniforms) (graph-option graph :uniforms)))
 
+(defun names-picture-p (value parameter)
+  (and value (symbolp value) (eq (parameter-kind parameter) :texture)))
+
 (defun parameter-wants (parameter)
   (ecase (parameter-kind parameter)
     (:value (with-article (parameter-type parameter)))
@@ -63,4 +66,5 @@
       (flet ((send (native)
                (%give-uniform handle (parameter-name parameter) native)))
         (cond ((functionp value) (send nil))
+              ((names-picture-p value parameter) (%link-uniform handle (parameter-name parameter) value))
               (found (send-value #'send pass parameter value graph)))))))

@@ -43,6 +43,11 @@
       (first-time-p window :build nil)
       (%signal-event (window-render-event window)))))
 
+(defun picture-links (uniforms)
+  "Those of UNIFORMS that may name a picture, which it takes a new version to change."
+  (loop for (name value) on uniforms by #'cddr
+        when (and (symbolp value) (not (typep value 'boolean))) collect (cons name value)))
+
 (defun renew-version (reloader)
   (let* ((window (reloader-window reloader))
          (uniforms (window-uniforms window))
@@ -52,6 +57,8 @@
     (setf (reloader-programs reloader)
           (graph-programs (reloader-graph reloader) :options options :follows t))
     (when (or (not (equal (reloader-programs reloader) old))
+              (set-exclusive-or (picture-links uniforms) (picture-links (reloader-uniforms reloader))
+                                :test #'equal)
               (and (window-build-failed-p window) (not (eq uniforms (reloader-uniforms reloader)))))
       (setf (reloader-uniforms reloader) uniforms)
       (offer-version reloader))))

@@ -16,6 +16,9 @@
   ;; That of the last frame drawn, unless none has been since the start.
   (moment (make-moment) :type moment)
   (started-p nil :type boolean)
+  (input-state (make-input-state) :type input-state :read-only t)
+  ;; Whether FRAMES-SINCE-CHANGE is 0 until a frame has moved the passes on.
+  (changed-p t :type boolean)
   (outdated-p nil :type boolean)
   (paused-p nil :type boolean)
   (steps 0 :type (integer 0))
@@ -27,6 +30,24 @@
 (defun renderer-pipeline (renderer)
   (window-pipeline (renderer-window renderer)))
 
+(defun edited-p (compiled old)
+  "Whether COMPILED differs from OLD by more than what is being inspected."
+  (flet ((programs (compiled)
+           (mapcar (lambda (pass) (plain-program (compiled-pass-program pass)))
+                   (compiled-graph-passes compiled))))
+    (not (and old
+              (eq (compiled-graph-graph compiled) (compiled-graph-graph old))
+              (equal (programs compiled) (programs old))))))
+
+(defun adopt-inputs (renderer graph restarted-p)
+  (let ((state (renderer-input-state renderer)))
+    (multiple-value-bind (keys camera-shown-p) (%inputs-used (renderer-pipeline renderer))
+      (%take-keys (renderer-handle renderer) keys)
+      (setf (input-state-camera-shown-p state) camera-shown-p))
+    (start-camera state (graph-option graph :camera) restarted-p)
+    (when restarted-p
+      (setf (input-state-wheel state) 0))))
+
 (defun catch-up (renderer)
   (multiple-value-bind (compiled restarted-p)
       (and (renderer-pipeline renderer) (%catch-up (renderer-pipeline renderer)))
@@ -35,8 +56,10 @@
             (renderer-moment renderer)
             (make-moment :time (graph-option (compiled-graph-graph compiled) :time 0))))
     (when compiled
-      (setf (renderer-compiled renderer) compiled
-            (renderer-outdated-p renderer) t)
+      (adopt-inputs renderer (compiled-graph-graph compiled) restarted-p)
+      (when (edited-p compiled (shiftf (renderer-compiled renderer) compiled))
+        (setf (renderer-changed-p renderer) t))
+      (setf (renderer-outdated-p renderer) t)
       (first-time-p (renderer-window renderer) :frame nil))))
 
 (defun shown-texture (renderer)
@@ -61,6 +84,7 @@
     (#\d (let ((window (renderer-window renderer)))
            (set-window-option window :check-divergence
                               (or (eq (getf (window-options window) :check-divergence) :tint) :tint))))
+    (#\f (%toggle-full-screen (renderer-handle renderer)))
     (#\s (save-screenshot renderer))
     ((#\q #\Escape) (setf (window-closing-p (renderer-window renderer)) t))))
 
@@ -72,7 +96,7 @@
                         (decf (renderer-steps renderer))
                         +step-seconds+))))
     (cond ((not (shiftf (renderer-started-p renderer) t)) t)
-          (seconds (incf (moment-time moment) seconds)
+          (seconds (incf (moment-time moment) (setf (moment-time-step moment) seconds))
                    (incf (moment-frame moment))))))
 
 (defun tell-debug-data (window passes probe)
@@ -84,10 +108,24 @@
     (probe-window window nil)
     (write-probe passes probe (getf (window-options window) :check-nan) (window-output window))))
 
-(defun draw-if-changed (renderer elapsed size mouse)
+(defun update-moment (renderer input advanced-p)
+  "Bring the moment up to INPUT and the window's uniforms, and say whether it differs."
+  (let ((moment (renderer-moment renderer))
+        (uniforms (window-uniforms (renderer-window renderer))))
+    (multiple-value-bind (inputs camera-moved-p) (follow-input (renderer-input-state renderer) input)
+      (let* ((resized-p (not (equal (input-size input) (shiftf (moment-size moment) (input-size input)))))
+             (set-p (not (eq uniforms (shiftf (moment-uniforms moment) uniforms))))
+             (changed-p (or resized-p set-p camera-moved-p (renderer-changed-p renderer)))
+             (pointed-p (not (equal (input-mouse input) (shiftf (moment-mouse moment) (input-mouse input)))))
+             (touched-p (not (equal inputs (shiftf (moment-inputs moment) inputs)))))
+        (cond (changed-p (setf (moment-frames-since-change moment) 0))
+              (advanced-p (incf (moment-frames-since-change moment))))
+        (setf (renderer-changed-p renderer) (and changed-p (not advanced-p)))
+        (or advanced-p resized-p set-p pointed-p touched-p)))))
+
+(defun draw-if-changed (renderer elapsed input)
   (let* ((window (renderer-window renderer))
          (moment (renderer-moment renderer))
-         (uniforms (window-uniforms window))
          (advanced-p (advance-moment renderer elapsed))
          (start (%steady-seconds))
          (*failed-uniform-handler*
@@ -95,14 +133,9 @@
              (when (first-time-p window name (list value))
                (tell-user window "the uniform ~a keeps its last value. ~a"
                           name (condition-text condition))))))
-    (when (or advanced-p (window-probe window) (renderer-outdated-p renderer)
-              (not (equal size (moment-size moment)))
-              (not (equalp mouse (moment-mouse moment)))
-              (not (eq uniforms (moment-uniforms moment))))
-      (setf (moment-size moment) size
-            (moment-mouse moment) mouse
-            (moment-uniforms moment) uniforms
-            (moment-probe moment) (window-probe window)
+    (when (or (update-moment renderer input advanced-p) (window-probe window)
+              (renderer-outdated-p renderer))
+      (setf (moment-probe moment) (window-probe window)
             (renderer-outdated-p renderer) nil)
       (draw-frame (renderer-pipeline renderer) (renderer-compiled renderer) moment
                   :again (not advanced-p))
@@ -139,33 +172,31 @@
 
 (defun render-frame (renderer)
   "Draw and show one frame. Returns when the next is due."
-  (destructuring-bind (width height mouse-x mouse-y refresh-rate close-wanted keys click)
-      (%poll-window (renderer-handle renderer))
-    (let* ((window (renderer-window renderer))
-           (now (%steady-seconds))
-           (elapsed (- now (shiftf (renderer-last-tick renderer) now)))
-           (callbacks (take-from-window window-frame-callbacks window)))
-      (flet ((attempt (topic function &rest arguments)
-               (unless (window-closing-p window)
-                 (call-carrying-on window topic (lambda () (apply function arguments))))))
-        (when close-wanted
-          (setf (window-closing-p window) t))
-        (when click
-          (probe-window window click))
-        (loop for key across keys do (attempt :key #'obey-key renderer key))
-        (attempt :frame #'catch-up renderer)
-        ;; The device may have been lost on another thread.
-        (attempt :frame #'%check-device (window-device window))
-        (when (and (plusp width) (plusp height))
-          (when (renderer-compiled renderer)
-            (attempt :frame #'draw-if-changed renderer elapsed (list width height)
-                     (vector mouse-x mouse-y)))
-          (attempt :present #'%present (renderer-handle renderer)
-                   (texture-handle (shown-texture renderer))))
-        (attempt :title #'update-title renderer)
-        (dolist (callback callbacks)
-          (attempt :callback callback (shown-texture renderer))))
-      (+ now (/ refresh-rate)))))
+  (let* ((input (%poll-window (renderer-handle renderer)))
+         (window (renderer-window renderer))
+         (now (%steady-seconds))
+         (elapsed (- now (shiftf (renderer-last-tick renderer) now)))
+         (callbacks (take-from-window window-frame-callbacks window)))
+    (flet ((attempt (topic function &rest arguments)
+             (unless (window-closing-p window)
+               (call-carrying-on window topic (lambda () (apply function arguments))))))
+      (when (input-close-wanted-p input)
+        (setf (window-closing-p window) t))
+      (when (input-probed-p input)
+        (probe-window window (mapcar #'floor (input-pressed-at input))))
+      (loop for key across (input-typed input) do (attempt :key #'obey-key renderer key))
+      (attempt :frame #'catch-up renderer)
+      ;; The device may have been lost on another thread.
+      (attempt :frame #'%check-device (window-device window))
+      (when (every #'plusp (input-size input))
+        (when (renderer-compiled renderer)
+          (attempt :frame #'draw-if-changed renderer elapsed input))
+        (attempt :present #'%present (renderer-handle renderer)
+                 (texture-handle (shown-texture renderer))))
+      (attempt :title #'update-title renderer)
+      (dolist (callback callbacks)
+        (attempt :callback callback (shown-texture renderer))))
+    (+ now (/ (input-refresh-rate input)))))
 
 (defun render-until-closed (renderer)
   (let ((window (renderer-window renderer)))

@@ -87,7 +87,7 @@ defining has given them."
   (let ((kind (parameter-kind parameter)))
     (cond ((or (has-unknown-p value) (functionp value) (eq kind :buffer)))
           ((eq kind :value) (%pack-uniform (compiled-pass-program pass) (parameter-index parameter) value))
-          ((symbolp value) (return-from foreseen-uniform value))
+          ((names-picture-p value parameter) (return-from foreseen-uniform value))
           ((not (typep value '(or string pathname))) (refuse-value parameter value))
           ((not (%file-stamp (let ((*image-folder* (scene-folder (graph-scene graph))))
                                (find-image-file value))))
@@ -135,7 +135,7 @@ give the others, and with OPEN-P the scene may give any."
                  (multiple-value-bind (parameter pass)
                      (call-as-check (lambda () (connect-for-check handle graph passes uniforms)))
                    (when parameter
-                     (call-as-check (lambda () (refuse-unset parameter pass handle graph)))
+                     (call-as-check (lambda () (refuse-unset parameter pass handle graph '())))
                      (setf (getf (nth (compiled-pass-index pass) uniforms) (parameter-name parameter))
                            #'unknown-value)))))))
 

@@ -21,18 +21,52 @@ static cl_object open_window(cl_object device_object, cl_object title, cl_object
     return host_gpu_made(gpu_window_open(device, &desc, &error), "window", close_window, &error);
 }
 
-// (width height mouse-x mouse-y refresh-rate close-wanted keys probed-pixel)
+static cl_object pair_data(const double pair[2]) {
+    return cl_list(2, ecl_make_double_float(pair[0]), ecl_make_double_float(pair[1]));
+}
+
+static cl_object button_data(const gpu_button *button) {
+    return cl_list(3, ecl_make_bool(button->is_down), ecl_make_bool(button->was_pressed),
+                   pair_data(button->drag));
+}
+
+// An INPUT of lisp/live/input.lisp.
 static cl_object poll_window(cl_object handle) {
     gpu_window *window = host_unwrap(handle, "window");
     host_defer_interrupts();
     gpu_window_input input = gpu_window_poll(window);
     host_allow_interrupts();
-    cl_object probe = cl_list(2, ecl_make_fixnum(input.probe_x), ecl_make_fixnum(input.probe_y));
-    return cl_list(8, ecl_make_fixnum(input.width), ecl_make_fixnum(input.height),
-                   ecl_make_single_float((float)input.mouse_x),
-                   ecl_make_single_float((float)input.mouse_y), ecl_make_fixnum(input.refresh_rate),
-                   ecl_make_bool(input.close_wanted), host_string(input.keys),
-                   input.probed ? probe : ECL_NIL);
+    return cl_list(11, cl_list(2, ecl_make_fixnum(input.width), ecl_make_fixnum(input.height)),
+                   ecl_make_fixnum(input.refresh_rate), ecl_make_bool(input.close_wanted),
+                   pair_data(input.mouse), pair_data(input.motion),
+                   ecl_make_double_float(input.wheel),
+                   cl_list(3, button_data(&input.buttons[0]), button_data(&input.buttons[1]),
+                           button_data(&input.buttons[2])),
+                   pair_data(input.pressed_at), ecl_make_bool(input.probed),
+                   ecl_make_uint64_t(input.keys), host_string(input.typed));
+}
+
+static cl_object window_wanted_p(cl_object handle) {
+    gpu_window *window = host_unwrap(handle, "window");
+    host_defer_interrupts();
+    bool is_wanted = gpu_window_is_wanted(window);
+    host_allow_interrupts();
+    return host_value(ecl_make_bool(is_wanted));
+}
+
+static cl_object take_keys(cl_object handle, cl_object set) {
+    gpu_window *window = host_unwrap(handle, "window");
+    uint64_t keys = ecl_to_uint64_t(set);
+    host_defer_interrupts();
+    gpu_window_take_keys(window, keys);
+    host_allow_interrupts();
+    return host_value(ECL_NIL);
+}
+
+static cl_object toggle_full_screen(cl_object handle) {
+    gpu_window *window = host_unwrap(handle, "window");
+    HOST_GPU(gpu_window_toggle_full_screen(window, &error));
+    return host_value(ECL_NIL);
 }
 
 static cl_object set_title(cl_object handle, cl_object title) {
@@ -58,6 +92,9 @@ static cl_object relay_name(cl_object handle) {
 void register_windows(void) {
     HOST_DEFINE("%open-window", open_window, 4);
     HOST_DEFINE("%poll-window", poll_window, 1);
+    HOST_DEFINE("%window-wanted-p", window_wanted_p, 1);
+    HOST_DEFINE("%take-keys", take_keys, 2);
+    HOST_DEFINE("%toggle-full-screen", toggle_full_screen, 1);
     HOST_DEFINE("%set-title", set_title, 2);
     HOST_DEFINE("%present", present, 2);
     HOST_DEFINE("%window-relay-name", relay_name, 1);

@@ -87,7 +87,12 @@ Verdict compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree) {
 }
 
 void compiler_forget(Compiler *compiler, DefinitionKind kind, Symbol *name) {
-    retire_tree(compiler, meanings_of(compiler, name)->entries[kind].tree);
+    const Entry *entry = &meanings_of(compiler, name)->entries[kind];
+    retire_tree(compiler, entry->tree);
+    for (uint32_t i = 0; i < entry->instances.count; i++) {
+        retire_checked(compiler, &entry->instances.items[i]->checked);
+        entry->instances.items[i]->checked_at = 0;
+    }
     install(compiler, kind, name, NULL);
 }
 

@@ -58,10 +58,14 @@ void lib_catch_up(lib_pipeline *pipeline) {
 }
 
 render_inputs lib_inputs(const clsl_moment *moment, uint32_t width, uint32_t height) {
+    double known_width = width > 0 ? (double)width : NAN;
     return (render_inputs){.time = moment->time,
+                           .time_step = 1.0 / 60,
                            .frame = moment->frame,
+                           .frames_since_change = moment->frame,
                            .mouse = {moment->mouse[0], moment->mouse[1]},
-                           .resolution = {width > 0 ? (double)width : NAN, height}};
+                           .resolution = {known_width, height},
+                           .frame_size = {known_width, height}};
 }
 
 uint32_t lib_count_elements(const render_pass *pass) {

@@ -14,6 +14,11 @@ static void free_pass(render_pass_desc *pass) {
         free(pass->color_names[i]);
     free(pass->color_names);
     free(pass->depth_name);
+    for (uint32_t i = 0; i < pass->link_count; i++) {
+        free(pass->links[i].uniform);
+        free(pass->links[i].target);
+    }
+    free(pass->links);
     free(pass->outputs);
 }
 
@@ -76,6 +81,18 @@ bool render_graph_name_depth(render_graph *graph, const char *name, gpu_error *e
     render_pass_desc *pass = last_pass(graph);
     free(pass->depth_name);
     return (pass->depth_name = render_copy_string(name, error)) != NULL;
+}
+
+bool render_graph_link(render_graph *graph, const char *uniform, const char *target,
+                       gpu_error *error) {
+    render_pass_desc *pass = last_pass(graph);
+    render_link *links = render_grow(pass->links, pass->link_count, sizeof *links, error);
+    if (!links)
+        return false;
+    pass->links = links;
+    render_link *link = &links[pass->link_count++];
+    *link = (render_link){render_copy_string(uniform, error), render_copy_string(target, error)};
+    return link->uniform && link->target;
 }
 
 bool render_graph_give(render_graph *graph, render_name name, const render_value *value,

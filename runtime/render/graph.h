@@ -5,18 +5,21 @@
 #define RENDER_GRAPH_H
 
 #include "arguments.h"
+#include "camera.h"
 
 #include "vk/object.h"
 
 // What a pass says of the render targets that it is the first to make.
 typedef struct render_target_options {
     gpu_texture_desc texture; // a side of 0 follows the frame's
+    double scale;             // times this, unless it is 0
     bool has_format;
 } render_target_options;
 
 typedef struct render_target_desc {
     char *name;
     gpu_texture_desc texture;
+    double scale;
     gpu_texture *given;    // a caller's, which is to hold it
     bool has_any_format;   // it is an output of the graph, and nothing has chosen its format
     bool is_read_by_maker; // so it has two textures, which change places after each run
@@ -44,6 +47,11 @@ typedef struct render_pass_options {
     gpu_texture *depth_into;
 } render_pass_options;
 
+// That a texture or image is to read a target which is not named after it.
+typedef struct render_link {
+    char *uniform, *target;
+} render_link;
+
 typedef struct render_pass_desc {
     char *name;
     render_pass_options options;
@@ -51,6 +59,8 @@ typedef struct render_pass_desc {
     char **color_names; // by default, its own
     uint32_t color_name_count;
     char *depth_name;
+    render_link *links;
+    uint32_t link_count;
 
     // What connecting finds. The outputs are the colours, or a compute pass's images, and then the
     // depth if that is a target.
@@ -66,6 +76,7 @@ typedef struct render_graph_options {
     bool has_no_targets; // its passes are dispatched, or its one is drawn by the caller
     bool has_format;     // for its outputs, whatever their pass says
     clsl_format format;
+    render_camera camera; // for frames whose inputs have none
     // Whatever keeps the programs and layouts alive. Any thread may come to release it.
     void *owner;
     void (*release_owner)(void *owner);
@@ -90,6 +101,8 @@ bool render_graph_add_pass(render_graph *graph, const char *name,
                            const render_pass_options *options, gpu_error *error);
 bool render_graph_name_color(render_graph *graph, const char *name, gpu_error *error);
 bool render_graph_name_depth(render_graph *graph, const char *name, gpu_error *error);
+bool render_graph_link(render_graph *graph, const char *uniform, const char *target,
+                       gpu_error *error);
 bool render_graph_give(render_graph *graph, render_name name, const render_value *value,
                        gpu_error *error);
 

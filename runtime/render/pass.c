@@ -109,10 +109,10 @@ void render_pass_supply(render_pass *pass, const render_inputs *inputs) {
     gpu_error unused; // the size is right
     uint32_t words[RENDER_MAX_INPUT_SCALARS];
     for (uint32_t i = 0; i < pass->program->layout.uniform_count; i++) {
-        const clsl_layout *layout = uniform_at(pass, i)->layout;
+        const clsl_uniform *uniform = uniform_at(pass, i);
         const render_input *input = pass->sources[i].input;
-        if (input && render_read_input(input, inputs, layout, words))
-            put_bytes(pass, i, words, render_packed_size(layout), &unused);
+        if (input && render_read_input(input, inputs, uniform, words))
+            put_bytes(pass, i, words, render_packed_size(uniform->layout), &unused);
     }
 }
 

@@ -1,6 +1,6 @@
 // Connects a render graph. Each pass makes render targets, named after it unless it says otherwise,
 // and passes that use one name share a target. A texture or image that is named after a target, and
-// is given nothing else, reads it.
+// is given nothing else, reads it, and so does one that is linked to it.
 #include "graph.h"
 
 #include "vk/enums.h"
@@ -54,6 +54,7 @@ static bool make_color(render_graph *graph, render_pass_desc *pass, const clsl_f
                        gpu_error *error) {
     const render_target_options *options = &pass->options.target;
     render_target_desc made = {.texture = options->texture,
+                               .scale = options->scale,
                                .has_any_format = !options->has_format && !natural};
     if (!options->has_format)
         made.texture.format = natural ? *natural : CLSL_FORMAT_RGBA16F;
@@ -72,6 +73,7 @@ static bool make_color(render_graph *graph, render_pass_desc *pass, const clsl_f
 
 static bool make_depth(render_graph *graph, render_pass_desc *pass, gpu_error *error) {
     render_target_desc made = {.texture = pass->options.target.texture,
+                               .scale = pass->options.target.scale,
                                .given = pass->options.depth_into};
     made.texture.format = CLSL_FORMAT_DEPTH32F;
     return (!pass->depth_name && !made.given) ||
@@ -102,6 +104,14 @@ static bool is_given(const render_pass_desc *pass, uint32_t uniform) {
     return render_find_argument(&pass->arguments, name, true) != NULL;
 }
 
+// The name of the target that the uniform is linked to, or null.
+static const char *link_of(const render_pass_desc *pass, uint32_t uniform) {
+    for (uint32_t i = 0; i < pass->link_count; i++)
+        if (strcmp(pass->links[i].uniform, render_name_at(program_of(pass), false, uniform)) == 0)
+            return pass->links[i].target;
+    return NULL;
+}
+
 static bool is_written_image(const clsl_binding *binding) {
     return binding->kind == CLSL_BINDING_IMAGE && (binding->access & CLSL_WRITE);
 }
@@ -110,7 +120,8 @@ static bool is_written_image(const clsl_binding *binding) {
 static bool is_own_image(const render_graph *graph, const render_pass_desc *pass,
                          uint32_t uniform) {
     const clsl_binding *binding = render_binding_of(program_of(pass), uniform);
-    if (!is_written_image(binding) || binding->shape != CLSL_TEXTURE_2D || is_given(pass, uniform))
+    if (!is_written_image(binding) || binding->shape != CLSL_TEXTURE_2D ||
+        is_given(pass, uniform) || link_of(pass, uniform))
         return false;
     for (uint32_t i = 0; i < graph->pass_count; i++)
         if (strcmp(graph->passes[i].name, pass->name) != 0 &&
@@ -216,11 +227,13 @@ static bool connect_reader(render_graph *graph, render_pass_desc *pass, uint32_t
 
 static bool connect_readers(render_graph *graph, render_pass_desc *pass, gpu_error *error) {
     const clsl_interface *layout = &program_of(pass)->layout;
-    for (uint32_t i = 0, target; i < layout->uniform_count; i++)
+    for (uint32_t i = 0, target; i < layout->uniform_count; i++) {
+        const char *link = link_of(pass, i);
         if (!layout->uniforms[i].layout && !is_given(pass, i) &&
-            find_target(graph, layout->uniforms[i].name, &target) &&
+            find_target(graph, link ? link : layout->uniforms[i].name, &target) &&
             !connect_reader(graph, pass, i, target, error))
             return false;
+    }
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "vk/enums.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -182,6 +183,10 @@ static bool is_drawn_in_given(const render_target_desc *desc) {
     return desc->given && !desc->is_read_by_maker;
 }
 
+static uint32_t scaled(uint32_t side, double scale) {
+    return scale > 0 ? (uint32_t)fmin(fmax(round(side * scale), 1), UINT32_MAX) : side;
+}
+
 bool render_version_resize(render_version *version, uint32_t width, uint32_t height,
                            gpu_error *error) {
     for (uint32_t i = 0; i < version->graph->target_count; i++) {
@@ -189,8 +194,8 @@ bool render_version_resize(render_version *version, uint32_t width, uint32_t hei
         render_target *target = &version->targets[i];
         gpu_texture_desc wanted = desc->texture;
         wanted.format = target->format;
-        wanted.width = wanted.width ? wanted.width : width;
-        wanted.height = wanted.height ? wanted.height : height;
+        wanted.width = wanted.width ? wanted.width : scaled(width, desc->scale);
+        wanted.height = wanted.height ? wanted.height : scaled(height, desc->scale);
         if (is_drawn_in_given(desc)) {
             gpu_release(target->front);
             target->front = gpu_retain(desc->given);
@@ -277,6 +282,8 @@ static bool record_pass(render_version *version, gpu_command_buffer *commands, r
         inputs.resolution[0] = size->width;
         inputs.resolution[1] = size->height;
     }
+    if (inputs.camera.angle <= 0)
+        inputs.camera = version->graph->options.camera;
     render_pass_supply(pass, &inputs);
     if (!(render_is_compute(pass->program) ? dispatch(commands, pass, size, error)
                                            : draw(version, commands, pass, error)))

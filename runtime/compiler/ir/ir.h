@@ -66,6 +66,7 @@ typedef struct Variable {
     clsl_format format;
     int32_t set, binding;          // or UNSPECIFIED
     const uint32_t *default_value; // type->scalars words without padding, or null
+    clsl_control control;
 } Variable;
 
 // A place is a variable and a path: the first `path_length` operands, which index its parts in

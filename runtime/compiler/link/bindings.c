@@ -1,5 +1,6 @@
 // Gives every uniform its place. What existing GLSL declares stays where it is, and explicit
 // bindings are kept. The rest take the lowest free numbers in the order of their declarations.
+#include "link/controls.h"
 #include "link/linker.h"
 
 #include <string.h>
@@ -183,8 +184,9 @@ static clsl_uniform wanted_uniform(Placer *placer, const JoinedGlobal *joined, S
     }
     if (type_is_data(global->type))
         uniform.layout = layout_of(&linker->layouts, global->type, packing);
-    if (global->default_value && uniform.layout)
-        uniform.default_value = pad_value(uniform.layout, global->default_value, linker->arena);
+    const uint32_t *start = starting_value(global, linker->scratch);
+    if (start && uniform.layout)
+        uniform.default_value = pad_value(uniform.layout, start, linker->arena);
     return uniform;
 }
 
@@ -360,5 +362,6 @@ bool place_globals(Linker *linker) {
     for (uint32_t i = 0; i < linked->program->hidden.count; i++)
         if (!place_hidden(&placer, &linked->program->hidden.items[i]))
             return false;
+    list_controls(linker);
     return true;
 }

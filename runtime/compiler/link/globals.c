@@ -49,6 +49,8 @@ static const Variable *merge(Linker *linker, const Variable *a, const Variable *
         merged->binding = other->binding;
     if (!merged->default_value)
         merged->default_value = other->default_value;
+    if (!merged->control.kind)
+        merged->control = other->control;
     return merged;
 }
 

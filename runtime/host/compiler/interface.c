@@ -88,6 +88,23 @@ static void put_binding(cl_object *list, const clsl_binding *binding) {
         put(list, "format", name_keyword(format_table[binding->format].name));
 }
 
+static cl_object bound_data(double bound, clsl_scalar scalar) {
+    return scalar == CLSL_FLOAT ? ecl_make_single_float((float)bound)
+                                : ecl_make_int64_t((int64_t)bound);
+}
+
+static void put_control(cl_object *list, clsl_control control, const clsl_layout *layout) {
+    static const char *const kinds[] = {[CLSL_CONTROL_SLIDER] = "slider",
+                                        [CLSL_CONTROL_COLOR] = "color",
+                                        [CLSL_CONTROL_CHECK_BOX] = "check-box"};
+    if (control.kind)
+        put(list, "control", host_keyword(kinds[control.kind]));
+    if (control.kind == CLSL_CONTROL_SLIDER)
+        put(list, "range",
+            cl_list(2, bound_data(control.low, layout->scalar),
+                    bound_data(control.high, layout->scalar)));
+}
+
 static cl_object uniform_data(const clsl_interface *interface, const clsl_uniform *uniform) {
     cl_object list = ECL_NIL;
     put(&list, "name", name_keyword(uniform->name));
@@ -104,6 +121,8 @@ static cl_object uniform_data(const clsl_interface *interface, const clsl_unifor
     if (uniform->layout)
         put_layout(&list, uniform->layout);
     put(&list, "stages", stages_data(uniform->stages));
+    if (uniform->layout)
+        put_control(&list, interface->controls[uniform - interface->uniforms], uniform->layout);
     return cl_nreverse(list);
 }
 

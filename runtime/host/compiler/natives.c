@@ -42,6 +42,13 @@ static cl_object define(cl_object keyword, cl_object form, cl_object source) {
                                                 : ecl_make_bool(verdict == VERDICT_MADE));
 }
 
+static cl_object forget(cl_object keyword, cl_object name) {
+    DefinitionKind kind = kind_of(keyword);
+    begin_work();
+    compiler_forget(compiler, kind, symbol_of(name));
+    return end_work(ECL_T);
+}
+
 static cl_object define_accessor(cl_object name, cl_object structure, cl_object field) {
     begin_work();
     compiler_define_accessor(compiler, symbol_of(name), symbol_of(structure),
@@ -126,6 +133,7 @@ void host_register_compiler(void) {
                                       .release = release_tree,
                                       .verifies = getenv("CLSL_VERIFY_IR") != NULL});
     HOST_DEFINE("%define", define, 3);
+    HOST_DEFINE("%forget", forget, 2);
     HOST_DEFINE("%define-accessor", define_accessor, 3);
     HOST_DEFINE("%check-shader", check_shader, 2);
     HOST_DEFINE("%shader-inputs", shader_inputs, 1);

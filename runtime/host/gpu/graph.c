@@ -7,12 +7,27 @@ static void *optional_handle(cl_object handle, const char *tag) {
     return Null(handle) ? NULL : host_unwrap(handle, tag);
 }
 
+static void read_point(cl_object sequence, double point[3]) {
+    for (cl_fixnum i = 0; i < ecl_length(sequence); i++)
+        point[i] = ecl_to_double(ecl_elt(sequence, i));
+}
+
+render_camera host_camera(cl_object options) {
+    render_camera camera = render_usual_camera;
+    read_point(host_option(options, "eye"), camera.eye);
+    read_point(host_option(options, "target"), camera.target);
+    if (host_flag(options, "angle"))
+        camera.angle = ecl_to_double(host_option(options, "angle"));
+    return camera;
+}
+
 // OWNER is kept alive with the graph, and must in turn keep its programs and layouts.
 static cl_object make_graph(cl_object owner, cl_object options) {
     render_graph_options wanted = {.is_scene = host_flag(options, "scene"),
                                    .has_no_targets = host_flag(options, "no-targets"),
                                    .has_format = host_flag(options, "format"),
                                    .format = host_number(options, "format"),
+                                   .camera = host_camera(host_option(options, "camera")),
                                    .release_owner = host_release_root};
     gpu_error error;
     host_defer_interrupts();
@@ -38,6 +53,7 @@ static gpu_state read_state(cl_object options) {
 
 static render_pass_options read_pass(cl_object options) {
     cl_object groups = host_option(options, "groups"), clear = host_option(options, "clear");
+    cl_object scale = host_option(options, "scale");
     render_pass_options pass = {
         .program = read_program(options),
         .state = read_state(options),
@@ -49,7 +65,8 @@ static render_pass_options read_pass(cl_object options) {
         .runs_once = host_flag(options, "once"),
         .draws_over = host_flag(options, "over"),
         .keeps_colors = Null(clear),
-        .target = {host_texture_desc(options), host_flag(options, "format")},
+        .target = {host_texture_desc(options), Null(scale) ? 0 : ecl_to_double(scale),
+                   host_flag(options, "format")},
         .depth_into = optional_handle(host_option(options, "depth-into"), "texture")};
     for (cl_fixnum i = 0; i < 3; i++)
         pass.groups[i] = i < ecl_length(groups) ? ecl_to_uint32_t(ecl_nth(i, groups)) : 1;
@@ -92,6 +109,13 @@ static cl_object give_uniform(cl_object handle, cl_object name, cl_object given)
     render_value value = host_render_value(given);
     HOST_GPU(render_graph_give(graph, uniform, &value, &error));
     GC_reachable_here(given);
+    return host_value(ECL_NIL);
+}
+
+static cl_object link_uniform(cl_object handle, cl_object name, cl_object target_name) {
+    render_graph *graph = host_unwrap(handle, "graph");
+    const char *uniform = host_utf8(name), *target = host_utf8(target_name);
+    HOST_GPU(render_graph_link(graph, uniform, target, &error));
     return host_value(ECL_NIL);
 }
 
@@ -149,6 +173,7 @@ void host_register_graphs(void) {
     HOST_DEFINE("%make-graph", make_graph, 2);
     HOST_DEFINE("%add-pass", add_pass, 3);
     HOST_DEFINE("%give-uniform", give_uniform, 3);
+    HOST_DEFINE("%link-uniform", link_uniform, 3);
     HOST_DEFINE("%give-input", give_input, 5);
     HOST_DEFINE("%connect-graph", connect_graph, 2);
     HOST_DEFINE("%target-names", target_names, 1);

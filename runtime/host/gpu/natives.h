@@ -39,6 +39,7 @@ uint32_t host_number(cl_object options, const char *key);
 
 gpu_texture_desc host_texture_desc(cl_object options);
 render_value host_render_value(cl_object value); // octets, a handle, or NIL for one each frame
+render_camera host_camera(cl_object options);    // what they leave out is as usual
 render_inputs host_render_inputs(cl_object plist);
 render_version *host_version(cl_object pipeline); // the one that it is drawing
 
@@ -48,6 +49,7 @@ cl_object host_root_object(const host_root *root);
 void host_register_pipeline_cache(void);
 void host_register_events(void);
 void host_register_graphs(void);
+void host_register_inputs(void);
 void host_register_interfaces(void);
 void host_register_pipelines(void);
 void host_register_debug_buffer(void);

@@ -95,18 +95,6 @@ static cl_object resize_targets(cl_object pipeline, cl_object width, cl_object h
     return host_value(ECL_NIL);
 }
 
-render_inputs host_render_inputs(cl_object plist) {
-    render_inputs inputs = {0};
-    for (; !Null(plist); plist = ecl_cddr(plist)) {
-        cl_object value = ecl_cadr(plist);
-        uint32_t count;
-        double *numbers = render_input_numbers(&inputs, host_utf8(ecl_car(plist)), &count);
-        for (uint32_t i = 0; i < count; i++)
-            numbers[i] = ecl_to_double(count == 1 ? value : ecl_elt(value, i));
-    }
-    return inputs;
-}
-
 static cl_object draw_frame(cl_object pipeline, cl_object plist, cl_object again) {
     render_version *version = host_version(pipeline);
     render_inputs inputs = host_render_inputs(plist);

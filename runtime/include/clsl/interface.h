@@ -124,6 +124,19 @@ typedef struct clsl_uniform {
     const void *default_value; // layout->size bytes, or null
 } clsl_uniform;
 
+typedef enum clsl_control_kind {
+    CLSL_CONTROL_NONE,
+    CLSL_CONTROL_SLIDER, // one for each component
+    CLSL_CONTROL_COLOR,
+    CLSL_CONTROL_CHECK_BOX
+} clsl_control_kind;
+
+// How a uniform asks to be offered to a user, by :range or :color.
+typedef struct clsl_control {
+    clsl_control_kind kind;
+    double low, high;
+} clsl_control;
+
 // An input of the first stage or an output of the last. A matrix takes a location a column, and an
 // array one an element. Fragment outputs are named by their location: "COLOR-0".
 typedef struct clsl_attribute {
@@ -169,6 +182,7 @@ typedef struct clsl_interface {
     uint32_t patch_size;        // vertices that a tessellation control shader takes
     uint32_t geometry_vertices; // vertices that a geometry shader takes: 1, 2 or 3
     bool writes_depth;
+    const clsl_control *controls; // one for each uniform
 } clsl_interface;
 
 // SPIR-V words for CLSL_TARGET_VULKAN, else text with a final zero that `size` does not count.

@@ -1,3 +1,3 @@
-foreach(name window redefinition literals endurance tools faults threads inspecting)
+foreach(name window input redefinition literals endurance tools faults threads inspecting)
   clsl_lisp_test(${name} DISPLAY)
 endforeach()

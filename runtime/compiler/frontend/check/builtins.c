@@ -4,6 +4,7 @@
 #include "frontend/check/calls.h"
 #include "frontend/check/control.h"
 #include "frontend/check/forms.h"
+#include "frontend/check/keyboard.h"
 #include "frontend/check/numbers.h"
 #include "frontend/check/places.h"
 #include "frontend/check/stages.h"

@@ -2,6 +2,7 @@
 #include "frontend/check/parameters.h"
 
 #include "frontend/check/bindings.h"
+#include "frontend/check/controls.h"
 #include "frontend/check/conversions.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
@@ -76,12 +77,15 @@ typedef enum Option {
     DEFAULT,
     SET,
     BINDING,
+    RANGE,
+    COLOR,
     OPTION_COUNT
 } Option;
 
 static const char *const option_names[OPTION_COUNT + 1] = {
     [STORAGE] = "STORAGE",   [FORMAT] = "FORMAT",   [ACCESS] = "ACCESS", [PUSH_CONSTANT] = "PUSH",
-    [CONSTANT] = "CONSTANT", [DEFAULT] = "DEFAULT", [SET] = "SET",       [BINDING] = "BINDING"};
+    [CONSTANT] = "CONSTANT", [DEFAULT] = "DEFAULT", [SET] = "SET",       [BINDING] = "BINDING",
+    [RANGE] = "RANGE",       [COLOR] = "COLOR"};
 
 static void read_options(Checker *c, const Syntax *parameter, const Syntax *given[OPTION_COUNT]) {
     for (uint32_t i = 2; i < parameter->count; i += 2) {
@@ -108,13 +112,13 @@ static Storage storage_asked_for(const Type *type, const Syntax *given[OPTION_CO
 
 static Storage storage_of(Checker *c, const Syntax *parameter, const Type *type,
                           const Syntax *given[OPTION_COUNT]) {
-    enum { PLACED = 1 << SET | 1 << BINDING };
+    enum { PLACED = 1 << SET | 1 << BINDING, ADJUSTED = 1 << DEFAULT | 1 << RANGE | 1 << COLOR };
     static const struct {
         const char *what;
         uint32_t options;
     } kinds[] = {
-        [STORAGE_UNIFORM] = {"a plain uniform", 1 << DEFAULT | PLACED},
-        [STORAGE_PUSH] = {"a push constant", 1 << PUSH_CONSTANT | 1 << DEFAULT},
+        [STORAGE_UNIFORM] = {"a plain uniform", ADJUSTED | PLACED},
+        [STORAGE_PUSH] = {"a push constant", 1 << PUSH_CONSTANT | ADJUSTED},
         [STORAGE_CONSTANT] = {"a specialisation constant", 1 << CONSTANT},
         [STORAGE_BUFFER] = {"a storage buffer", 1 << STORAGE | PLACED},
         [STORAGE_TEXTURE] = {"a texture or a sampler", PLACED},
@@ -205,6 +209,7 @@ static Variable check_uniform(Checker *c, const Syntax *parameter) {
     read_options(c, parameter, given);
     uniform.storage = storage_of(c, parameter, uniform.type, given);
     apply_options(c, &uniform, given);
+    uniform.control = check_control(c, parameter, uniform.type, given[RANGE], given[COLOR]);
     return uniform;
 }
 

@@ -47,10 +47,14 @@ void install(Compiler *compiler, DefinitionKind kind, Symbol *name, Tree *tree) 
     }
 }
 
+static bool same_control(clsl_control a, clsl_control b) {
+    return a.kind == b.kind && a.low == b.low && a.high == b.high;
+}
+
 static bool same_global(const Variable *a, const Variable *b) {
     if (a->type != b->type || a->storage != b->storage || a->access != b->access ||
         a->format != b->format || a->set != b->set || a->binding != b->binding ||
-        strcmp(a->name, b->name) != 0)
+        !same_control(a->control, b->control) || strcmp(a->name, b->name) != 0)
         return false;
     // Shader variables of one name in two packages are two.
     if (a->storage == STORAGE_PRIVATE)
@@ -66,6 +70,7 @@ const Variable *intern_global(Compiler *compiler, const Variable *wanted) {
             return compiler->globals.items[i];
     Variable *global = arena_copy(&compiler->arena, wanted, sizeof *wanted);
     global->id = compiler->globals.count;
+    global->name = arena_string(&compiler->arena, wanted->name);
     if (wanted->default_value)
         global->default_value = arena_copy(&compiler->arena, wanted->default_value,
                                            wanted->type->scalars * sizeof(uint32_t));
