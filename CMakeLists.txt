@@ -35,6 +35,7 @@ if(CLSL_BUILD_TESTS)
 endif()
 pkg_check_modules(CLSL_GLFW ${required_by_tests} IMPORTED_TARGET glfw3>=3.3 x11>=1.7 xcb)
 pkg_check_modules(CLSL_LIBEDIT ${required_by_tests} IMPORTED_TARGET libedit)
+pkg_check_modules(CLSL_ASSIMP ${required_by_tests} IMPORTED_TARGET assimp>=5)
 
 add_subdirectory(runtime/compiler)
 add_subdirectory(vk)

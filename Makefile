@@ -11,7 +11,7 @@ PACKAGES += libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libstb-dev
 PACKAGES += libglfw3-dev libx11-dev libxcb1-dev
 PACKAGES += libshaderc-dev glslc glslang-dev spirv-tools spirv-headers
 PACKAGES += libcmocka-dev
-PACKAGES += libxxhash-dev libexif-dev
+PACKAGES += libxxhash-dev libexif-dev libassimp-dev
 
 TEST_PACKAGES += vulkan-validationlayers glslang-tools
 TEST_PACKAGES += git dpkg-dev file man-db ffmpeg

@@ -37,7 +37,7 @@ if(PROJECT_IS_TOP_LEVEL)
   # dpkg-shlibdeps finds what is linked. The loader and ECL's modules are opened at run time.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "ecl, libvulkan1")
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, cl-swank, netbase, ffmpeg")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, cl-swank, netbase, ffmpeg, libassimp5")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
       "libvulkan-dev, libecl-dev, libgc-dev, libexif-dev, libshaderc-dev, glslang-dev, spirv-tools")
   include(CPack)

@@ -102,3 +102,22 @@
     (finish-output ext:+process-standard-output+))
   (%write-file (native-path path) (if (stringp contents) (encode-utf-8 contents) contents))
   path)
+
+(defun open-scratch-file ()
+  "A file with no name, so that nothing is left of it however the process ends."
+  (let ((path (or (ext:mkstemp (format nil "~a/clsl-" (or (ext:getenv "TMPDIR") "/tmp")))
+                  (fail "Cannot make a temporary file."))))
+    (prog1 (open path :direction :io :if-exists :overwrite)
+      (delete-file path))))
+
+(defun stream-path (stream)
+  (format nil "/dev/fd/~d" (ext:file-stream-fd stream)))
+
+(defun user-file (variable default name)
+  "The file NAME in clsl's part of the folder that the environment's VARIABLE names, or else of
+DEFAULT under the home folder."
+  (let ((folder (ext:getenv variable)))
+    (merge-pathnames (format nil "clsl/~a" name)
+                     (if (plusp (length folder))
+                         (concatenate 'string folder "/")
+                         (merge-pathnames default (user-homedir-pathname))))))

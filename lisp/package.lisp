@@ -24,7 +24,7 @@
   ;; Running
   (:export #:gpu-eval #:render #:pixel #:save-image #:load-texture #:make-texture #:make-buffer
            #:buffer-contents #:dispatch #:show)
-  (:export #:define-scene #:image-width #:image-height #:texture-image #:gpu-error
+  (:export #:define-scene #:load-mesh #:image-width #:image-height #:texture-image #:gpu-error
            #:window-uniform #:window-image #:close-window)
   ;; The command
   (:export #:*arguments*))

@@ -22,9 +22,12 @@
             (:quad "Derivatives need uniform control flow.")
             (t (format nil "Needs control flow that is uniform over the ~(~a~)." rule)))))
 
+(defun builtin-row (name)
+  (assoc (or (cdr (assoc name (constructor-names) :test #'string=)) name) (%builtins)
+         :test #'string=))
+
 (defun describe-builtin (name)
-  (let ((row (assoc (or (cdr (assoc name (constructor-names) :test #'string=)) name) (%builtins)
-                    :test #'string=)))
+  (let ((row (builtin-row name)))
     (when row
       (destructuring-bind (usage documentation section stages rule) (rest row)
         (declare (ignore section))

@@ -55,6 +55,14 @@
           (*subject* (subject-in scene)))
       (funcall (scene-start scene)))))
 
+(defun load-named-meshes (graph)
+  (dolist (pass (graph-passes graph) graph)
+    (when (typep (pass-option pass :mesh) '(or string pathname))
+      (let ((*image-folder* (and (graph-scene graph) (scene-folder (graph-scene graph))))
+            (*subject* (pass-subject pass)))
+        (setf (pass-options pass)
+              (list* :mesh (load-mesh (pass-option pass :mesh)) (pass-options pass)))))))
+
 (defun make-graph (what options)
   "OPTIONS are a caller's. Those of a pass go to the last, and its uniforms are kept apart."
   (let* ((scene (find-scene what))
@@ -66,7 +74,7 @@
           (graph-options graph)
           (append (select-options options '(:width :height :format :time :frames :fps :camera))
                   (graph-options graph)))
-    graph))
+    (load-named-meshes graph)))
 
 (defun graph-size (graph)
   (let* ((last (last-pass graph))

@@ -17,23 +17,40 @@
               name components (length data)))
       (list (create-buffer (length octets) octets) count))))
 
+(defun upload-attribute (mesh name type components)
+  (unless (member type '(":VEC2" ":VEC3" ":VEC4") :test #'string=)
+    (fail "A mesh's ~a is a vector of floats, so the input cannot be ~a." name (with-article type)))
+  (let ((octets (mesh-attribute mesh name components)))
+    (list (create-buffer (length octets) octets) (mesh-vertex-count mesh))))
+
 (defun input-buffer (pass index input data)
   "A list of a buffer of DATA, and the number of values in it."
   (destructuring-bind (name type components) input
     (if (buffer-p data)
         (list data (floor (buffer-size data) (%vertex-stride (buffer-layout data))))
         (upload-once pass (list name type)
-                     (lambda () (upload-input pass index name components data))))))
+                     (lambda ()
+                       (if (mesh-p data)
+                           (upload-attribute data name type components)
+                           (upload-input pass index name components data)))))))
+
+(defun mesh-vertices (mesh)
+  "As for :VERTICES, in which MESH stands for each of its attributes."
+  (and mesh (loop for name in *mesh-attributes* collect name collect mesh)))
 
 (defun option-inputs (pass key)
   "How many values each input in the option KEY has, and (name buffer per-instance-p) for each."
   (let ((given (compiled-pass-option pass key))
+        (mesh (and (eq key :vertices) (compiled-pass-option pass :mesh)))
         (count nil)
         (inputs '()))
+    (when (and mesh (not (listp given)))
+      (fail "~a has a :MESH, so its :VERTICES cannot be a count." (compiled-pass-name pass)))
     (when (listp given)
       (loop for input in (%drawn-inputs (compiled-pass-program pass))
             for index from 0
-            for (data found) = (multiple-value-list (find-named (first input) given))
+            for (data found) = (multiple-value-list
+                                (find-named (first input) given (mesh-vertices mesh)))
             when found
               do (destructuring-bind (buffer length) (input-buffer pass index input data)
                    (unless (= length (or count length))
@@ -52,7 +69,11 @@
   (create-buffer (* 4 (length indices)) (coerce indices '(simple-array (unsigned-byte 32) (*)))))
 
 (defun index-buffer (pass indices vertex-count)
-  (cond ((not (buffer-p indices))
+  (cond ((mesh-p indices)
+         (first (upload-once pass :indices (lambda ()
+                                             (let ((octets (mesh-indices indices)))
+                                               (list (create-buffer (length octets) octets)))))))
+        ((not (buffer-p indices))
          (first (upload-once pass :indices (lambda () (list (upload-indices indices vertex-count))))))
         ((some (lambda (type) (%layouts-agree-p (buffer-layout indices) (storage-layout type)))
                '((:array :uint) (:array :int)))
@@ -63,19 +84,23 @@
 (defun check-inputs-given (pass inputs)
   (loop for (name type) in (%drawn-inputs (compiled-pass-program pass))
         unless (assoc name inputs :test #'string=)
-          do (fail "~a has the input ~a, ~a, but neither :VERTICES nor :INSTANCES gives :~a."
-                   (compiled-pass-name pass) name (with-article type) name)))
+          do (fail "~a has the input ~a, ~a, but neither :VERTICES nor :INSTANCES gives :~a.~
+                    ~@[ A mesh gives ~{~a~#[~; and ~:;, ~]~}.~]"
+                   (compiled-pass-name pass) name (with-article type) name
+                   (and (compiled-pass-option pass :mesh) *mesh-attributes*))))
 
 (defun element-count (pass vertex-count)
   "How many vertices or indices to draw, and the handle of the latter."
-  (let ((indices (compiled-pass-option pass :indices)))
-    (cond ((compiled-pass-fullscreen-p pass) 3)
+  (let ((indices (or (compiled-pass-option pass :indices) (compiled-pass-option pass :mesh))))
+    (cond ((and (compiled-pass-fullscreen-p pass) (mesh-p indices))
+           (fail "~a has no vertex stage, so it cannot draw a :MESH." (compiled-pass-name pass)))
+          ((compiled-pass-fullscreen-p pass) 3)
           ((typep indices '(vector * 0)) 0)
           (indices (let ((buffer (index-buffer pass indices vertex-count)))
                      (values (/ (buffer-size buffer) 4) (buffer-handle buffer))))
           (vertex-count)
-          (t (fail "~a has a vertex stage, so it needs :VERTICES: a count, or a property list of ~
-                    its inputs." (compiled-pass-name pass))))))
+          (t (fail "~a has a vertex stage, so it needs a :MESH or :VERTICES: a count, or a property ~
+                    list of its inputs." (compiled-pass-name pass))))))
 
 (defun pass-mesh (pass)
   "The options of %ADD-PASS that say what to draw, and (name buffer per-instance-p) for each input."

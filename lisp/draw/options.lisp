@@ -27,6 +27,7 @@
     ((:uniforms) (satisfies named-values-p) "a property list")
     ((:vertices :instances) (or count32 (satisfies named-values-p))
      "a count, or a property list of inputs and their values")
+    ((:mesh) (or null mesh string pathname) "a mesh, or the name of its file")
     ((:indices) (or sequence buffer) "a sequence of integers, or a buffer")
     ((:clear) (or null (satisfies colour-p)) "four numbers, or NIL")
     ((:groups) (satisfies group-counts-p) "a count, or a list of up to three")
@@ -38,7 +39,7 @@
 
 (defparameter *sampler-options* '(:filter :wrap :mipmaps :anisotropy))
 (defparameter *drawing-options*
-  '(:vertices :instances :indices :topology :depth :depth-write :blend :cull :samples :clear
+  '(:mesh :vertices :instances :indices :topology :depth :depth-write :blend :cull :samples :clear
     :groups))
 
 (defparameter *inspection-options* '(:probe :check-nan :check-divergence :watch))

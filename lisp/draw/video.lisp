@@ -20,16 +20,6 @@
 (defun default-frame-rate (path)
   (second (video-format path)))
 
-(defun open-scratch-file ()
-  "A file with no name, so that nothing is left of it however the process ends."
-  (let ((path (or (ext:mkstemp (format nil "~a/clsl-" (or (ext:getenv "TMPDIR") "/tmp")))
-                  (fail "Cannot make a temporary file."))))
-    (prog1 (open path :direction :io :if-exists :overwrite)
-      (delete-file path))))
-
-(defun stream-path (stream)
-  (format nil "/dev/fd/~d" (ext:file-stream-fd stream)))
-
 (defun check-ffmpeg (path)
   (unless (some (lambda (folder) (file-identity (format nil "~a/ffmpeg" folder)))
                 (substitute "." "" (split-string #\: (or (ext:getenv "PATH") "")) :test #'string=))

@@ -5,7 +5,7 @@
   (:use #:cl #:clsl))
 (in-package #:clsl-editor)
 
-;;; These, and the hook in notes.lisp, are all that is used of what Swank does not export.
+;;; These, the hook in notes.lisp and what names.lisp wraps are all that is used of Swank's insides.
 (dolist (name '(swank::init swank::authenticate-client swank::make-connection swank::serve-requests))
   (unless (fboundp name)
     (clsl::fail "clsl cannot use the Swank in ~a, which has no function ~a. It knows 2.27 to 2.32."

@@ -53,6 +53,11 @@ defining has given them."
 (defmacro as-check ((subject) &body body)
   `(call-as-check (lambda () (let ((*subject* ,subject)) ,@body))))
 
+(defun check-mesh-file (path scene)
+  (let ((*image-folder* (scene-folder scene)))
+    (unless (find-mesh-file path)
+      (fail ":MESH is given ~a, but there is no such file." path))))
+
 (defun foreseen-options (options scene pass)
   "The options that are known and right, and the keys of the others."
   (loop with source = (scene-source scene)
@@ -60,6 +65,8 @@ defining has given them."
         for (key form) on options by #'cddr
         for option = (as-check ((subject-in scene pass key))
                        (let ((value (foresee form top-level-p)))
+                         (when (and (eq key :mesh) (typep value '(or string pathname)))
+                           (check-mesh-file value scene))
                          (when (if (member key '(:uniforms :vertices :instances))
                                    (or (named-values-p value) (not (has-unknown-p value)))
                                    (not (has-unknown-p value)))

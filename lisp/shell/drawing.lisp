@@ -76,22 +76,22 @@
       (let ((*package* (nth-value 1 (load-source file))))
         (apply #'render-to-files (named-drawable text file) :output output options)))))
 
-(defun view-command (operands &rest options)
+(defun view-command (operands &rest options &key swank &allow-other-keys)
   (check-lisp-document (file-document (first operands)))
+  (when swank
+    (serve-swank swank))
   (apply #'view-file (first operands) (second operands) (apply #'drawing-options options)))
 
 ;;; Demos
 
 (defun demo-files ()
-  (remove "demos/" (%embedded-file-names) :test-not (lambda (folder name)
-                                                      (eql 0 (search folder name)))))
-
-(defun demo-text (file)
-  (decode-utf-8 (%embedded-file file)))
+  (remove-if-not (lambda (name)
+                   (and (string= (path-folder name) "demos/") (equal (path-extension name) "lisp")))
+                 (%embedded-file-names)))
 
 (defun list-demos ()
   (dolist (file (demo-files))
-    (let ((text (demo-text file)))
+    (let ((text (embedded-text file)))
       (format t "~20a~a~%" (pathname-name file)
               (string-left-trim "; " (subseq text 0 (position #\Newline text)))))))
 
@@ -103,7 +103,7 @@
           ((null file)
            (wrong-call "~:[NAME is missing~;There is no demo named ~:*~a~]. The demos are ~{~a~^, ~}."
                        name (mapcar #'pathname-name (demo-files))))
-          (source (write-string (demo-text file)))
+          (source (write-string (embedded-text file)))
           (output (load-embedded file)
                   (with-output (output nil)
                     (apply #'render-to-files (default-drawable) :output output options)
@@ -139,7 +139,7 @@
          (output-flag "PATH" "a .png, .hdr, .mp4, .webm or .gif, or - for the output (required)")
          size set (append saving checks))
   (apply #'add-command "view" '("FILE" "[NAME]") 'view-command
-         "draw in a window that reloads when the file is saved" size set checks)
+         "draw in a window that reloads when the file is saved" size set *swank-flag* checks)
   (apply #'add-command "demo" '("[NAME]") 'demo-command "list the demos, or draw one"
          (output-flag "PATH" "draw to this file instead of a window")
          (flag "source" "print the demo's source instead of drawing it")

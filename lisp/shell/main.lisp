@@ -31,12 +31,14 @@
   (list (flag "device" "draw on this device: its number, or part of its name" :value "DEVICE")
         (flag "help" "print this help" :letter #\h)))
 
+(defparameter *swank-flag*
+  (flag "swank" "also serve an editor on this port of 127.0.0.1" :value "PORT" :parse 'parse-port))
+
 (defparameter *bare-command*
   (command nil '() 'bare-command "start the REPL"
            (flag "eval" "evaluate FORM and print its values instead" :letter #\e :value "FORM"
                                                                      :repeats t)
-           (flag "swank" "also serve an editor on this port of 127.0.0.1" :value "PORT"
-                                                                          :parse 'parse-port)
+           *swank-flag*
            (flag "version" "print the version")))
 
 (defvar *commands* '()

@@ -47,11 +47,7 @@
 ;;; Input
 
 (defun history-path ()
-  (let ((state (ext:getenv "XDG_STATE_HOME")))
-    (merge-pathnames "clsl/history"
-                     (if (plusp (length state))
-                         (concatenate 'string state "/")
-                         (merge-pathnames ".local/state/" (user-homedir-pathname))))))
+  (user-file "XDG_STATE_HOME" ".local/state/" "history"))
 
 (defvar *history-file* nil
   "The history's file while lines are being edited at a terminal, else NIL.")

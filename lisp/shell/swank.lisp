@@ -34,7 +34,8 @@
                                                      (mapc #'load-source files)))
       (funcall (loader "INIT") :setup nil :reload t)
       (load-embedded "lisp/editor/server.lisp")
-      (load-embedded "lisp/editor/notes.lisp"))))
+      (load-embedded "lisp/editor/notes.lisp")
+      (load-embedded "lisp/editor/names.lisp"))))
 
 (defvar *swank-loaded-p* nil)
 

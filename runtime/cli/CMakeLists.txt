@@ -5,7 +5,7 @@ target_link_libraries(clsl PRIVATE clsl_host clsl_ecl)
 set_target_properties(clsl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                       EXPORT_NAME command)
 
-# A project that fetches clsl needs the command only to compile shaders, which takes neither of these.
+# A project that fetches clsl needs the command only to compile shaders, which takes none of these.
 if(CLSL_GLFW_FOUND)
   target_sources(clsl PRIVATE window.c)
   target_link_libraries(clsl PRIVATE clsl_window)
@@ -20,4 +20,17 @@ if(CLSL_LIBEDIT_FOUND)
 else()
   message(STATUS "Without libedit, the clsl command will have no REPL for a terminal")
   target_sources(clsl PRIVATE no_line_editor.c)
+endif()
+
+# Assimp is opened when a mesh is read, by the name that linking would have given it.
+if(CLSL_ASSIMP_FOUND)
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${pkgcfg_lib_CLSL_ASSIMP_assimp} OUTPUT_VARIABLE headers)
+  string(REGEX MATCH "SONAME +([^\n]+)" soname "${headers}")
+  target_sources(clsl PRIVATE mesh_reader.c)
+  set_property(SOURCE mesh_reader.c PROPERTY COMPILE_DEFINITIONS ASSIMP_LIBRARY="${CMAKE_MATCH_1}")
+  target_include_directories(clsl SYSTEM PRIVATE ${CLSL_ASSIMP_INCLUDE_DIRS})
+  target_link_libraries(clsl PRIVATE ${CMAKE_DL_LIBS} m)
+else()
+  message(STATUS "Without Assimp, the clsl command will read no meshes")
+  target_sources(clsl PRIVATE no_mesh_reader.c)
 endif()

@@ -1,6 +1,7 @@
 include(ecl.cmake)
 include(embed.cmake)
-clsl_embed(embedded.c demos/*.lisp lisp/editor/*.lisp)
+clsl_embed(embedded.c demos/*.lisp demos/*.obj lisp/*.lisp lisp/*/*.lisp
+           runtime/compiler/frontend/check/builtins.def)
 
 add_library(clsl_host STATIC embedded.c crashes.c files.c finalizers.c guest.c header.c
                              internals.c native.c options.c output.c queue.c reader.c runtime.c signals.c)

@@ -174,7 +174,7 @@ static cl_object embedded_file(cl_object name) {
     const char *wanted = host_utf8(name);
     for (const host_embedded_file *file = host_embedded_files; file->name; file++) {
         if (strcmp(file->name, wanted) == 0)
-            return host_value(make_octets(file->bytes, file->size));
+            return host_value(make_octets(file->bytes, (size_t)(file->end - file->bytes)));
     }
     host_error("%s is not built into clsl.", wanted);
 }

@@ -10,8 +10,7 @@ extern void (*const host_lisp_modules[])(cl_object);
 // A source file that is loaded only when it is asked for, named from the project's root.
 typedef struct host_embedded_file {
     const char *name;
-    const unsigned char *bytes;
-    size_t size;
+    const unsigned char *bytes, *end;
 } host_embedded_file;
 
 // Ends in one with no name.

@@ -25,19 +25,21 @@
 (check-run 0 (shell "mkdir -p packages headers/GLFW headers/X11
                      for folder in $(pkg-config --variable pc_path pkg-config | tr : ' ')
                      do [ ! -d $folder ] || cp -RL $folder/. packages; done
-                     rm -f packages/glfw3.pc packages/x11.pc packages/libedit.pc
+                     rm -f packages/glfw3.pc packages/x11.pc packages/libedit.pc packages/assimp.pc
                      for name in GLFW/glfw3.h X11/Xlib.h histedit.h; do echo '#error' >headers/$name; done"))
 (ext:setenv "PKG_CONFIG_LIBDIR" (here "packages"))
 (ext:setenv "PKG_CONFIG_PATH" "")
 (ext:setenv "CPATH" (here "headers"))
 
-(check-run 0 (run *cmake* "-S" "game" "-B" "built" "-G" "Ninja") "Without GLFW" "Without libedit")
+(check-run 0 (run *cmake* "-S" "game" "-B" "built" "-G" "Ninja") "Without GLFW" "Without libedit"
+           "Without Assimp")
 (check-run 0 (run *cmake* "--build" "built"))
 (check-examples "built/examples")
 (let ((command "built/_deps/clsl-build/clsl"))
   (check-equal "" (output-of "readelf -d ~a | awk '/NEEDED.*(glfw|X11|edit)/'" command))
   (check-command-draws command)
   (check-run 1 (run command "demo" "circle") "built without GLFW")
+  (check-run 1 (run command "demo" "model" "-o" "model.png") "built without Assimp")
   (check-mentions (nth-value 1 (run "script" "-qec" command "/dev/null")) "built without libedit"))
 (check-run 0 (run *cmake* "--install" "built" "--prefix" (here "installed")))
 (check (not (probe-file "installed/bin/clsl")))

@@ -32,7 +32,7 @@
 
 (check-run 0 (run-clsl "--version") "clsl 0.")
 (check-run 0 (run-clsl "--help") "run" "check" "compile" "render" "view" "demo" "devices" "--swank")
-(check-run 0 (run-clsl "render" "-h") "clsl render FILE NAME" "--frames")
+(check-run 0 (run-clsl "render" "-h") "clsl render FILE [NAME]" "--frames")
 
 (check-run 2 (run-clsl "paint") "paint" "--help")
 (check-run 2 (run-clsl "a.lisp") "clsl run a.lisp")
