@@ -30,7 +30,7 @@ const char *target_name(clsl_target target) {
 }
 
 // Checking, simplifying and the uniformity analysis are done a function at a time, and only for
-// those that have changed.
+// those that have changed. A shader that asks for it is differentiated whole, before that analysis.
 static bool check_shaders(Build *build) {
     Compiler *compiler = build->compiler;
     const ProgramRequest *request = build->request;
@@ -45,8 +45,8 @@ static bool check_shaders(Build *build) {
         if (shader)
             add_shader(&build->program, stage_order[i], shader);
     }
-    build->program.global_count = compiler->globals.count;
-    build->program.function_count = compiler->instances.count;
+    if (build->program.global_count < compiler->globals.count)
+        build->program.global_count = compiler->globals.count;
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include "analysis/fingerprint.h"
 #include "compiler.h"
 #include "frontend/check/check.h"
+#include "frontend/definitions/differentiated.h"
 
 // What another caller passes for a function or a buffer may have effects that this one's has not.
 static bool stands_for_all_callers(const Instance *instance) {
@@ -16,25 +17,26 @@ static bool stands_for_all_callers(const Instance *instance) {
 
 static void examine_first(Examination *examination) {
     const Function *function = examination->survey.first.function;
-    const Instance *instance = instance_of(function);
+    const Instance *instance = source_instance(function);
     if (stands_for_all_callers(instance))
         examination->definition = instance->name->meanings->entries[instance->kind].tree->root;
     examination->is_fragment_only =
-        instance->kind == DEFINITION_SHADER || function->facts.stages == 1u << CLSL_STAGE_FRAGMENT;
+        instance->kind == DEFINITION_SHADER ||
+        instance->checked.function.facts.stages == 1u << CLSL_STAGE_FRAGMENT;
 }
 
 bool compiler_examine(Compiler *compiler, Symbol *name, Examination *examination) {
-    const Shader *shader = typed_shader(compiler, name);
-    if (!shader)
+    Shader *typed = typed_shader(compiler, name);
+    Differentiated made = typed ? differentiated(compiler, typed) : (Differentiated){0};
+    if (!made.shader)
         return false;
-    Analysis analysis = analysis_of(compiler, shader->entry, shader->stage);
-    *examination =
-        (Examination){.accepted = true,
-                      .fingerprint = fingerprint_shader(shader, compiler->instances.count),
-                      .survey = survey_derivatives(&analysis, shader, compiler->instances.count)};
+    *examination = (Examination){
+        .accepted = true,
+        .fingerprint = fingerprint_shader(typed, compiler->instances.count),
+        .survey = survey_derivatives(&made.analysis, made.shader, made.function_count)};
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        examination->accepted &=
-            !summary_fails(analysis.summary_of(shader->entry), rule, SEVERITY_ERROR);
+        examination->accepted &= !summary_fails(callee_summary(&made.analysis, made.shader->entry),
+                                                rule, SEVERITY_ERROR);
     if (examination->survey.first.instr)
         examine_first(examination);
     return true;

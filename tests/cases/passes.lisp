@@ -32,3 +32,14 @@
     (declare (derivative-uniformity :off))
     (when (< p 0) (return-from s (vec4 0)))
     (vec4 (fwidth p))))
+
+(gradient ()
+  (define-function falloff ((p :vec2) (size :float)) (/ (norm p) size))
+  (define-shader s :fragment ((uv :vec2))
+    (vec4 (gradient (lambda (p) (falloff p 2)) uv) 0 1)))
+
+(analytic ()
+  (define-shader s :fragment ((at :vec2) &uniform (height :sampler2d))
+    (declare (derivatives :analytic))
+    (loop while (< (x (sample height at)) 0.5) do (setf at (sin at)))
+    (vec4 at 0 1)))

@@ -31,12 +31,20 @@ static Effects operation_effects(const Instr *instr) {
         effects |= EFFECT_READS_OUTSIDE;
     if (row->rule && instr_rule(instr, CLSL_STAGE_FRAGMENT))
         effects |= EFFECT_NEEDS_NEIGHBOURS;
+    if (instr->op == OP_SEED || is_analytic(instr))
+        effects |= EFFECT_DIFFERENTIATES;
     return effects;
+}
+
+static Effects call_effects(const Instr *call) {
+    Effects effects = call->callee->facts.effects;
+    bool may_be_analytic = call->method == METHOD_ANALYTIC && effects & EFFECT_NEEDS_NEIGHBOURS;
+    return effects | (may_be_analytic ? EFFECT_DIFFERENTIATES : 0);
 }
 
 Effects instr_effects(const Instr *instr) {
     switch (instr->kind) {
-    case INSTR_CALL: return instr->callee->facts.effects;
+    case INSTR_CALL: return call_effects(instr);
     case INSTR_LOAD:
     case INSTR_STORE: return place_effects(instr);
     case INSTR_OPERATION: return operation_effects(instr);

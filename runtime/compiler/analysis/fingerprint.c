@@ -72,6 +72,11 @@ static Hash applied(Op op, const Type *type, Hash operand) {
     return mix(mix(start(INSTR_OPERATION, type), op), operand);
 }
 
+// A derivative means something else once it has moved into or out of a declaration of its method.
+static Hash by_method(Hash hash, const Instr *instr) {
+    return instr->method ? mix(hash, instr->method) : hash;
+}
+
 // Values
 
 static Hash with_operands(const Run *r, Hash hash, const Instr *instr);
@@ -160,11 +165,14 @@ static Hash run_sample(Run *r, const Instr *sample) {
     for (TextureOperand which = 0; which < TEXTURE_OPERAND_COUNT; which++) {
         const Instr *operand = texture_operand(sample, which);
         if (implies && (which == TEXTURE_DDX || which == TEXTURE_DDY))
-            hash = mix(hash, implied_gradient(r, sample, which == TEXTURE_DDX ? OP_DFDX : OP_DFDY));
+            hash =
+                mix(hash,
+                    by_method(implied_gradient(r, sample, which == TEXTURE_DDX ? OP_DFDX : OP_DFDY),
+                              sample));
         else
             hash = mix(hash, operand ? value_of(r, operand) : 0);
     }
-    return hash;
+    return texture_operand(sample, TEXTURE_BIAS) ? by_method(hash, sample) : hash;
 }
 
 // An operand of AND or OR that loses its call is no longer a branch, but means the same as one.
@@ -181,14 +189,15 @@ static Hash run_operation(Run *r, const Instr *instr) {
     if (instr->op == OP_BOTH || instr->op == OP_EITHER)
         return run_connective(r, instr);
     Hash hash = with_operands(r, mix(start(INSTR_OPERATION, instr->type), instr->op), instr);
+    hash = by_method(hash, instr);
     if (instr->variable)
         hash = mix(mix(hash, instr->texture_operands), contents(r, instr->variable));
     return with_memory(r, instr, hash);
 }
 
 static Hash run_call(Run *r, const Instr *call) {
-    Hash hash = with_memory(
-        r, call, with_operands(r, mix(INSTR_CALL, r->callees[call->callee->id].hash), call));
+    Hash callee = mix(mix(INSTR_CALL, r->callees[call->callee->id].hash), call->method);
+    Hash hash = with_memory(r, call, with_operands(r, callee, call));
     for (uint32_t i = 0; i < call->operand_count; i++)
         if (call->operands[i]->kind == INSTR_REFERENCE)
             r->current[call->operands[i]->variable->id] = mix(hash, i);

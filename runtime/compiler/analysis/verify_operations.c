@@ -74,6 +74,19 @@ static bool is_guard(const Instr *instr) {
            operand_type(instr, 1) == type_scalar(CLSL_INT) && instr->type == type_scalar(CLSL_UINT);
 }
 
+static bool is_seed(const Instr *instr) {
+    for (uint32_t i = 0; i < instr->operand_count; i++)
+        if (operand_type(instr, i) != instr->type)
+            return false;
+    return !instr->variable && holds_floats(instr->type);
+}
+
+static bool is_tangent(const Instr *instr) {
+    const Instr *seed = instr->operands[1], *direction = instr->operands[2];
+    return operand_type(instr, 0) == instr->type && seed->op == OP_SEED && is_constant(direction) &&
+           direction->bits < seed->operand_count - 1;
+}
+
 // Whether it has only a place, in a variable of this storage.
 static bool is_on_place(const Instr *instr, Storage storage) {
     return instr->variable && instr->variable->storage == storage &&
@@ -93,6 +106,8 @@ static bool follows_own_rule(const Instr *instr) {
     case OP_MATRIX_PRODUCT:
         return count == 2 && product_type(operand_type(instr, 0), operand_type(instr, 1)) == type;
     case OP_GUARD_INDEX: return count == 2 && is_guard(instr);
+    case OP_SEED: return count > 1 && is_seed(instr);
+    case OP_TANGENT: return count == 3 && is_tangent(instr);
     case OP_LENGTH:
         return is_on_place(instr, STORAGE_BUFFER) && place_type(instr)->kind == TYPE_ARRAY &&
                place_type(instr)->unsized && type == type_scalar(CLSL_INT);

@@ -23,6 +23,10 @@ enum {
     LIMIT_VALUES = 128,           // Values of a form
     LIMIT_UNEQUAL = 100,          // Operands of /=
 
+    LIMIT_DIRECTIONS = 64,          // Floats in the point of a gradient
+    LIMIT_TANGENT_PARAMETERS = 240, // Parameters of a function, with their tangents
+    LIMIT_DIFFERENTIATED = 1000000, // Instructions that differentiating a shader writes
+
     LIMIT_FIELDS = 1000,           // Fields of a struct
     LIMIT_ALL_FIELDS = 20000,      // Fields of a struct and of those inside it
     LIMIT_TYPE_DEPTH = 15,         // Arrays and structs inside each other

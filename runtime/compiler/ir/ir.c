@@ -25,6 +25,11 @@ Rule instr_rule(const Instr *instr, clsl_stage stage) {
     return operations[instr->op].rule;
 }
 
+bool is_analytic(const Instr *instr) {
+    return instr->method == METHOD_ANALYTIC &&
+           instr_rule(instr, CLSL_STAGE_FRAGMENT) == RULE_DERIVATIVE;
+}
+
 const char *access_name(clsl_access access) {
     static const char *const names[] = {
         [CLSL_READ] = "read", [CLSL_WRITE] = "write", [CLSL_READ_WRITE] = "read-write"};

@@ -28,6 +28,9 @@ typedef enum Severity {
     SEVERITY_COUNT
 } Severity;
 
+// How derivatives across the screen are found.
+typedef enum Method { METHOD_INHERITED, METHOD_HARDWARE, METHOD_ANALYTIC } Method;
+
 typedef enum Storage {
     STORAGE_LOCAL,
     STORAGE_INPUT,
@@ -108,6 +111,11 @@ typedef enum InstrKind {
 //   atomics                   a place, then the values; an image's path is its element, if it
 //                             is one of an array, and then the texel
 //   OP_NON_UNIFORM            its operand, as an index of textures that may differ within a draw
+//   OP_SEED                   its first operand, to be changed along the directions that follow it
+//   OP_TANGENT                how a value changes, given a seed of the same region and the
+//                             constant number of a direction
+//   OP_SCALE                  a product that is zero if its first operand is, whatever the second.
+//                             These three reach no back end: see passes/derivatives/
 //   textures and images       `variable`, and the operands that ir/textures.h describes
 //   traces                    a :bool that says whether Lisp would have evaluated the site's form,
 //                             and then data: what OP_PRINT was given, if that is data; the values
@@ -139,7 +147,8 @@ typedef struct Construct {
 
 struct Instr {
     InstrKind kind : 8;
-    Op op : 16;
+    Op op : 12;
+    Method method : 2;     // of a derivative, or of those that a call leads to
     Severity severity : 4; // with which an operation's rule is enforced here
     bool is_literal : 1;   // a float constant that the user wrote, and that nothing needs constant
     bool is_reference : 1; // only while checking: a resource, which is not read; its operand,
@@ -167,12 +176,13 @@ struct Instr {
 // What running an instruction or a function involves, besides computing a value from its operands
 // and assigning locals. analysis/effects.h works them out.
 typedef enum Effect {
-    EFFECT_WRITES = 1 << 0,          // changes what outlives its function, or waits for others
-    EFFECT_PRINTS = 1 << 1,          // only in traced code
-    EFFECT_READS_MEMORY = 1 << 2,    // a buffer, an image, or a shared or private variable
-    EFFECT_USES_WRITABLE = 1 << 3,   // of those, one that the shader may also write
-    EFFECT_READS_OUTSIDE = 1 << 4,   // declares a global, or depends on the stage
-    EFFECT_NEEDS_NEIGHBOURS = 1 << 5 // is under a rule, in some stage
+    EFFECT_WRITES = 1 << 0,           // changes what outlives its function, or waits for others
+    EFFECT_PRINTS = 1 << 1,           // only in traced code
+    EFFECT_READS_MEMORY = 1 << 2,     // a buffer, an image, or a shared or private variable
+    EFFECT_USES_WRITABLE = 1 << 3,    // of those, one that the shader may also write
+    EFFECT_READS_OUTSIDE = 1 << 4,    // declares a global, or depends on the stage
+    EFFECT_NEEDS_NEIGHBOURS = 1 << 5, // is under a rule, in some stage
+    EFFECT_DIFFERENTIATES = 1 << 6    // has work for passes/derivatives/
 } Effect;
 
 typedef uint32_t Effects;
@@ -199,6 +209,8 @@ struct Function {
     uint32_t id;      // dense among all functions; a clone has its original's
     bool is_helper;   // made for a built-in, and as pure as one
     bool is_clone;
+    const Function *source; // the front end's own, if differentiation made this one from it
+    const char *tangent;    // of a helper: a rule as an operation has, in place of its body's
     const Type *result;
     uint32_t parameter_count; // they are the first locals
     LIST(Variable *) locals;
@@ -321,6 +333,9 @@ const Type *place_type(const Instr *instr);
 
 // The rule that an operation is under in a stage.
 Rule instr_rule(const Instr *instr, clsl_stage stage);
+
+// Whether it is a derivative, or a read that takes some, whose own method is analytic.
+bool is_analytic(const Instr *instr);
 
 // An access's keyword, in lower case and without the colon.
 const char *access_name(clsl_access access);

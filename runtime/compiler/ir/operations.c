@@ -30,6 +30,8 @@
     .rule = RULE_SUBGROUP, .varies = VARIES_##differs, EFFECT, TEXT(both)
 #define GROUP(name) SpvOpGroupNonUniform##name
 #define VECTORS .needs_vectors = true
+#define TANGENT(rule) .tangent = (rule)
+#define STEPS .is_piecewise_constant = true
 #define TRACE .family = FAMILY_TRACE
 #define HAS(operand) (1u << TEXTURE_##operand)
 #define TEXTURE(must, may)                                                                         \

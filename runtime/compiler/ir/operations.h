@@ -80,6 +80,18 @@ typedef struct Operation {
     bool has_uniform_offset; // its second operand is under the rule too
     bool effect;             // does more than compute a value
 
+    // How its result changes, as a form in terms of the operands a, b and c, their tangents da, db
+    // and dc, and the result r. The operators are rows' names, whose scalars become vectors where
+    // they meet one, and these:
+    //   (again x...)           this operation on other operands
+    //   (if da x y)            X if the first operand may change at all, and else Y
+    //   (let letter x y)       Y, in which the letter stands for X
+    //   (by-each-column a da)  the sum of the determinants of A with one column from DA
+    // Only + - select and if may take a tangent and not be linear in it. With no rule, an operation
+    // from floats to floats cannot be differentiated, unless it is piecewise constant.
+    const char *tangent;
+    bool is_piecewise_constant;
+
     // An operation is not defined for a scalar that has no spelling while another has.
     uint32_t spirv[SCALAR_COUNT]; // by the scalar of the first operand, or of an atomic's result
     uint32_t spirv_builtin;       // the variable that an operation without operands reads

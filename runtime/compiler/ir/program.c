@@ -3,12 +3,20 @@
 #include "ir/clone.h"
 #include "ir/walk.h"
 
+static void make_room(uint32_t *count, uint32_t id) {
+    *count = id < *count ? *count : id + 1;
+}
+
 void add_shader(Program *program, clsl_stage stage, const Shader *shader) {
     Shader *own = arena_copy(program->arena, shader, sizeof *shader);
     OWN_ITEMS(program->arena, own->functions);
     OWN_ITEMS(program->arena, own->privates);
     OWN_ITEMS(program->arena, own->outputs);
     program->shaders[stage] = own;
+    for (uint32_t i = 0; i < own->functions.count; i++)
+        make_room(&program->function_count, own->functions.items[i]->id);
+    for (uint32_t i = 0; i < own->privates.count; i++)
+        make_room(&program->global_count, own->privates.items[i]->id);
 }
 
 Function *edit_function(Program *program, Shader *shader, uint32_t index) {

@@ -11,14 +11,15 @@ enum { FIRST_MATRIX = 16, FIRST_RESOURCE = 25, FUNCTION = 72, ANY = 73 };
 #define ROW(index, ...) [index] = {.id = (index), __VA_ARGS__}
 #define VECTOR(of, n, spelling)                                                                    \
     ROW(VECTOR_ID(of, n), .kind = (n) == 1 ? TYPE_SCALAR : TYPE_VECTOR, .scalar = (of),            \
-        .count = (n), .scalars = (n), .element = &fixed[VECTOR_ID(of, 1)], .name = (spelling))
+        .count = (n), .scalars = (n), .floats = (of) == CLSL_FLOAT ? (n) : 0,                      \
+        .element = &fixed[VECTOR_ID(of, 1)], .name = (spelling))
 #define FAMILY(of, one, prefix)                                                                    \
     VECTOR(of, 1, one), VECTOR(of, 2, prefix "2"), VECTOR(of, 3, prefix "3"),                      \
         VECTOR(of, 4, prefix "4")
 #define MATRIX(columns, rows, spelling)                                                            \
     ROW(MATRIX_ID(columns, rows), .kind = TYPE_MATRIX, .scalar = CLSL_FLOAT, .count = (columns),   \
-        .scalars = (columns) * (rows), .element = &fixed[VECTOR_ID(CLSL_FLOAT, rows)],             \
-        .name = (spelling))
+        .scalars = (columns) * (rows), .floats = (columns) * (rows),                               \
+        .element = &fixed[VECTOR_ID(CLSL_FLOAT, rows)], .name = (spelling))
 #define RESOURCE(index, of, form, spelling, ...)                                                   \
     ROW(FIRST_RESOURCE + (index), .kind = (of), .shape = CLSL_TEXTURE_##form, .name = (spelling),  \
         __VA_ARGS__)
@@ -155,6 +156,7 @@ const Type *type_array(TypeTable *table, const Type *element, uint32_t count) {
     Type array = {.kind = TYPE_ARRAY,
                   .count = count,
                   .scalars = saturated((uint64_t)element->scalars * (count ? count : 1)),
+                  .floats = saturated((uint64_t)element->floats * (count ? count : 1)),
                   .depth = element->depth + 1,
                   .all_fields = element->all_fields,
                   .unsized = count == 0,
@@ -174,6 +176,7 @@ static Type record_of(const char *name, const Field *fields, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const Type *field = fields[i].type;
         record.scalars = saturated((uint64_t)record.scalars + field->scalars);
+        record.floats = saturated((uint64_t)record.floats + field->floats);
         record.depth = field->depth >= record.depth ? field->depth + 1 : record.depth;
         record.all_fields = saturated((uint64_t)record.all_fields + 1 + field->all_fields);
         record.unsized |= field->unsized;

@@ -35,6 +35,7 @@ struct Type {
     uint32_t id;              // dense, for side tables
     uint32_t count;           // 1 for a scalar; else components, columns, elements or fields
     uint32_t scalars;    // in all; an array of any length, whose count is 0, counts one element
+    uint32_t floats;     // among those
     uint32_t depth;      // of arrays and structs
     uint32_t all_fields; // those of its fields too, but only of one element of an array
     bool unsized;        // is, or ends in, an array of any length
@@ -97,6 +98,11 @@ static inline bool is_holdable(const Type *type) {
 
 static inline bool is_integer(const Type *type) {
     return type_is_scalar_or_vector(type) && scalar_table[type->scalar].is_integer;
+}
+
+// TYPE may be null.
+static inline bool holds_floats(const Type *type) {
+    return type && type->floats;
 }
 
 // A scalar or vector of the same size.

@@ -122,9 +122,8 @@ float power_of(float a_2, float b_2) {
     float base = flips ? -a_2 : a_2;
     float estimate = pow(base == 0.0 && b_2 == 0.0 ? 1.0 : base, b_2);
     float whole_2 = roundEven(estimate);
-    bool is_off = ((b_2 == floor(b_2) && b_2 >= 0.0 && base == floor(base)) ||
-                   (b_2 == 0.5 && whole_2 * whole_2 == base)) && whole_2 != estimate;
-    float size = estimate + uintBitsToFloat(floatBitsToUint(is_off ? whole_2 - estimate : 0.0));
+    float size = (b_2 == floor(b_2) && b_2 >= 0.0 && base == floor(base)) ||
+        (b_2 == 0.5 && whole_2 * whole_2 == base) ? whole_2 : estimate;
     float tmp = b_2 * 0.5;
     return flips && !(tmp == floor(tmp)) ? -size : size;
 }
@@ -314,14 +313,12 @@ vec3 power_of(vec3 a_2, vec3 b_2) {
     vec3 estimate = pow(mix(base, vec3(1.0),
                             mix(bvec3(false), equal(b_2, vec3(0.0)), equal(base, vec3(0.0)))), b_2);
     vec3 whole_2 = roundEven(estimate);
-    bvec3 is_off = mix(bvec3(false), notEqual(whole_2, estimate),
-                       mix(mix(bvec3(false), equal(whole_2 * whole_2, base), equal(b_2, vec3(0.5))),
-                           bvec3(true),
-                           mix(bvec3(false), equal(base, floor(base)),
-                               mix(bvec3(false), greaterThanEqual(b_2, vec3(0.0)),
-                                   equal(b_2, floor(b_2))))));
-    vec3 size = estimate +
-        uintBitsToFloat(floatBitsToUint(mix(vec3(0.0), whole_2 - estimate, is_off)));
+    vec3 size = mix(estimate, whole_2,
+                    mix(mix(bvec3(false), equal(whole_2 * whole_2, base), equal(b_2, vec3(0.5))),
+                        bvec3(true),
+                        mix(bvec3(false), equal(base, floor(base)),
+                            mix(bvec3(false), greaterThanEqual(b_2, vec3(0.0)),
+                                equal(b_2, floor(b_2))))));
     vec3 tmp = b_2 * 0.5;
     return mix(size, -size, mix(bvec3(false), not(equal(tmp, floor(tmp))), flips));
 }
@@ -1179,5 +1176,75 @@ float texture_2(float main_, float _gl_position) {
 
 void main() {
     out_color_2 = texture(texture_, vec2(out_color)) * texture_2(fragment_coord, gl_FragCoord.x);
+}
+
+//// own-more-textures
+
+#version 460
+
+layout(location = 0) in vec2 uv;
+layout(location = 1) in vec3 ray;
+layout(location = 0) out vec4 out_color;
+
+layout(set = 0, binding = 0) uniform usampler2D ids;
+layout(set = 0, binding = 1) uniform isampler2DArray offsets;
+layout(set = 0, binding = 2) uniform sampler2DMS samples;
+layout(set = 0, binding = 3) uniform samplerCubeArray probes;
+layout(set = 0, binding = 4) uniform sampler2DArrayShadow cascades;
+layout(set = 0, binding = 5) uniform samplerCubeShadow lamp;
+
+ivec2 to_int(vec2 a) {
+    return mix(ivec2(clamp(a, vec2(-2.1474836e9), vec2(2.1474835e9))), ivec2(2147483647),
+               greaterThan(a, vec2(2.1474835e9)));
+}
+
+void main() {
+    ivec2 texel = to_int(uv * vec2(textureSize(samples)));
+    out_color = vec4(texelFetch(ids, texel, 0)) + vec4(textureGather(offsets, ray, 1)) +
+        texelFetch(samples, texel, 3) + texture(probes, vec4(ray, 1.0)) +
+        textureGrad(probes, vec4(ray, 1.0), ray, ray) +
+        vec4(vec3(textureSize(probes, 0)), float(textureQueryLevels(probes))) +
+        texture(cascades, vec4(ray, 0.5)) +
+        textureGradOffset(cascades, vec4(ray, 0.5), vec2(0.0), vec2(0.0), ivec2(1)) +
+        textureGather(cascades, ray, 0.5) + texture(lamp, vec4(ray, 0.5)) +
+        textureGrad(lamp, vec4(ray, 0.5), vec3(0.0), vec3(0.0));
+}
+
+//// own-separate-samplers
+
+#version 460
+#extension GL_EXT_samplerless_texture_functions : require
+
+layout(location = 0) in vec2 uv;
+layout(location = 1) in vec3 ray;
+layout(location = 0) out vec4 out_color;
+
+layout(set = 0, binding = 0) uniform texture2D picture;
+layout(set = 0, binding = 1) uniform textureCube sky;
+layout(set = 0, binding = 2) uniform texture2D depths;
+layout(set = 0, binding = 3) uniform utexture2D ids;
+layout(set = 0, binding = 4) uniform sampler smooth_;
+layout(set = 1, binding = 3) uniform sampler blocky;
+layout(set = 0, binding = 5) uniform samplerShadow nearer;
+
+vec4 read_through(vec2 uv_2) {
+    return texture(sampler2D(picture, smooth_), uv_2);
+}
+
+vec4 read_through_2(vec2 uv_2) {
+    return texture(sampler2D(picture, blocky), uv_2);
+}
+
+ivec2 to_int(vec2 a) {
+    return mix(ivec2(clamp(a, vec2(-2.1474836e9), vec2(2.1474835e9))), ivec2(2147483647),
+               greaterThan(a, vec2(2.1474835e9)));
+}
+
+void main() {
+    out_color = read_through(uv) + read_through_2(uv) +
+        textureGather(sampler2D(picture, smooth_), uv, 0) +
+        textureLod(samplerCube(sky, smooth_), ray, 1.0) +
+        texelFetch(picture, textureSize(picture, 1), 0) + vec4(texelFetch(ids, to_int(uv), 0)) +
+        texture(sampler2DShadow(depths, nearer), vec3(uv, 0.5));
 }
 

@@ -111,9 +111,9 @@ fn power_of(a_2: f32, b_2: f32) -> f32 {
     let base = select(a_2, -a_2, flips);
     let estimate = pow(select(base, 1.0, base == 0.0 && b_2 == 0.0), b_2);
     let whole_2 = round(estimate);
-    let is_off = ((b_2 == floor(b_2) && b_2 >= 0.0 && base == floor(base)) ||
-                  (b_2 == 0.5 && whole_2 * whole_2 == base)) && whole_2 != estimate;
-    let size = estimate + bitcast<f32>(bitcast<u32>(select(0.0, whole_2 - estimate, is_off)));
+    let size = select(estimate, whole_2,
+                      (b_2 == floor(b_2) && b_2 >= 0.0 && base == floor(base)) ||
+                      (b_2 == 0.5 && whole_2 * whole_2 == base));
     let tmp = b_2 * 0.5;
     return select(size, -size, flips && !(tmp == floor(tmp)));
 }
@@ -314,10 +314,9 @@ fn power_of(a_2: vec3f, b_2: vec3f) -> vec3f {
     let base = select(a_2, -a_2, flips);
     let estimate = pow(select(base, vec3f(1.0), (base == vec3f(0.0)) & (b_2 == vec3f(0.0))), b_2);
     let whole_2 = round(estimate);
-    let is_off = (((b_2 == floor(b_2)) & (b_2 >= vec3f(0.0)) & (base == floor(base))) |
-                  ((b_2 == vec3f(0.5)) & (whole_2 * whole_2 == base))) & (whole_2 != estimate);
-    let size = estimate +
-        bitcast<vec3f>(bitcast<vec3u>(select(vec3f(0.0), whole_2 - estimate, is_off)));
+    let size = select(estimate, whole_2,
+                      ((b_2 == floor(b_2)) & (b_2 >= vec3f(0.0)) & (base == floor(base))) |
+                      ((b_2 == vec3f(0.5)) & (whole_2 * whole_2 == base)));
     let tmp = b_2 * 0.5;
     return select(size, -size, flips & !(tmp == floor(tmp)));
 }
@@ -1168,5 +1167,82 @@ fn main(
 ) -> @location(0) vec4f {
     return textureSample(texture, texture_sampler, vec2f(out_color)) *
         texture_2(fragment_coord_2, fragment_coord.x);
+}
+
+//// own-more-textures
+
+@group(0) @binding(0) var ids: texture_2d<u32>;
+@group(0) @binding(1) var ids_sampler: sampler;
+@group(0) @binding(2) var offsets: texture_2d_array<i32>;
+@group(0) @binding(3) var offsets_sampler: sampler;
+@group(0) @binding(4) var samples: texture_multisampled_2d<f32>;
+@group(0) @binding(5) var samples_sampler: sampler;
+@group(0) @binding(6) var probes: texture_cube_array<f32>;
+@group(0) @binding(7) var probes_sampler: sampler;
+@group(0) @binding(8) var cascades: texture_depth_2d_array;
+@group(0) @binding(9) var cascades_sampler: sampler_comparison;
+@group(0) @binding(10) var lamp: texture_depth_cube;
+@group(0) @binding(11) var lamp_sampler: sampler_comparison;
+
+fn to_int(a: vec2f) -> vec2i {
+    return select(vec2i(clamp(a, vec2f(-2.1474836e9), vec2f(2.1474835e9))), vec2i(2147483647),
+                  a > vec2f(2.1474835e9));
+}
+
+@fragment
+fn main(
+    @location(0) uv: vec2f,
+    @location(1) ray: vec3f,
+) -> @location(0) vec4f {
+    let texel = to_int(uv * vec2f(vec2i(textureDimensions(samples))));
+    let tmp = vec4f(ray, 1.0);
+    let tmp_2 = vec4f(ray, 1.0);
+    return vec4f(textureLoad(ids, texel, 0)) +
+        vec4f(textureGather(1, offsets, offsets_sampler, ray.xy, i32(round(ray.z)))) +
+        textureLoad(samples, texel, 3) +
+        textureSample(probes, probes_sampler, tmp.xyz, i32(round(tmp.w))) +
+        textureSampleGrad(probes, probes_sampler, tmp_2.xyz, i32(round(tmp_2.w)), ray, ray) +
+        vec4f(vec3f(vec3i(vec3u(textureDimensions(probes, 0), textureNumLayers(probes)))),
+              f32(i32(textureNumLevels(probes)))) +
+        textureSampleCompare(cascades, cascades_sampler, ray.xy, i32(round(ray.z)), 0.5) +
+        textureSampleCompareLevel(cascades, cascades_sampler, ray.xy, i32(round(ray.z)), 0.5,
+                                  vec2i(1)) +
+        textureGatherCompare(cascades, cascades_sampler, ray.xy, i32(round(ray.z)), 0.5) +
+        textureSampleCompare(lamp, lamp_sampler, ray, 0.5) +
+        textureSampleCompareLevel(lamp, lamp_sampler, ray, 0.5);
+}
+
+//// own-separate-samplers
+
+@group(0) @binding(0) var picture: texture_2d<f32>;
+@group(0) @binding(1) var sky: texture_cube<f32>;
+@group(0) @binding(2) var depths: texture_depth_2d;
+@group(0) @binding(3) var ids: texture_2d<u32>;
+@group(0) @binding(4) var smooth_: sampler;
+@group(1) @binding(3) var blocky: sampler;
+@group(0) @binding(5) var nearer: sampler_comparison;
+
+fn read_through(uv: vec2f) -> vec4f {
+    return textureSample(picture, smooth_, uv);
+}
+
+fn read_through_2(uv: vec2f) -> vec4f {
+    return textureSample(picture, blocky, uv);
+}
+
+fn to_int(a: vec2f) -> vec2i {
+    return select(vec2i(clamp(a, vec2f(-2.1474836e9), vec2f(2.1474835e9))), vec2i(2147483647),
+                  a > vec2f(2.1474835e9));
+}
+
+@fragment
+fn main(
+    @location(0) uv: vec2f,
+    @location(1) ray: vec3f,
+) -> @location(0) vec4f {
+    return read_through(uv) + read_through_2(uv) + textureGather(0, picture, smooth_, uv) +
+        textureSampleLevel(sky, smooth_, ray, 1.0) +
+        textureLoad(picture, vec2i(textureDimensions(picture, 1)), 0) +
+        vec4f(textureLoad(ids, to_int(uv), 0)) + textureSampleCompare(depths, nearer, uv, 0.5);
 }
 

@@ -156,7 +156,7 @@ static void report(Search *search, const Graph *graph, const Requirement *requir
 static bool is_worth_searching(Search *search, const Function *function) {
     bool fails = false;
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        fails |= summary_fails(search->analysis->summary_of(function), rule, search->severity);
+        fails |= summary_fails(callee_summary(search->analysis, function), rule, search->severity);
     for (uint32_t i = 0; fails && i < search->searched.count; i++)
         fails = search->searched.items[i] != function;
     return fails && search->found < LIMIT_FINDINGS;

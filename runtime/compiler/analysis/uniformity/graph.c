@@ -176,7 +176,7 @@ static void visit_references(GraphBuilder *b, const Instr *call, const Summary *
         const Instr *reference = call->operands[i];
         if (reference->kind != INSTR_REFERENCE)
             continue;
-        Reach reach = summary->on_return[i];
+        Reach reach = summary->on_return[parameter_slot(i)];
         Node *stored = merge(b, operands_reached(b, call, reach), b->control);
         if (reach & REACH_SOURCES)
             stored = merge(b, stored, new_origin(b, NODE_SOURCE, reference, reach & REACH_SOURCES));
@@ -409,7 +409,7 @@ Summary summarise(const Analysis *analysis, const Function *function) {
     Summary summary = {.result = graph.result ? graph.result->reach & ~REACH_CALL_SITE : 0};
     for (uint32_t i = 0; i < function->parameter_count; i++)
         if (graph.on_return[i])
-            summary.on_return[i] = graph.on_return[i]->reach & ~REACH_CALL_SITE;
+            summary.on_return[parameter_slot(i)] |= graph.on_return[i]->reach & ~REACH_CALL_SITE;
     for (uint32_t i = 0; i < graph.requirements.count; i++) {
         const Requirement *requirement = &graph.requirements.items[i];
         summary.needs[requirement->rule][requirement->severity] |= requirement->node->reach;

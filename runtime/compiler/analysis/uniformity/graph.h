@@ -9,7 +9,12 @@
 #define REACH_SUBGROUP_SOURCE ((Reach)2) // differs within a subgroup
 #define REACH_SOURCES (REACH_SOURCE | REACH_SUBGROUP_SOURCE)
 #define REACH_CALL_SITE ((Reach)4) // control flow where the function was called
-#define REACH_PARAMETER(index) ((Reach)8 << (index))
+#define REACH_PARAMETER(index) ((Reach)8 << parameter_slot(index))
+
+// Tangents may take a function past the limit. Those beyond it share a slot, which errs safely.
+static inline uint32_t parameter_slot(uint32_t index) {
+    return index < LIMIT_PARAMETERS ? index : LIMIT_PARAMETERS - 1;
+}
 
 typedef enum NodeKind {
     NODE_PLAIN,

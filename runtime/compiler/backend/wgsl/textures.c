@@ -63,7 +63,12 @@ static bool is_zero(const Instr *value) {
 
 static const char *comparing_function(Printer *p, const Instr *instr, bool is_implicit) {
     const Instr *level = texture_operand(instr, TEXTURE_LEVEL);
-    if (texture_operand(instr, TEXTURE_DDX))
+    if (instr->method == METHOD_ANALYTIC && texture_operand(instr, TEXTURE_DDX))
+        diagnose(p->diagnostics, SEVERITY_WARNING, instr->site.form,
+                 "%H reads level 0 in WGSL, which has no :COMPARE with analytic gradients. "
+                 "To say that this will do, give it :LEVEL 0.",
+                 instr->site.form);
+    else if (texture_operand(instr, TEXTURE_DDX))
         refuse_lack(p, instr->site.form, ":COMPARE with :DDX and :DDY");
     if (is_implicit && texture_operand(instr, TEXTURE_BIAS))
         refuse_lack(p, instr->site.form, ":COMPARE with :BIAS");

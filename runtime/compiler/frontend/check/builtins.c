@@ -3,6 +3,7 @@
 #include "frontend/check/bindings.h"
 #include "frontend/check/calls.h"
 #include "frontend/check/control.h"
+#include "frontend/check/derivatives.h"
 #include "frontend/check/forms.h"
 #include "frontend/check/keyboard.h"
 #include "frontend/check/numbers.h"

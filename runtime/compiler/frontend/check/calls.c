@@ -179,7 +179,10 @@ static void enter_activation(Checker *c, const Callee *callee, const Closure *cl
     *activation = (Activation){callee->form, closure->named_in};
     InlinedCall *call = NEW(c->ir.arena, InlinedCall);
     *call = (InlinedCall){form, callee->name ? callee->name->name : "a LAMBDA", c->ir.site.within};
+    Method method =
+        closure->environment.method ? closure->environment.method : c->environment.method;
     c->environment = closure->environment;
+    c->environment.method = method;
     c->environment.activation = activation;
     c->ir.site.within = call;
 }
@@ -214,6 +217,7 @@ static Values inline_call(Checker *c, const Callee *callee, const Closure *closu
 Values call_instance(Checker *c, const Instance *instance, Instr *const *operands, uint32_t count) {
     const Signature *signature = &instance->checked.signature;
     Instr *call = emit_call(&c->ir, &instance->checked.function, operands, count);
+    call->method = c->environment.method;
 
     Values values = {.count = signature->count, .incidental = signature->incidental};
     values.no_value = signature->no_value;

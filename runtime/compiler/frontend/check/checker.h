@@ -79,6 +79,7 @@ typedef struct Environment {
     const MacroScope *macros;
     const Activation *activation;
     Severity derivatives, subgroups;
+    Method method;
 } Environment;
 
 typedef struct Closure {

@@ -31,6 +31,23 @@ static void relax(Checker *c, Relaxation *relaxation, const Syntax *specifier) {
     caution(c, specifier, "relaxes nothing: it takes one of :ERROR, :WARNING, :INFO and :OFF.");
 }
 
+// EARLIER is the body's last such declaration, with which this one must agree.
+static void choose_method(Checker *c, const Syntax *specifier, const Syntax **earlier) {
+    const Syntax *name = specifier->items[specifier->count - 1];
+    Method method = is_named(name, "ANALYTIC")   ? METHOD_ANALYTIC
+                    : is_named(name, "HARDWARE") ? METHOD_HARDWARE
+                                                 : METHOD_INHERITED;
+    if (specifier->count != 2 || !is_keyword(name) || !method) {
+        caution(c, specifier, "does nothing: it takes one of :ANALYTIC and :HARDWARE.");
+        return;
+    }
+    if (*earlier && c->environment.method != method)
+        fail(c, specifier, "disagrees with %F, declared in the same place. Keep one of them.",
+             *earlier);
+    c->environment.method = method;
+    *earlier = specifier;
+}
+
 // Lisp's own types say nothing that a shader's types do not, so only those of shaders are compared.
 static void check_declared_type(Checker *c, const Syntax *specifier) {
     if (specifier->count < 2)
@@ -54,12 +71,14 @@ static bool is_lisps_own(const Syntax *specifier) {
 }
 
 static void take_specifier(Checker *c, const Syntax *specifier, Relaxation *derivatives,
-                           Relaxation *subgroups) {
+                           Relaxation *subgroups, const Syntax **method) {
     const Symbol *head = head_symbol(specifier);
     if (is_call_of(specifier, "DERIVATIVE-UNIFORMITY"))
         relax(c, derivatives, specifier);
     else if (is_call_of(specifier, "SUBGROUP-UNIFORMITY"))
         relax(c, subgroups, specifier);
+    else if (is_call_of(specifier, "DERIVATIVES"))
+        choose_method(c, specifier, method);
     else if (is_call_of(specifier, "TYPE"))
         check_declared_type(c, specifier);
     else if (is_call_of(specifier, "SPECIAL"))
@@ -69,13 +88,15 @@ static void take_specifier(Checker *c, const Syntax *specifier, Relaxation *deri
     else if (!head || !is_lisps_own(specifier))
         caution(c, specifier,
                 "is no declaration that clsl knows, and does nothing. "
-                "Those that relax a check are DERIVATIVE-UNIFORMITY and SUBGROUP-UNIFORMITY.");
+                "Those that relax a check are DERIVATIVE-UNIFORMITY and SUBGROUP-UNIFORMITY, and "
+                "DERIVATIVES chooses how those are found.");
 }
 
 // DOC is null where the body takes no documentation.
 Forms take_declarations(Checker *c, Forms body, const char **doc) {
     Relaxation derivatives = {.in_force = &c->environment.derivatives};
     Relaxation subgroups = {.in_force = &c->environment.subgroups};
+    const Syntax *method = NULL;
     for (; body.count; body.items++, body.count--) {
         const Syntax *form = body.items[0];
         if (doc && form->kind == SYNTAX_STRING && body.count > 1) {
@@ -85,7 +106,7 @@ Forms take_declarations(Checker *c, Forms body, const char **doc) {
         if (head_builtin(form) || !is_call_of(form, "DECLARE"))
             break;
         for (uint32_t i = 1; i < form->count; i++)
-            take_specifier(c, form->items[i], &derivatives, &subgroups);
+            take_specifier(c, form->items[i], &derivatives, &subgroups, &method);
     }
     return body;
 }

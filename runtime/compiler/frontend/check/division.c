@@ -172,7 +172,9 @@ static const char *remainder_name(Op rounding) {
 }
 
 static Instr *call_remainder(Checker *c, const Call *call) {
-    return call_helper(c, remainder_name(call->op), remainder_of, call->op, call->arguments, 2);
+    return with_tangent(
+        call_helper(c, remainder_name(call->op), remainder_of, call->op, call->arguments, 2),
+        "(- da (scale db (fround (/ (- a r) b))))");
 }
 
 static Instr *rounded_quotient(Checker *c, const Call *call) {

@@ -176,5 +176,7 @@ Values check_atan(Checker *c, const Call *call) {
     splat_floats(c, call);
     if (call->count == 1)
         return one_value(c, unary(&c->ir, OP_ATAN, call->arguments[0]));
-    return one_value(c, call_helper(c, "ANGLE-OF", angle, OP_ANGLE, call->arguments, 2));
+    return one_value(c,
+                     with_tangent(call_helper(c, "ANGLE-OF", angle, OP_ANGLE, call->arguments, 2),
+                                  operations[OP_ANGLE].tangent));
 }

@@ -51,21 +51,10 @@ static Instr *is_root_of(Builder *ir, Instr *root, Instr *square) {
     return binary(ir, OP_EQUAL, binary(ir, OP_MULTIPLY, root, root), square);
 }
 
-// WHOLE where it IS_EXACT, and else the ESTIMATE that was rounded to give it. The error goes by way
-// of its bits, which have no slope, so that the result has the estimate's.
-static Instr *corrected(Builder *ir, Instr *estimate, Instr *whole, Instr *is_exact) {
-    // An infinite estimate is whole already, and would leave a NaN.
-    Instr *is_off = named(ir, "IS-OFF",
-                          binary(ir, OP_BOTH, is_exact, binary(ir, OP_NOT_EQUAL, whole, estimate)));
-    Instr *error =
-        choose(ir, is_off, binary(ir, OP_SUBTRACT, whole, estimate), zero(ir, whole->type));
-    return binary(ir, OP_ADD, estimate, unary(ir, OP_BITS_FLOAT, unary(ir, OP_FLOAT_BITS, error)));
-}
-
 static Instr *square_root(Builder *ir, Op op, Instr *const *in) {
     Instr *root = named(ir, "ROOT", unary(ir, op, in[0]));
     Instr *whole = named(ir, "WHOLE", unary(ir, OP_FROUND, root));
-    return corrected(ir, root, whole, is_root_of(ir, whole, in[0]));
+    return choose(ir, is_root_of(ir, whole, in[0]), whole, root);
 }
 
 // Of a base that is not negative.
@@ -86,7 +75,7 @@ static Instr *rounded_if_whole(Builder *ir, Instr *estimate, Instr *base, Instr 
                             is_root_of(ir, whole, base));
     Instr *is_exact =
         binary(ir, OP_EITHER, binary(ir, OP_BOTH, is_count, is_whole(ir, base)), is_root);
-    return corrected(ir, estimate, whole, is_exact);
+    return choose(ir, is_exact, whole, estimate);
 }
 
 // A negative base with a power that is not whole stays negative, to give the NaN that can be
@@ -141,14 +130,19 @@ static bool is_never_negative(const Instr *value) {
     }
 }
 
+static Instr *in_place_of(Checker *c, Op op, const char *name, HelperBody *body, Instr **operands) {
+    return with_tangent(call_helper(c, name, body, op, operands, op == OP_SQRT ? 1 : 2),
+                        operations[op].tangent);
+}
+
 static Instr *float_power(Checker *c, Instr **operands) {
     if (is_always(operands[1], is_half))
-        return call_helper(c, "ROOT-OF", square_root, OP_SQRT, operands, 1);
+        return in_place_of(c, OP_SQRT, "ROOT-OF", square_root, operands);
     if (is_always(operands[1], has_fraction) || is_always(operands[0], is_positive))
         return binary(&c->ir, OP_EXPT, operands[0], operands[1]);
     if (is_never_negative(operands[0]))
-        return call_helper(c, "UNSIGNED-POWER", unsigned_power, OP_EXPT, operands, 2);
-    return call_helper(c, "POWER-OF", any_power, OP_EXPT, operands, 2);
+        return in_place_of(c, OP_EXPT, "UNSIGNED-POWER", unsigned_power, operands);
+    return in_place_of(c, OP_EXPT, "POWER-OF", any_power, operands);
 }
 
 static bool is_whole_constant(const Instr *power, double lanes[4]) {

@@ -79,8 +79,10 @@ Instr *apply_operation(Checker *c, Op op, const Type *type, Instr *const *operan
                        uint32_t count) {
     const Operation *row = &operations[op];
     Instr *instr = operate(&c->ir, op, type, operands, count);
-    if (row->rule == RULE_DERIVATIVE)
+    if (row->rule == RULE_DERIVATIVE) {
         instr->severity = c->environment.derivatives;
+        instr->method = c->environment.method;
+    }
     if (row->rule == RULE_SUBGROUP)
         instr->severity = c->environment.subgroups;
     if (row->effect)

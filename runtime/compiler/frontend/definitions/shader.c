@@ -1,7 +1,7 @@
 // From a shader's instance to all that it reaches, which its stage must allow and find uniform.
 #include "frontend/definitions/shader.h"
 
-#include "frontend/definitions/definitions.h"
+#include "frontend/definitions/differentiated.h"
 #include "ir/walk.h"
 
 typedef struct Gatherer {
@@ -105,13 +105,12 @@ static bool gather(Compiler *compiler, Instance *instance) {
 }
 
 // Whether no finding refuses the shader.
-static bool analyse(Compiler *compiler, Shader *shader, Severity least) {
-    Analysis analysis = analysis_of(compiler, shader->entry, shader->stage);
+static bool analyse(Compiler *compiler, Shader *shader, Analysis analysis, Severity least) {
     Severity gravest = SEVERITY_COUNT;
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         shader->relaxed[rule] = SEVERITY_ERROR;
         for (Severity severity = 0; severity < SEVERITY_COUNT; severity++) {
-            if (!summary_fails(analysis.summary_of(shader->entry), rule, severity))
+            if (!summary_fails(callee_summary(&analysis, shader->entry), rule, severity))
                 continue;
             if (shader->relaxed[rule] == SEVERITY_ERROR)
                 shader->relaxed[rule] = severity;
@@ -137,11 +136,12 @@ Shader *typed_shader(Compiler *compiler, Symbol *name) {
 }
 
 const Shader *compiler_shader(Compiler *compiler, Symbol *name, Severity least, bool *accepted) {
-    Shader *shader = typed_shader(compiler, name);
-    *accepted = shader && analyse(compiler, shader, least);
-    return shader;
+    Shader *typed = typed_shader(compiler, name);
+    Differentiated made = typed ? differentiated(compiler, typed) : (Differentiated){0};
+    *accepted = made.shader && analyse(compiler, made.shader, made.analysis, least);
+    return made.shader;
 }
 
 uint64_t compiler_shader_version(const Shader *shader) {
-    return instance_of(shader->entry)->reach_version;
+    return source_instance(shader->entry)->reach_version;
 }

@@ -1,0 +1,7 @@
+foreach(name functions screen)
+  clsl_lisp_test(${name} DRAWS)
+endforeach()
+clsl_lisp_test(rules)
+clsl_lisp_test(reports)
+clsl_lisp_test(remedy ARGUMENTS $<TARGET_FILE:validate_spirv> ${PROJECT_BINARY_DIR}/tests/compiler/backend)
+set_tests_properties(compiler/passes/derivatives/remedy PROPERTIES FIXTURES_REQUIRED webgpu)
