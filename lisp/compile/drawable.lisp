@@ -11,6 +11,9 @@
 (defvar *drawable-programs* (make-hash-table :test #'equal)
   "From (stages . optimize) to (versions . program).")
 
+(defconstant +most-drawable-programs+ 4096
+  "A loop over the values of a constant makes a program of each.")
+
 (defun fullscreen-form (name inputs)
   "A vertex shader for a full-screen triangle. It makes UV, and passes on uniforms."
   (let ((constants (loop for (input . type) in (remove '("UV" . :vec2) inputs :test #'equal)
@@ -23,15 +26,15 @@
                          collect (intern (symbol-name constant) '#:keyword)
                          collect constant))))))
 
-(defun fragment-inputs (fragment)
+(defun fragment-inputs (fragment overrides)
   "(name . type) for each. The name is a string."
   (typecase fragment
-    (symbol (call-core (%shader-inputs fragment)))
+    (symbol (call-core (%shader-inputs fragment overrides)))
     (program (loop for input in (getf (%program-interface fragment) :inputs)
                    collect (cons (symbol-name (getf input :name)) (getf input :type))))))
 
-(defun fullscreen-shader (fragment)
-  (let ((inputs (fragment-inputs fragment)))
+(defun fullscreen-shader (stages)
+  (let ((inputs (fragment-inputs (getf stages :fragment) (stage-overrides stages))))
     (call-core (let ((name (gethash inputs *fullscreen-shaders*)))
                  (if name
                      (values name '())
@@ -40,21 +43,22 @@
                        (values (setf (gethash inputs *fullscreen-shaders*) name)
                                (nth-value 1 (%define :shader form nil)))))))))
 
-(defun build-fullscreen (name fragment optimize)
-  (build-program name (list :vertex (fullscreen-shader fragment) :fragment fragment) :vulkan optimize))
+(defun with-fullscreen (stages)
+  (list* :vertex (fullscreen-shader stages) stages))
 
 (defun lone-fragment-p (stages)
-  (and (getf stages :fragment) (null (cddr stages))))
+  (and (getf stages :fragment) (null (cddr (without-constants stages)))))
 
 (defun stage-versions (stages)
-  (loop for source in (stage-sources stages)
+  (loop with overrides = (stage-overrides stages)
+        for source in (stage-sources stages)
         collect (if (and source (symbolp source))
-                    (call-core (%check-shader source :error))
+                    (call-core (%check-variant source :error overrides))
                     source)))
 
-(defun current-drawable (designator)
+(defun current-drawable (designator &optional constants)
   "As DRAWABLE-PROGRAM, but even a compiled program stands for what its shaders are now."
-  (let* ((stages (designated-stages designator))
+  (let* ((stages (with-constants (designated-stages designator) constants))
          (optimize (and (or *through-shaderc*
                             (and (program-p designator) (program-optimize designator)))
                         t))
@@ -63,20 +67,25 @@
          (kept (with-compiler-lock (gethash key *drawable-programs*))))
     (unless (and kept (equal (car kept) versions))
       (setf kept (cons versions
-                       (if (lone-fragment-p stages)
-                           (build-fullscreen (designated-name designator) (second stages) optimize)
-                           (build-program (designated-name designator) stages :vulkan optimize))))
-      (with-compiler-lock (setf (gethash (copy-tree key) *drawable-programs*) kept)))
+                       (build-program (designated-name designator)
+                                      (if (lone-fragment-p stages) (with-fullscreen stages) stages)
+                                      :vulkan optimize)))
+      (with-compiler-lock
+        (when (>= (hash-table-count *drawable-programs*) +most-drawable-programs+)
+          (clrhash *drawable-programs*))
+        (setf (gethash (copy-tree key) *drawable-programs*) kept)))
     (values (cdr kept) (lone-fragment-p stages))))
 
-(defun drawable-program (designator)
+(defun drawable-program (designator &optional constants)
   "A Vulkan program for DESIGNATOR, and whether a lone fragment stage was given a vertex stage."
-  (cond ((not (program-p designator)) (current-drawable designator))
+  (cond ((or constants (not (program-p designator))) (current-drawable designator constants))
         ((not (eq (program-target designator) :vulkan))
          (fail "This program was compiled for ~s, and only one for :VULKAN can be drawn."
                (program-target designator)))
         ((lone-fragment-p (program-sources designator))
-         (values (build-fullscreen (program-name designator) designator nil) t))
+         (values (build-program (program-name designator) (with-fullscreen (list :fragment designator))
+                                :vulkan nil)
+                 t))
         (t (values designator nil))))
 
 (defun plain-program (program)

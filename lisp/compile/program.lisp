@@ -11,7 +11,7 @@
                     (:copier nil)
                     (:print-function print-program))
   (name nil :type symbol :read-only t)
-  ;; The property list from stage to shader or GLSL file.
+  ;; The property list from stage to shader or GLSL file, with any :CONSTANTS.
   (sources '() :type list :read-only t)
   (target :vulkan :type keyword :read-only t)
   ;; How it was built, as %BUILD-PROGRAM takes it.
@@ -47,7 +47,8 @@
   (cond ((not (and (consp stages) (ignore-errors (evenp (list-length stages)))))
          "A program is its name, or a list of stages and shaders such as (:VERTEX V :FRAGMENT F).")
         (t (loop for (stage source . rest) on stages by #'cddr
-                 thereis (cond ((not (member stage *stages*))
+                 thereis (cond ((eq stage :constants) (constants-fault (unquoted source)))
+                               ((not (member stage *stages*))
                                 (format nil "~a is not a stage. Those are ~{~s~^, ~}."
                                         (briefly stage) *stages*))
                                ((getf rest stage) (format nil "~s is given twice." stage))
@@ -101,8 +102,9 @@
                       (if (diagnostic-place diagnostic)
                           diagnostic
                           (make-refusal name place "~a" (diagnostic-message diagnostic))))
-                    (nth-value 1 (try-core (%build-program (stage-sources (cddr form)) nil nil)))))
-      (clsl-error (failure)
+                    (let ((options (list :overrides (stage-overrides (cddr form)))))
+                      (nth-value 1 (try-core (%build-program (stage-sources (cddr form)) nil options))))))
+      ((or clsl-error shader-error) (failure)
         (list (make-refusal name place "~a" failure))))))
 
 (defun define-linked (written source)
@@ -117,7 +119,8 @@
 
 (defmacro define-program (&whole form &optional name &rest stages)
   "Name a program of STAGES, such as :VERTEX V :FRAGMENT F, and check that they fit together.
-A stage is a shader's name or a GLSL file's pathname; neither is evaluated."
+A stage is a shader's name or a GLSL file's pathname; neither is evaluated.
+:CONSTANTS (name form...) among them makes it a variant, as for COMPILE-PROGRAM."
   (declare (ignore name stages))
   `(define-linked ',form ',(current-source)))
 
@@ -129,22 +132,25 @@ A stage is a shader's name or a GLSL file's pathname; neither is evaluated."
 (defun build-with-options (name stages target options)
   (unless (member target *targets*)
     (error (make-refusal nil nil "~s is not a target. Those are ~{~s~#[~; and ~:;, ~]~}." target *targets*)))
-  (let ((sources (stage-sources stages)))
-    (destructuring-bind (handle . places) (call-core (%build-program sources target options))
+  (let ((sources (stage-sources stages))
+        (request (list* :overrides (stage-overrides stages) options)))
+    (destructuring-bind (handle . places) (call-core (%build-program sources target request))
       (make-program name stages target options handle places))))
 
 (defun build-program (name stages target optimize)
   (build-with-options name stages target (and optimize '(:optimize t))))
 
-(declaim (ftype (function (t &key (:target t) (:optimize t)) program) compile-program)
+(declaim (ftype (function (t &key (:target t) (:optimize t) (:constants t)) program) compile-program)
          (ftype (function (t) list) program-stages program-interface)
          (ftype (function (t t) (or string (simple-array (unsigned-byte 32) (*)))) program-code))
 
-(defun compile-program (program &key (target :vulkan) optimize)
+(defun compile-program (program &key (target :vulkan) optimize constants)
   "Compile PROGRAM, a name or a list such as (:VERTEX V :FRAGMENT F), for :VULKAN, :GLSL or :WGSL.
-With OPTIMIZE, Vulkan's code goes by way of GLSL through shaderc's optimiser. Each finding that is
+With OPTIMIZE, Vulkan's code goes by way of GLSL through shaderc's optimiser. CONSTANTS, such as
+(LIGHTS 4), overrides shader constants for this program alone. Each finding that is
 relaxed to :WARNING is signalled once, as a UNIFORMITY-WARNING."
-  (build-program (designated-name program) (designated-stages program) target optimize))
+  (build-program (designated-name program) (with-constants (designated-stages program) constants)
+                 target optimize))
 
 (defun compiled (program)
   (if (program-p program) program (compile-program program)))

@@ -72,7 +72,7 @@
           (append (select-options options (list* :into :depth-into *drawing-options*))
                   (pass-options last))
           (graph-options graph)
-          (append (select-options options '(:width :height :format :time :frames :fps :camera))
+          (append (select-options options '(:width :height :format :time :frames :fps :camera :constants))
                   (graph-options graph)))
     (load-named-meshes graph)))
 
@@ -90,7 +90,7 @@ even a compiled program stands for what its shaders are now."
         collect (multiple-value-bind (program fullscreen-p)
                     (let ((*subject* (pass-subject pass)))
                       (funcall (if (or follows inspection) #'current-drawable #'drawable-program)
-                               (pass-designator pass)))
+                               (pass-designator pass) (graph-option graph :constants)))
                   (list (if inspection (program-variant program inspection) program) fullscreen-p))))
 
 (defun replace-values (graph function)

@@ -50,7 +50,8 @@
 
 (defun check-render-options (options)
   (check-options options (list* :width :height :format :uniforms :time :frames :fps :each-frame :camera
-                                :into :depth-into (append *drawing-options* *inspection-options*))
+                                :into :depth-into :constants
+                                (append *drawing-options* *inspection-options*))
                  'render))
 
 (declaim (ftype (function (t &rest t) *) render)
@@ -58,8 +59,8 @@
 
 (defun render (program &rest options)
   "Draw PROGRAM, which may also be a scene or a lone shader, and return an image of each colour.
-The options are :WIDTH, :HEIGHT, :FORMAT, :CAMERA and :UNIFORMS; :TIME, :FRAMES, :FPS and :EACH-FRAME for
-a moving picture; :INTO and :DEPTH-INTO to draw in textures, which are then returned instead;
+The options are :WIDTH, :HEIGHT, :FORMAT, :CAMERA, :UNIFORMS and :CONSTANTS; :TIME, :FRAMES, :FPS
+and :EACH-FRAME for a moving picture; :INTO and :DEPTH-INTO to draw in textures, which are then returned instead;
 :PROBE, :CHECK-NAN, :CHECK-DIVERGENCE and :WATCH to look inside; and those of a pass, such as
 :VERTICES, :DEPTH and :BLEND."
   (check-render-options options)
@@ -67,10 +68,11 @@ a moving picture; :INTO and :DEPTH-INTO to draw in textures, which are then retu
 
 (defun dispatch (program groups &rest options)
   "Run the compute shader PROGRAM in GROUPS workgroups, a count or a list of up to three, and wait.
-The options are :UNIFORMS, and :PROBE and :CHECK-NAN to look inside one invocation."
-  (check-options options '(:uniforms :probe :check-nan) 'dispatch)
+The options are :UNIFORMS, :CONSTANTS, and :PROBE and :CHECK-NAN to look inside one invocation."
+  (check-options options '(:uniforms :constants :probe :check-nan) 'dispatch)
   (let ((pass (make-pass program (list :groups (check-option :groups groups)))))
-    (unless (%computes-p (drawable-program program))
+    (unless (%computes-p (drawable-program program (getf options :constants)))
       (fail "~a is not a compute shader. RENDER draws it." (abridged program)))
-    (run-graph (new-graph nil '(:no-targets t) (list pass)) options))
+    (run-graph (new-graph nil (list :no-targets t :constants (getf options :constants)) (list pass))
+               options))
   (values))

@@ -3,7 +3,8 @@
 
 (in-package #:clsl)
 
-(defstruct (followed (:constructor make-followed (designator scene-p target optimize fullscreen-p))
+(defstruct (followed (:constructor make-followed
+                         (designator scene-p target optimize fullscreen-p constants))
                      (:copier nil))
   (designator nil :type (or symbol list) :read-only t)
   (scene-p nil :type boolean :read-only t)
@@ -11,6 +12,7 @@
   (optimize nil :type boolean :read-only t)
   ;; True if a lone fragment shader is to be given the full-screen triangle.
   (fullscreen-p nil :type boolean :read-only t)
+  (constants '() :type list :read-only t)
   ;; The scene, the stages and their versions, as of the last attempt.
   (seen '() :type list))
 
@@ -20,7 +22,7 @@
     (clsl-error (failure)
       (error (make-refusal nil nil "~a" failure)))))
 
-(defun follow-request (name shaders target optimize fullscreen-p)
+(defun follow-request (name shaders target optimize fullscreen-p constants)
   "SHADERS has a name or NIL for each stage, and counts if NAME is NIL. A shader or a program hides a
 scene of the same name."
   (let* ((designator (if name
@@ -32,16 +34,20 @@ scene of the same name."
     (when (and scene-p (not (and fullscreen-p (eq target :vulkan))))
       (error (make-refusal nil nil "~a is a scene, which can only be drawn: it takes neither another ~
                                     `target` nor `no_cover`." designator)))
-    (make-followed designator scene-p target optimize fullscreen-p)))
+    (make-followed designator scene-p target optimize fullscreen-p
+                   (let ((*package* (find-package '#:clsl-user)))
+                     (read-constants constants)))))
 
 (defun build-followed (followed designator)
   "(program fullscreen-p live-variant)"
   (let ((*through-shaderc* (followed-optimize followed))
-        (target (followed-target followed)))
+        (target (followed-target followed))
+        (constants (followed-constants followed)))
     (multiple-value-bind (program fullscreen-p)
         (if (and (followed-fullscreen-p followed) (eq target :vulkan))
-            (drawable-program designator)
-            (values (compile-program designator :target target :optimize (followed-optimize followed))))
+            (drawable-program designator constants)
+            (values (compile-program designator :target target :optimize (followed-optimize followed)
+                                                :constants constants)))
       (list program fullscreen-p (and (eq target :vulkan) (live-variant program))))))
 
 (defun build-request (followed)
@@ -49,7 +55,8 @@ scene of the same name."
   (let* ((scene (and (followed-scene-p followed) (find-scene (followed-designator followed))))
          (designators (if scene (scene-programs scene) (list (followed-designator followed))))
          (now (cons scene (loop for designator in designators
-                                for stages = (designated-stages designator)
+                                for stages = (with-constants (designated-stages designator)
+                                                             (followed-constants followed))
                                 collect (list stages (stage-versions stages))))))
     (unless (equal now (shiftf (followed-seen followed) now))
       (cons scene (loop for designator in designators

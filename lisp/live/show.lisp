@@ -62,7 +62,7 @@
     (if (window-p outcome) outcome (error outcome))))
 
 (defun new-reloader (what options)
-  (check-options options (list* :width :height :title :format :uniforms :time :camera
+  (check-options options (list* :width :height :title :format :uniforms :time :camera :constants
                                 (append *drawing-options* *inspection-options*))
                  'show)
   (let ((window (%make-window what options (getf options :uniforms))))
@@ -95,7 +95,7 @@
 (defun show (program &rest options)
   "Draw PROGRAM, a scene or a lone shader in a window that follows redefinitions, and return it at
 once. If one already shows PROGRAM, that is given the new options. They are :WIDTH, :HEIGHT, :TITLE,
-:FORMAT, :UNIFORMS, :TIME, :CAMERA, those of a pass, and those with which RENDER looks inside."
+:FORMAT, :UNIFORMS, :CONSTANTS, :TIME, :CAMERA, those of a pass, and those with which RENDER looks inside."
   (let ((reloader (new-reloader (or program (fail "NIL cannot be shown.")) options))
         (window (window-showing program)))
     (cond (window (setf (window-options window) options

@@ -9,6 +9,9 @@
 (defun parse-stage (text)
   (find-if (lambda (stage) (and (keywordp stage) (string-equal text stage))) *stage-extensions*))
 
+(defun define-flag ()
+  (flag "define" "override a shader constant, as in lights=4" :letter #\D :value "NAME=FORM" :repeats t))
+
 (defun parse-target (text)
   (find text '(:vulkan :glsl :wgsl :c) :test #'string-equal))
 
@@ -84,7 +87,7 @@
          (*load-hooks* (cons (lambda (path) (push path files)) *load-hooks*)))
     (values (nth-value 1 (load-source file)) (reverse files))))
 
-(defun compile-command (operands &key output (target :vulkan) stage optimize depfile)
+(defun compile-command (operands &key output (target :vulkan) stage optimize depfile define)
   (destructuring-bind (file text) operands
     (check-output output file)
     (check-code-extension output target)
@@ -100,7 +103,8 @@
       (let* ((name (find-defined-name text (mapcar #'car (defined-names)) file))
              (kind (cdr (assoc name (defined-names))))
              (program (compile-program (if (eq kind :program) name (list kind name))
-                                       :target (if (eq target :c) :vulkan target) :optimize optimize))
+                                       :target (if (eq target :c) :vulkan target) :optimize optimize
+                                       :constants (read-constants define)))
              (written (write-program program name (output-path output) target stage)))
         (when depfile
           (write-depfile (output-path depfile) (as-list written)
@@ -111,5 +115,6 @@
              (flag "target" "vulkan (the default), glsl, wgsl, or c for a header"
                    :value "TARGET" :parse 'parse-target)
              (flag "stage" "write only this stage, such as vertex" :value "STAGE" :parse 'parse-stage)
+             (define-flag)
              (flag "optimize" "optimise the SPIR-V with shaderc")
              (flag "depfile" "also write which files were read, for Make or Ninja" :value "PATH"))

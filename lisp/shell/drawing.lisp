@@ -49,7 +49,7 @@
 (defun parse-alpha (text)
   (find text '(:straight :premultiplied :none) :test #'string-equal))
 
-(defun drawing-options (&key output size set time frames fps probe check-nan check-divergence
+(defun drawing-options (&key output size set define time frames fps probe check-nan check-divergence
                         &allow-other-keys)
   "The arguments for RENDER or SHOW. What the user did not give is left to the scene."
   (when (and output check-nan (not probe))
@@ -57,6 +57,7 @@
   (append (and size (list :width (first size) :height (second size)))
           ;; The last setting of a name wins.
           (and set (list :uniforms (reduce #'append (reverse set))))
+          (and define (list :constants (read-constants define)))
           (and time (list :time time))
           (and frames (list :frames frames))
           (and fps (list :fps fps))
@@ -137,11 +138,12 @@
   (apply #'add-command "render" '("FILE" "[NAME]") 'render-command
          "draw to an image or video file, with no display"
          (output-flag "PATH" "a .png, .hdr, .mp4, .webm or .gif, or - for the output (required)")
-         size set (append saving checks))
+         size set (define-flag) (append saving checks))
   (apply #'add-command "view" '("FILE" "[NAME]") 'view-command
-         "draw in a window that reloads when the file is saved" size set *swank-flag* checks)
+         "draw in a window that reloads when the file is saved" size set (define-flag)
+         *swank-flag* checks)
   (apply #'add-command "demo" '("[NAME]") 'demo-command "list the demos, or draw one"
          (output-flag "PATH" "draw to this file instead of a window")
          (flag "source" "print the demo's source instead of drawing it")
-         size set (append saving checks))
+         size set (define-flag) (append saving checks))
   (add-command "devices" '() 'devices-command "list the Vulkan devices"))

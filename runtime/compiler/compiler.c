@@ -20,6 +20,8 @@ void compiler_destroy(Compiler *compiler) {
     for (uint32_t i = 0; i < compiler->defined.count; i++)
         for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++)
             retire_tree(compiler, compiler->defined.items[i]->meanings->entries[kind].tree);
+    for (uint32_t i = 0; i < KEPT_VARIANTS; i++)
+        retire_overrides(compiler, &compiler->variants[i]);
     compiler_begin(compiler);
     arena_free(&compiler->types.arena);
     Arena arena = compiler->arena;
@@ -33,6 +35,7 @@ Diagnostics *compiler_begin(Compiler *compiler) {
     arena_free(&compiler->diagnostics.arena);
     compiler->diagnostics = (Diagnostics){0};
     compiler->is_tracing = false;
+    compiler->variant = NULL;
     compiler->steps = 0;
     compiler->began_at = tick(compiler);
     return &compiler->diagnostics;

@@ -9,6 +9,7 @@
 #include "analysis/uniformity/uniformity.h"
 #include "frontend/definitions/shader.h"
 #include "frontend/definitions/speculation.h"
+#include "frontend/definitions/variants.h"
 #include "passes/inspection.h"
 
 // compiler.c

@@ -157,8 +157,11 @@ static cl_object follow_arguments(const request *asked) {
     cl_object shaders = ECL_NIL;
     for (size_t stage = CLSL_STAGE_COUNT; stage-- > 0;)
         shaders = ecl_cons(optional_string(desc->stages[stage]), shaders);
-    return cl_list(5, optional_string(desc->name), shaders, host_keyword(target_name(desc->target)),
-                   ecl_make_bool(desc->optimize), ecl_make_bool(!desc->no_cover));
+    cl_object constants = ECL_NIL;
+    for (const char *const *constant = desc->constants; constant && *constant; constant++)
+        constants = ecl_cons(host_string(*constant), constants);
+    return cl_list(6, optional_string(desc->name), shaders, host_keyword(target_name(desc->target)),
+                   ecl_make_bool(desc->optimize), ecl_make_bool(!desc->no_cover), cl_nreverse(constants));
 }
 
 static void take_root(request *asked, cl_object object) {

@@ -32,7 +32,7 @@ bool syntax_equal(const Syntax *a, const Syntax *b) {
         return a->count == b->count;
     case SYNTAX_SYMBOL: return a->symbol == b->symbol;
     case SYNTAX_INTEGER: return a->integer == b->integer;
-    case SYNTAX_FLOAT: return a->real == b->real;
+    case SYNTAX_FLOAT: return a->count == b->count; // the same bits: 0.0 is not -0.0
     default: return false;
     }
 }

@@ -21,6 +21,8 @@ Compiler *the_compiler(void);
 // unless a macro was left by a jump, which now goes on.
 Diagnostics *begin_work(void);
 cl_object end_work(cl_object result);
+// FORMS is a list of DEFINE-SHADER-CONSTANT forms, for compiler_override. False after an error.
+bool override_constants(cl_object forms);
 Tree *tree_or_diagnose(cl_object form, cl_object source, Diagnostics *diagnostics);
 
 // forms.c

@@ -33,6 +33,18 @@ Tree *tree_or_diagnose(cl_object form, cl_object source, Diagnostics *diagnostic
     return tree;
 }
 
+bool override_constants(cl_object forms) {
+    LIST(Tree *) trees = {0};
+    for (; !Null(forms); forms = ECL_CONS_CDR(forms)) {
+        Tree *tree = tree_or_diagnose(ECL_CONS_CAR(forms), ECL_NIL, work);
+        if (!tree)
+            break;
+        PUSH(&work->arena, trees, tree);
+    }
+    compiler_override(compiler, trees.items, trees.count);
+    return Null(forms);
+}
+
 // NIL if it is refused, :HARMLESS if it is known to break nothing, and else T.
 static cl_object define(cl_object keyword, cl_object form, cl_object source) {
     DefinitionKind kind = kind_of(keyword);
@@ -57,12 +69,16 @@ static cl_object define_accessor(cl_object name, cl_object structure, cl_object 
 }
 
 // A number that changes whenever the shader's code would, or NIL if it is refused.
-static cl_object check_shader(cl_object name, cl_object severity) {
+static cl_object check_variant(cl_object name, cl_object severity, cl_object overrides) {
     Severity least = severity_of(severity);
     begin_work();
-    bool accepted;
-    const Shader *shader = compiler_shader(compiler, symbol_of(name), least, &accepted);
+    bool accepted = override_constants(overrides);
+    const Shader *shader = accepted ? compiler_shader(compiler, symbol_of(name), least, &accepted) : NULL;
     return end_work(accepted ? ecl_make_uint64_t(compiler_shader_version(shader)) : ECL_NIL);
+}
+
+static cl_object check_shader(cl_object name, cl_object severity) {
+    return check_variant(name, severity, ECL_NIL);
 }
 
 // A struct's name is a string, since a type does not know its symbol.
@@ -76,10 +92,10 @@ static cl_object type_form(const Type *type) {
 }
 
 // (name . type) for each input. The name is a string.
-static cl_object shader_inputs(cl_object name) {
+static cl_object shader_inputs(cl_object name, cl_object overrides) {
     begin_work();
-    bool accepted;
-    const Shader *shader = compiler_shader(compiler, symbol_of(name), SEVERITY_ERROR, &accepted);
+    bool accepted = override_constants(overrides);
+    const Shader *shader = accepted ? compiler_shader(compiler, symbol_of(name), SEVERITY_ERROR, &accepted) : NULL;
     cl_object inputs = ECL_NIL;
     for (uint32_t i = accepted ? shader->inputs.count : 0; i-- > 0;) {
         const Variable *input = shader->inputs.items[i];
@@ -136,7 +152,8 @@ void host_register_compiler(void) {
     HOST_DEFINE("%forget", forget, 2);
     HOST_DEFINE("%define-accessor", define_accessor, 3);
     HOST_DEFINE("%check-shader", check_shader, 2);
-    HOST_DEFINE("%shader-inputs", shader_inputs, 1);
+    HOST_DEFINE("%check-variant", check_variant, 3);
+    HOST_DEFINE("%shader-inputs", shader_inputs, 2);
     HOST_DEFINE("%shader-listing", shader_listing, 1);
     HOST_DEFINE("%function-results", function_results, 1);
     HOST_DEFINE("%builtins", builtins, 0);

@@ -104,7 +104,7 @@ static ProgramRequest read_request(cl_object stages, cl_object options, Arena *a
 }
 
 // Gives (handle . places). With NIL for the KEYWORD of a target, the program is only checked and
-// linked.
+// linked. OPTIONS may also have :OVERRIDES, as override_constants takes them.
 static cl_object build(cl_object stages, cl_object keyword, cl_object options) {
     clsl_target target = Null(keyword) ? CLSL_TARGET_VULKAN : target_of(keyword);
     free_dropped_programs();
@@ -116,7 +116,8 @@ static cl_object build(cl_object stages, cl_object keyword, cl_object options) {
     // A variant has a plain twin, which has told of its warnings.
     bool is_quiet = request.link_only || request.live_literals || request.inspector;
     request.least = is_quiet ? SEVERITY_ERROR : SEVERITY_WARNING;
-    built.result = compiler_build(the_compiler(), &request, &built.arena);
+    if (override_constants(option(options, "overrides")))
+        built.result = compiler_build(the_compiler(), &request, &built.arena);
     built.inspector = request.inspector;
     cl_object places = built.result && built.inspector ? places_data(built.inspector) : ECL_NIL;
     return end_work(ecl_cons(wrap(built, "program"), places));

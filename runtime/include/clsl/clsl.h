@@ -114,6 +114,9 @@ typedef struct clsl_program_desc {
     bool no_cover;
     clsl_change_callback *on_change;
     void *data; // for on_change
+    // Null, or overrides of shader constants for this program alone, such as "lights=4" and
+    // "tint=(vec3 1 0 0)", and then a null.
+    const char *const *constants;
 } clsl_program_desc;
 
 CLSL_API clsl_status clsl_make_program(const clsl_program_desc *desc, clsl_program *program);

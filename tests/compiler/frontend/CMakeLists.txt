@@ -4,3 +4,4 @@ foreach(name builtins control definitions evaluation floats limits loops numbers
 endforeach()
 clsl_lisp_test(pcg DRAWS ARGUMENTS $<TARGET_FILE:pcg_in_c>)
 clsl_lisp_test(mistakes)
+clsl_lisp_test(constants DRAWS)

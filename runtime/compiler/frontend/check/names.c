@@ -25,7 +25,12 @@ const Meanings *consult(Checker *c, Symbol *name) {
 const Syntax *consult_definition(Checker *c, DefinitionKind kind, Symbol *name) {
     const Entry *entry = &meanings_of(c->compiler, name)->entries[kind];
     depend(c, (Dependency){.stamp = &entry->version});
-    return entry->tree->root;
+    const Variant *variant = c->compiler->variant;
+    if (!variant || kind != DEFINITION_CONSTANT)
+        return entry->tree->root;
+    depend(c, (Dependency){.stamp = &variant->stamp});
+    const Tree *override = find_override(variant, name);
+    return (override ? override : entry->tree)->root;
 }
 
 const Instance *consult_instance(Checker *c, const Syntax *use, DefinitionKind kind, Symbol *name,

@@ -42,7 +42,8 @@ bool function_may_break_others(Compiler *compiler, const Symbol *name, const Mea
         Instance *instance = entry->instances.items[i];
         // One from before the parameters last changed is of no caller's, and may not fit them.
         bool is_in_use = !instance->is_traced && instance->checked_at > meanings->stamp;
-        is_same = !is_in_use || looks_as_before(compiler, instance, since);
+        // A variant's cannot be brought up to date in this piece of work.
+        is_same = !is_in_use || (!instance->variant && looks_as_before(compiler, instance, since));
     }
     compiler->diagnostics.list.count = diagnosed;
     return !is_same;

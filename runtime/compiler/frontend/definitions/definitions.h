@@ -65,6 +65,14 @@ typedef struct Checked {
     LIST(Tree *) expansions;
 } Checked;
 
+typedef struct Variant {
+    LIST(Tree *) overrides;
+    Stamp stamp; // moves with them
+    Stamp used_at;
+} Variant;
+
+enum { KEPT_VARIANTS = 32 };
+
 struct Instance {
     Checked checked; // first, so that a Function or a Shader leads back here
     DefinitionKind kind;
@@ -72,6 +80,7 @@ struct Instance {
     const Argument *arguments;
     uint32_t argument_count;
     uint32_t id;
+    const Variant *variant; // or null
     bool in_progress;
     bool is_traced; // those that are live apart from the rest, whose versions they never move
     Stamp checked_at, verified_at, signature_stamp;
@@ -112,10 +121,12 @@ struct Compiler {
     LIST(Instance *) helpers;
     LIST(const Variable *) globals;
     Speculation speculation;
+    Variant variants[KEPT_VARIANTS];
 
     // These last until the next piece of work begins.
     Diagnostics diagnostics;
     bool is_tracing; // shaders come with traces
+    Variant *variant; // or null
     LIST(Tree *) retired;
 };
 
@@ -160,6 +171,10 @@ bool same_outline(const Function *a, const Function *b);
 // Of a function that was defined after SINCE, whose name meant BEFORE.
 bool function_may_break_others(Compiler *compiler, const Symbol *name, const Meanings *before,
                                Stamp since);
+
+// Null if the variant leaves the constant NAME as it is.
+const Tree *find_override(const Variant *variant, const Symbol *name);
+void retire_overrides(Compiler *compiler, Variant *variant);
 
 // The one global with this name, type and options.
 const Variable *intern_global(Compiler *compiler, const Variable *wanted);

@@ -41,7 +41,7 @@ Instance *find_instance(Compiler *compiler, DefinitionKind kind, Symbol *name,
     uint32_t current = 0;
     for (uint32_t i = 0; i < entry->instances.count; i++) {
         Instance *instance = entry->instances.items[i];
-        if (instance->is_traced != compiler->is_tracing)
+        if (instance->is_traced != compiler->is_tracing || instance->variant != compiler->variant)
             continue;
         if (instance_has_arguments(instance, arguments, count))
             return instance;
@@ -52,6 +52,7 @@ Instance *find_instance(Compiler *compiler, DefinitionKind kind, Symbol *name,
     Instance *instance = new_instance(compiler, arguments, count);
     instance->kind = kind;
     instance->is_traced = compiler->is_tracing;
+    instance->variant = compiler->variant;
     instance->name = name;
     PUSH(instance_arena(compiler), entry->instances, instance);
     return instance;
