@@ -10,6 +10,7 @@ PACKAGES += ecl libecl-dev libgc-dev libgmp-dev libedit-dev cl-swank netbase
 PACKAGES += libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers libstb-dev
 PACKAGES += libglfw3-dev libx11-dev libxcb1-dev
 PACKAGES += libshaderc-dev glslc glslang-dev spirv-tools spirv-headers
+PACKAGES += libspirv-cross-c-shared-dev
 PACKAGES += libcmocka-dev
 PACKAGES += libxxhash-dev libexif-dev libassimp-dev
 

@@ -1,16 +1,16 @@
-# clsl_add_shaders(TARGET FILE NAME... [OPTIMIZE]) compiles each program or shader NAME of the Lisp
+# clsl_add_shaders(TARGET FILE NAME... [OPTIMIZE] [FLAGS flag...]) compiles each program or shader NAME of the Lisp
 # FILE to the header NAME.h, which TARGET can then include. In the header's name, any character but
 # a letter, a digit, "-" or "." becomes "_". A header is written again when a file that went into it
-# changes. TARGET links nothing of clsl.
+# changes. TARGET links nothing of clsl. FLAGS go to `clsl compile`.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
 function(clsl_add_shaders target file)
-  cmake_parse_arguments(PARSE_ARGV 2 shaders "OPTIMIZE" "" "")
+  cmake_parse_arguments(PARSE_ARGV 2 shaders "OPTIMIZE" "" "FLAGS")
   if(NOT DEFINED shaders_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "clsl_add_shaders needs the name of a program or shader after ${file}.")
   endif()
-  set(flags --target c)
+  set(flags --header ${shaders_FLAGS})
   if(shaders_OPTIMIZE)
     list(APPEND flags --optimize)
   endif()

@@ -6,8 +6,8 @@ set(first
   package errors printing files boot
   source/nesting source/text source/spans source/locate source/read source/load
   compile/conditions compile/core compile/definitions compile/variants compile/program compile/drawable compile/ir
-  compile/describe
-  shell/report shell/main shell/output shell/check shell/compile
+  compile/debug compile/describe
+  shell/report shell/main shell/output shell/json shell/check shell/compile
   repair/nodes repair/layout repair/hoist repair/search repair/offer repair/explain repair/respell
   repair/conditionals repair/fix
   library/package library/support library/noise library/space library/distances library/marching

@@ -15,8 +15,12 @@ endmacro()
 # clsl_lisp_test(NAME [DRAWS] [DISPLAY] [FILE file] [ARGUMENTS ...]) runs NAME.lisp, or the file, as
 # the test FOLDER/NAME, in an empty folder of its own, with the IR's verifier on. DRAWS turns the
 # validation layer on, and any message from it fails the test. DISPLAY also gives it an X server.
+# PROGRAM names a target to run it in place of clsl.
 function(clsl_lisp_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "DRAWS;DISPLAY" "FILE" "ARGUMENTS")
+  cmake_parse_arguments(PARSE_ARGV 1 test "DRAWS;DISPLAY" "FILE;PROGRAM" "ARGUMENTS")
+  if(NOT test_PROGRAM)
+    set(test_PROGRAM clsl)
+  endif()
   if(NOT test_FILE)
     set(test_FILE ${name}.lisp)
   endif()
@@ -29,7 +33,8 @@ function(clsl_lisp_test name)
     set(launcher ${PROJECT_SOURCE_DIR}/tests/support/on-xvfb ${display})
   endif()
   add_test(NAME ${folder}/${name}
-           COMMAND ${launcher} $<TARGET_FILE:clsl> run ${PROJECT_SOURCE_DIR}/tests/support/run.lisp
+           COMMAND ${launcher} $<TARGET_FILE:${test_PROGRAM}> run
+                   ${PROJECT_SOURCE_DIR}/tests/support/run.lisp
                    ${CMAKE_CURRENT_SOURCE_DIR}/${test_FILE} ${test_ARGUMENTS})
   set_tests_properties(${folder}/${name} PROPERTIES
                        TIMEOUT 300 SKIP_RETURN_CODE 77 FAIL_REGULAR_EXPRESSION "validation: ")

@@ -289,6 +289,9 @@ bool gpu_check_program(const gpu_device *device, const clsl_compiled *program, g
     const clsl_interface *layout = &program->layout;
     if (program->target != CLSL_TARGET_VULKAN)
         return GPU_FAIL(error, GPU_INVALID, "Only a program compiled for :VULKAN can be run.");
+    if (program->convention != CLSL_CONVENTION_NATIVE)
+        return GPU_FAIL(error, GPU_INVALID,
+                        "A program whose bindings are SDL's can only be run by SDL.");
     if (!(layout->stages & (1U << CLSL_STAGE_VERTEX | 1U << CLSL_STAGE_COMPUTE)))
         return GPU_FAIL(error, GPU_INVALID, "The program has no vertex or compute stage.");
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++)

@@ -9,7 +9,7 @@
   "From the inputs of a fragment shader to the vertex shader that feeds them.")
 
 (defvar *drawable-programs* (make-hash-table :test #'equal)
-  "From (stages . optimize) to (versions . program).")
+  "From (stages . options) to (versions . program).")
 
 (defconstant +most-drawable-programs+ 4096
   "A loop over the values of a constant makes a program of each.")
@@ -56,20 +56,20 @@
                     (call-core (%check-variant source :error overrides))
                     source)))
 
-(defun current-drawable (designator &optional constants)
-  "As DRAWABLE-PROGRAM, but even a compiled program stands for what its shaders are now."
+(defun current-drawable (designator &optional constants options)
+  "As DRAWABLE-PROGRAM, but even a compiled program stands for what its shaders are now. A name is
+built with OPTIONS."
   (let* ((stages (with-constants (designated-stages designator) constants))
-         (optimize (and (or *through-shaderc*
-                            (and (program-p designator) (program-optimize designator)))
-                        t))
-         (key (cons stages optimize))
+         (options (append (and *through-shaderc* '(:optimize t))
+                          (if (program-p designator) (program-options designator) options)))
+         (key (cons stages options))
          (versions (stage-versions stages))
          (kept (with-compiler-lock (gethash key *drawable-programs*))))
     (unless (and kept (equal (car kept) versions))
       (setf kept (cons versions
-                       (build-program (designated-name designator)
-                                      (if (lone-fragment-p stages) (with-fullscreen stages) stages)
-                                      :vulkan optimize)))
+                       (build-with-options (designated-name designator)
+                                           (if (lone-fragment-p stages) (with-fullscreen stages) stages)
+                                           :vulkan options)))
       (with-compiler-lock
         (when (>= (hash-table-count *drawable-programs*) +most-drawable-programs+)
           (clrhash *drawable-programs*))
@@ -82,6 +82,8 @@
         ((not (eq (program-target designator) :vulkan))
          (fail "This program was compiled for ~s, and only one for :VULKAN can be drawn."
                (program-target designator)))
+        ((getf (program-options designator) :convention)
+         (fail "This program's bindings are SDL's, so only SDL can draw it."))
         ((lone-fragment-p (program-sources designator))
          (values (build-program (program-name designator) (with-fullscreen (list :fragment designator))
                                 :vulkan nil)

@@ -140,17 +140,34 @@ A stage is a shader's name or a GLSL file's pathname; neither is evaluated.
 (defun build-program (name stages target optimize)
   (build-with-options name stages target (and optimize '(:optimize t))))
 
-(declaim (ftype (function (t &key (:target t) (:optimize t) (:constants t)) program) compile-program)
+(defun version-number (version)
+  "Ten times VERSION, as the core has it."
+  (or (and (typep version '(real 1 100))
+           (multiple-value-bind (tenths rest) (round (* 10 version))
+             (and (< (abs rest) 1e-3) tenths)))
+      (error (make-refusal nil nil "~a is not a version, as 1.1 and 3.3 are." (briefly version)))))
+
+(declaim (ftype (function (t &key (:target t) (:optimize t) (:constants t) (:debug t) (:version t)
+                           (:convention t) (:flip-y t))
+                          program)
+                compile-program)
          (ftype (function (t) list) program-stages program-interface)
          (ftype (function (t t) (or string (simple-array (unsigned-byte 32) (*)))) program-code))
 
-(defun compile-program (program &key (target :vulkan) optimize constants)
-  "Compile PROGRAM, a name or a list such as (:VERTEX V :FRAGMENT F), for :VULKAN, :GLSL or :WGSL.
-With OPTIMIZE, Vulkan's code goes by way of GLSL through shaderc's optimiser. CONSTANTS, such as
-(LIGHTS 4), overrides shader constants for this program alone. Each finding that is
-relaxed to :WARNING is signalled once, as a UNIFORMITY-WARNING."
-  (build-program (designated-name program) (with-constants (designated-stages program) constants)
-                 target optimize))
+(defun compile-program (program &key (target :vulkan) optimize constants debug version convention flip-y)
+  "Compile PROGRAM, a name or a list such as (:VERTEX V :FRAGMENT F), for :VULKAN, :GLSL, :WGSL, :MSL,
+:HLSL, :GLSL-ES or :OPENGL, or for one VERSION of that, such as 1.1. CONSTANTS, such as (LIGHTS 4),
+overrides shader constants for this program alone. With OPTIMIZE, SPIR-V goes by way of GLSL through
+shaderc's optimiser; with DEBUG, it holds the source. A CONVENTION of :SDL numbers the bindings as
+SDL does. FLIP-Y is for OpenGL that draws into a texture. Each finding that is relaxed to :WARNING is
+signalled once, as a UNIFORMITY-WARNING."
+  (unless (member convention '(nil :native :sdl))
+    (error (make-refusal nil nil "~a is not a convention. Those are :NATIVE and :SDL." (briefly convention))))
+  (build-with-options (designated-name program) (with-constants (designated-stages program) constants)
+                      target
+                      (append (and optimize '(:optimize t)) (and debug '(:debug t))
+                              (and version (list :version (version-number version)))
+                              (and (eq convention :sdl) '(:convention :sdl)) (and flip-y '(:flip-y t)))))
 
 (defun compiled (program)
   (if (program-p program) program (compile-program program)))

@@ -4,12 +4,13 @@
 (in-package #:clsl)
 
 (defstruct (followed (:constructor make-followed
-                         (designator scene-p target optimize fullscreen-p constants))
+                         (designator scene-p target options fullscreen-p constants))
                      (:copier nil))
   (designator nil :type (or symbol list) :read-only t)
   (scene-p nil :type boolean :read-only t)
   (target :vulkan :type keyword :read-only t)
-  (optimize nil :type boolean :read-only t)
+  ;; As BUILD-WITH-OPTIONS takes them.
+  (options '() :type list :read-only t)
   ;; True if a lone fragment shader is to be given the full-screen triangle.
   (fullscreen-p nil :type boolean :read-only t)
   (constants '() :type list :read-only t)
@@ -22,7 +23,10 @@
     (clsl-error (failure)
       (error (make-refusal nil nil "~a" failure)))))
 
-(defun follow-request (name shaders target optimize fullscreen-p constants)
+(defun drawn-p (target options)
+  (and (eq target :vulkan) (not (getf options :convention))))
+
+(defun follow-request (name shaders target options fullscreen-p constants)
   "SHADERS has a name or NIL for each stage, and counts if NAME is NIL. A shader or a program hides a
 scene of the same name."
   (let* ((designator (if name
@@ -31,24 +35,26 @@ scene of the same name."
                                for shader in shaders
                                when shader append (list stage (name-from-c shader)))))
          (scene-p (and name (not (designated-definition designator)))))
-    (when (and scene-p (not (and fullscreen-p (eq target :vulkan))))
+    (when (and scene-p (not (and fullscreen-p (drawn-p target options))))
       (error (make-refusal nil nil "~a is a scene, which can only be drawn: it takes neither another ~
                                     `target` nor `no_cover`." designator)))
-    (make-followed designator scene-p target optimize fullscreen-p
+    (make-followed designator scene-p target options fullscreen-p
                    (let ((*package* (find-package '#:clsl-user)))
                      (read-constants constants)))))
 
 (defun build-followed (followed designator)
   "(program fullscreen-p live-variant)"
-  (let ((*through-shaderc* (followed-optimize followed))
-        (target (followed-target followed))
-        (constants (followed-constants followed)))
+  (let* ((target (followed-target followed))
+         (options (followed-options followed))
+         (constants (followed-constants followed))
+         (drawn-p (drawn-p target options)))
     (multiple-value-bind (program fullscreen-p)
-        (if (and (followed-fullscreen-p followed) (eq target :vulkan))
-            (drawable-program designator constants)
-            (values (compile-program designator :target target :optimize (followed-optimize followed)
-                                                :constants constants)))
-      (list program fullscreen-p (and (eq target :vulkan) (live-variant program))))))
+        (if (and (followed-fullscreen-p followed) drawn-p)
+            (current-drawable designator constants options)
+            (values (build-with-options (designated-name designator)
+                                        (with-constants (designated-stages designator) constants)
+                                        target options)))
+      (list program fullscreen-p (and drawn-p (live-variant program))))))
 
 (defun build-request (followed)
   "The scene or NIL, and then each pass as built. NIL if nothing has changed since the last request."

@@ -20,32 +20,6 @@
 
 ;;; JSON
 
-(defun write-json-string (string)
-  (write-char #\")
-  (loop for char across string
-        do (cond ((find char "\"\\") (format t "\\~c" char))
-                 ((char= char #\Newline) (write-string "\\n"))
-                 ((or (< (char-code char) 32) (<= #xd800 (char-code char) #xdfff))
-                  (format t "\\u~4,'0x" (char-code char)))
-                 (t (write-char char))))
-  (write-char #\"))
-
-(defun write-json (value)
-  "An object is a property list with strings for keys, an array is a vector, and null is NIL."
-  (etypecase value
-    (null (write-string "null"))
-    (integer (format t "~d" value))
-    (string (write-json-string value))
-    (vector (write-char #\[)
-            (loop for item across value
-                  for separator = "" then ", "
-                  do (write-string separator) (write-json item))
-            (write-char #\]))
-    (cons (loop for (key item) on value by #'cddr
-                for separator = "{" then ", "
-                do (format t "~a\"~a\": " separator key) (write-json item))
-          (write-char #\}))))
-
 (defun location-json (location)
   (loop for (key reader) in '(("file" location-file)
                               ("line" location-line) ("column" location-column)

@@ -13,7 +13,15 @@
   (flag "define" "override a shader constant, as in lights=4" :letter #\D :value "NAME=FORM" :repeats t))
 
 (defun parse-target (text)
-  (find text '(:vulkan :glsl :wgsl :c) :test #'string-equal))
+  (find text (cons :c *targets*) :test #'string-equal))
+
+(defun parse-version (text)
+  (and (= (length text) 3) (char= (char text 1) #\.)
+       (let ((tenths (ignore-errors (parse-integer (remove #\. text)))))
+         (and tenths (/ tenths 10)))))
+
+(defun parse-convention (text)
+  (find text '(:native :sdl) :test #'string-equal))
 
 (defun write-stages (program output)
   "A lone stage goes to OUTPUT. Several go to a file each, whose names are printed."
@@ -28,8 +36,8 @@
 
 (defun check-code-extension (output target)
   (let ((extensions (case target
-                      ((:vulkan :opengl) '("spv" "spirv"))
-                      ((:glsl :glsl-es) '("glsl"))
+                      (:vulkan '("spv" "spirv"))
+                      ((:glsl :glsl-es :opengl) '("glsl"))
                       (:msl '("metal" "msl"))
                       (:c '("h" "hpp" "c" "cpp"))
                       (t (list (string-downcase target))))))
@@ -37,9 +45,9 @@
                      (format nil "the code of --target ~(~a~) is saved as .~a"
                              target (first extensions)))))
 
-(defun write-program (program name output target stage)
+(defun write-program (program name output header stage)
   "Returns the name of the file, or a list of several."
-  (cond ((eq target :c) (write-file output (%c-header program name)))
+  (cond (header (write-file output (%c-header program name)))
         ((null stage) (write-stages program output))
         ((member stage (program-stages program)) (write-file output (program-code program stage)))
         (t (fail "~a has no ~(~a~) stage." name stage))))
@@ -87,34 +95,56 @@
          (*load-hooks* (cons (lambda (path) (push path files)) *load-hooks*)))
     (values (nth-value 1 (load-source file)) (reverse files))))
 
-(defun compile-command (operands &key output (target :vulkan) stage optimize depfile define)
+(defun check-compile-flags (file &key output target header stage optimize depfile reflect
+                           &allow-other-keys)
+  (check-output output file)
+  (check-code-extension output (if header :c target))
+  (dolist (path (remove nil (list depfile reflect)))
+    (check-output path file))
+  (when (and reflect (or (string= reflect output) (same-file-p (output-path reflect) (output-path output))))
+    (wrong-call "--reflect and -o both name ~a." output))
+  (when (and optimize (not (eq target :vulkan)))
+    (wrong-call "--optimize is for the targets vulkan and c."))
+  (when (and stage header)
+    (wrong-call "--stage cannot go with the target c or --header, whose header holds every stage.")))
+
+(defun compile-file-program (file text &key output target header stage optimize depfile define debug
+                                         reflect target-version convention flip-y)
+  (multiple-value-bind (*package* sources) (load-noting-files file)
+    (let* ((name (find-defined-name text (mapcar #'car (defined-names)) file))
+           (kind (cdr (assoc name (defined-names))))
+           (program (compile-program (if (eq kind :program) name (list kind name))
+                                     :target target :version target-version :convention convention
+                                     :optimize optimize :debug debug :flip-y flip-y
+                                     :constants (read-constants define)))
+           (written (write-program program name (output-path output) header stage)))
+      (when reflect
+        (write-file (output-path reflect) (reflection-text program)))
+      (when depfile
+        (write-depfile (output-path depfile) (as-list written)
+                       (append sources (glsl-files program)))))))
+
+(defun compile-command (operands &rest options &key output reflect (target :vulkan) &allow-other-keys)
   (destructuring-bind (file text) operands
-    (check-output output file)
-    (check-code-extension output target)
-    (when depfile
-      (check-output depfile file))
-    (when (and optimize (member target '(:glsl :wgsl)))
-      (wrong-call "--optimize is for the targets vulkan and c."))
-    (when (and stage (eq target :c))
-      (wrong-call "--stage cannot go with the target c, whose header holds every stage."))
-    (multiple-value-bind (*package* sources)
-        (let ((*standard-output* (message-stream output)))
-          (load-noting-files file))
-      (let* ((name (find-defined-name text (mapcar #'car (defined-names)) file))
-             (kind (cdr (assoc name (defined-names))))
-             (program (compile-program (if (eq kind :program) name (list kind name))
-                                       :target (if (eq target :c) :vulkan target) :optimize optimize
-                                       :constants (read-constants define)))
-             (written (write-program program name (output-path output) target stage)))
-        (when depfile
-          (write-depfile (output-path depfile) (as-list written)
-                         (append sources (glsl-files program))))))))
+    (let ((options (append (if (eq target :c) '(:target :vulkan :header t) (list :target target))
+                           options)))
+      (apply #'check-compile-flags file options)
+      (let ((*standard-output* (message-stream (if (equal reflect "-") reflect output))))
+        (apply #'compile-file-program file text options)))))
 
 (add-command "compile" '("FILE" "NAME") 'compile-command "write the code of a shader or program"
              (output-flag "PATH" "where to write it, or - for the output (required)")
-             (flag "target" "vulkan (the default), glsl, wgsl, or c for a header"
+             (flag "target" "vulkan (the default), glsl, wgsl, msl, hlsl, glsl-es, opengl, or c"
                    :value "TARGET" :parse 'parse-target)
+             (flag "target-version" "such as 1.1 for vulkan, or 4.3 for opengl"
+                   :value "N.N" :parse 'parse-version)
+             (flag "convention" "how to number bindings: native (the default) or sdl"
+                   :value "NAME" :parse 'parse-convention)
+             (flag "flip-y" "for OpenGL: draw upright into a texture, not a window")
+             (flag "header" "write a C header; the target c is vulkan with this")
              (flag "stage" "write only this stage, such as vertex" :value "STAGE" :parse 'parse-stage)
              (define-flag)
+             (flag "debug" "put the source, its lines and its names in the SPIR-V" :letter #\g)
              (flag "optimize" "optimise the SPIR-V with shaderc")
+             (flag "reflect" "also write the interface as JSON" :value "PATH")
              (flag "depfile" "also write which files were read, for Make or Ninja" :value "PATH"))

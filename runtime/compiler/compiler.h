@@ -10,6 +10,7 @@
 #include "frontend/definitions/shader.h"
 #include "frontend/definitions/speculation.h"
 #include "frontend/definitions/variants.h"
+#include "ir/target.h"
 #include "passes/inspection.h"
 
 // compiler.c
@@ -66,6 +67,10 @@ typedef struct StageSource {
 typedef struct ProgramRequest {
     StageSource stages[CLSL_STAGE_COUNT];
     clsl_target target;
+    uint32_t version; // this and the next three are as in a Profile
+    clsl_convention convention;
+    bool flips_y;
+    Locator *locator;
     Severity least; // of the findings that are diagnosed
     bool optimize;
     bool live_literals;   // read float literals from one more uniform, whose default they are
@@ -79,7 +84,7 @@ typedef struct ProgramRequest {
 const clsl_compiled *compiler_build(Compiler *compiler, const ProgramRequest *request,
                                     Arena *arena);
 
-// A target's keyword, in lower case and without the colon. Null past the last.
+// A target's keyword, without the colon. Null past the last.
 const char *target_name(clsl_target target);
 
 // examine.c

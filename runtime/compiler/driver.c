@@ -4,6 +4,8 @@
 #include "backend/backend.h"
 #include "foreign.h"
 #include "frontend/definitions/definitions.h"
+#include "link/conventions.h"
+#include "link/support.h"
 #include "passes/passes.h"
 
 typedef struct Build {
@@ -16,17 +18,17 @@ typedef struct Build {
     clsl_compiled *compiled;
 } Build;
 
-static const struct {
-    const char *name;
-    Backend *write, *write_optimized;
-} targets[] = {
-    [CLSL_TARGET_VULKAN] = {"vulkan", write_spirv, write_optimized},
-    [CLSL_TARGET_GLSL] = {"glsl", write_glsl, write_glsl},
-    [CLSL_TARGET_WGSL] = {"wgsl", write_wgsl, write_wgsl},
-};
-
 const char *target_name(clsl_target target) {
-    return target < COUNT_OF(targets) ? targets[target].name : NULL;
+    return target < COUNT_OF(target_table) ? target_table[target].name : NULL;
+}
+
+static Backend *backend_for(const ProgramRequest *request) {
+    switch (request->target) {
+    case CLSL_TARGET_VULKAN: return request->optimize ? write_optimized : write_spirv;
+    case CLSL_TARGET_GLSL: return write_glsl;
+    case CLSL_TARGET_WGSL: return write_wgsl;
+    default: return write_translated;
+    }
 }
 
 // Checking, simplifying and the uniformity analysis are done a function at a time, and only for
@@ -98,6 +100,7 @@ static bool run_passes(Build *build) {
     Shader *inspected = fragment ? fragment : shaders[CLSL_STAGE_COMPUTE];
     PassContext context = {&build->program, &build->compiler->diagnostics,
                            .inspector = request->inspector, .inspected = inspected};
+    const Profile *profile = &build->program.profile;
     Inspection asked = request->inspector ? request->inspector->inspection : (Inspection){0};
     const struct {
         const char *name;
@@ -113,6 +116,11 @@ static bool run_passes(Build *build) {
         {PASS(gather_exits), asked.divergence && fragment},
         {PASS(lower_far_exits), !request->link_only},
         {PASS(check_divergence), asked.divergence && fragment},
+        {PASS(defer_discards), fragment && !has_demotion(profile)},
+        {PASS(clear_shared), shaders[CLSL_STAGE_COMPUTE] && !has_demotion(profile)},
+        {PASS(supply_lengths), profile->target == CLSL_TARGET_MSL},
+        {PASS(supply_workgroup_count), profile->target == CLSL_TARGET_HLSL},
+        {PASS(adapt_to_opengl), target_table[profile->target].is_opengl},
         {PASS(make_literals_live), request->live_literals},
     };
     list_program(build, "the front end");
@@ -131,26 +139,43 @@ static bool run_passes(Build *build) {
 static bool link_stages(Build *build) {
     Diagnostics *diagnostics = &build->compiler->diagnostics;
     uint32_t diagnosed = diagnostics->list.count;
-    build->linked = link_program(&build->program, build->foreign, build->request->target,
-                                 build->arena, diagnostics);
+    build->linked = link_program(&build->program, build->foreign, build->arena, diagnostics);
     if (!build->linked)
         return false;
     // These have a plain twin, which has told of the linker's warnings.
     if (build->request->live_literals || build->request->inspector)
         diagnostics->list.count = diagnosed;
-    build->compiled->layout = build->linked->interface;
     return true;
+}
+
+static bool choose_version(Build *build) {
+    Profile *profile = &build->program.profile;
+    if (!has_demotion(profile) || profile->convention == CLSL_CONVENTION_SDL)
+        profile->version = supporting_version(build->linked, !build->request->version,
+                                              &build->compiler->diagnostics);
+    return profile->version || !target_table[profile->target].versions[0];
+}
+
+static void describe(Build *build) {
+    const Profile *profile = &build->program.profile;
+    clsl_compiled *compiled = build->compiled;
+    compiled->target = profile->target;
+    compiled->version = profile->version;
+    compiled->convention = profile->convention;
+    compiled->entry_point = profile->target == CLSL_TARGET_MSL ? "main0" : "main";
+    compiled->layout = bound_interface(build->linked, build->arena);
+    if (target_table[profile->target].is_opengl)
+        name_bindings(&compiled->layout, build->arena);
 }
 
 static bool write_code(Build *build) {
     const ProgramRequest *request = build->request;
-    Backend *write = request->optimize ? targets[request->target].write_optimized
-                                       : targets[request->target].write;
+    Backend *write = backend_for(request);
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT && !request->link_only; stage++) {
         if (!build->program.shaders[stage])
             continue;
-        build->compiled->code[stage] =
-            write(build->linked, stage, build->arena, &build->compiler->diagnostics);
+        build->compiled->code[stage] = write(bound_for_stage(build->linked, stage), stage,
+                                             build->arena, &build->compiler->diagnostics);
         if (!build->compiled->code[stage].size)
             return false;
     }
@@ -163,11 +188,16 @@ const clsl_compiled *compiler_build(Compiler *compiler, const ProgramRequest *re
     Build build = {compiler, request, arena,
                    .program = {.types = &compiler->types, .arena = &scratch},
                    .compiled = NEW(arena, clsl_compiled)};
-    build.compiled->target = request->target;
+    build.program.profile =
+        (Profile){request->target, request->version, request->convention, request->flips_y,
+                  request->target == CLSL_TARGET_VULKAN ? request->locator : NULL};
     if (request->inspector)
         retire_tree(compiler, request->inspector->inspection.watched);
-    bool is_built = check_shaders(&build) && import_foreign_stages(&build) && run_passes(&build) &&
-                    link_stages(&build) && write_code(&build);
+    bool is_built = settle_profile(&build.program.profile, &compiler->diagnostics) &&
+                    check_shaders(&build) && import_foreign_stages(&build) && run_passes(&build) &&
+                    link_stages(&build) && choose_version(&build) && write_code(&build);
+    if (is_built)
+        describe(&build);
     arena_free(&scratch);
     return is_built ? build.compiled : NULL;
 }

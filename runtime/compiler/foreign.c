@@ -15,12 +15,16 @@ static clsl_code refuse(GlslSource glsl, Diagnostics *diagnostics, const char *f
 
 static clsl_code import_glsl(const ProgramRequest *request, GlslSource glsl, ForeignStage *foreign,
                              Arena *arena, Diagnostics *diagnostics) {
-    if (request->target == CLSL_TARGET_WGSL)
-        return refuse(
-            glsl, diagnostics,
-            "The %s shader %s is in GLSL, which cannot be written as WGSL. Rewrite it with "
-            "DEFINE-SHADER, or compile for :VULKAN or :GLSL.",
-            NULL);
+    if (request->target != CLSL_TARGET_VULKAN && request->target != CLSL_TARGET_GLSL)
+        return refuse(glsl, diagnostics,
+                      "The %s shader %s is in GLSL, which cannot be written as %s. Rewrite it with "
+                      "DEFINE-SHADER, or compile for :VULKAN or :GLSL.",
+                      target_table[request->target].name);
+    if (request->convention == CLSL_CONVENTION_SDL)
+        return refuse(glsl, diagnostics,
+                      "The %s shader %s is in GLSL, which has fixed its bindings, so they cannot "
+                      "be numbered for SDL.",
+                      NULL);
     clsl_code code = compile_glsl(glsl, false, arena, diagnostics);
     if (!code.size)
         return code;
@@ -31,15 +35,18 @@ static clsl_code import_glsl(const ProgramRequest *request, GlslSource glsl, For
                       foreign->reflection->unsupported);
     if (request->target == CLSL_TARGET_GLSL)
         return (clsl_code){arena_string(arena, glsl.text), strlen(glsl.text)};
-    return request->optimize ? compile_glsl(glsl, true, arena, diagnostics) : code;
+    glsl.vulkan = request->version;
+    glsl.keeps_source = request->locator;
+    bool differs = request->optimize || glsl.vulkan || glsl.keeps_source;
+    return differs ? compile_glsl(glsl, request->optimize, arena, diagnostics) : code;
 }
 
 clsl_code import_stage(const ProgramRequest *request, clsl_stage stage, ForeignStage *foreign,
                        Arena *arena, Diagnostics *diagnostics) {
     const StageSource *source = &request->stages[stage];
     if (source->glsl)
-        return import_glsl(request, (GlslSource){source->glsl, source->glsl_path, stage}, foreign,
-                           arena, diagnostics);
+        return import_glsl(request, (GlslSource){source->glsl, source->glsl_path, .stage = stage},
+                           foreign, arena, diagnostics);
     Reflection *reflection = NEW(arena, Reflection);
     reflection->interface = source->compiled->layout;
     *foreign = (ForeignStage){"that was compiled", reflection};

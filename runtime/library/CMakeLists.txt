@@ -17,7 +17,8 @@ add_custom_command(
 add_custom_target(clsl_object DEPENDS clsl.o)
 
 get_target_property(shaderc clsl_shaderc INTERFACE_LINK_LIBRARIES)
-set(CLSL_SYSTEM_LIBRARIES ${shaderc} ${ECL_LIBRARY} ${GC_LIBRARY} ${EXIF_LIBRARY} pthread ${CMAKE_DL_LIBS} m)
+get_target_property(spirv_cross clsl_spirv_cross INTERFACE_LINK_LIBRARIES)
+set(CLSL_SYSTEM_LIBRARIES ${spirv_cross} ${shaderc} ${ECL_LIBRARY} ${GC_LIBRARY} ${EXIF_LIBRARY} pthread ${CMAKE_DL_LIBS} m)
 set(CLSL_SYSTEM_LIBRARIES ${CLSL_SYSTEM_LIBRARIES} PARENT_SCOPE)
 
 foreach(kind SHARED STATIC)

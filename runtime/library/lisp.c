@@ -152,6 +152,14 @@ static cl_object optional_string(const char *string) {
     return string ? host_string(string) : ECL_NIL;
 }
 
+static cl_object build_options(const clsl_program_desc *desc) {
+    return cl_list(10, host_keyword("optimize"), ecl_make_bool(desc->optimize),
+                   host_keyword("debug"), ecl_make_bool(desc->debug), host_keyword("version"),
+                   desc->version ? ecl_make_fixnum(desc->version) : ECL_NIL,
+                   host_keyword("convention"), desc->convention ? host_keyword("sdl") : ECL_NIL,
+                   host_keyword("flip-y"), ecl_make_bool(desc->flip_y));
+}
+
 static cl_object follow_arguments(const request *asked) {
     const clsl_program_desc *desc = asked->in;
     cl_object shaders = ECL_NIL;
@@ -161,7 +169,7 @@ static cl_object follow_arguments(const request *asked) {
     for (const char *const *constant = desc->constants; constant && *constant; constant++)
         constants = ecl_cons(host_string(*constant), constants);
     return cl_list(6, optional_string(desc->name), shaders, host_keyword(target_name(desc->target)),
-                   ecl_make_bool(desc->optimize), ecl_make_bool(!desc->no_cover), cl_nreverse(constants));
+                   build_options(desc), ecl_make_bool(!desc->no_cover), cl_nreverse(constants));
 }
 
 static void take_root(request *asked, cl_object object) {

@@ -126,6 +126,8 @@ static bool check_desc(const clsl_program_desc *desc) {
         return LIB_INVALID("A program needs either a name or stages, and not both.");
     if (!target_name(desc->target))
         return LIB_INVALID("%d is not a clsl_target.", (int)desc->target);
+    if (desc->convention != CLSL_CONVENTION_NATIVE && desc->convention != CLSL_CONVENTION_SDL)
+        return LIB_INVALID("%d is not a clsl_convention.", (int)desc->convention);
     return !desc->optimize || desc->target == CLSL_TARGET_VULKAN ||
            LIB_INVALID("Only a program for Vulkan can be optimised.");
 }

@@ -43,3 +43,17 @@
     (declare (derivatives :analytic))
     (loop while (< (x (sample height at)) 0.5) do (setf at (sin at)))
     (vec4 at 0 1)))
+
+(discards (:version 10)
+ (define-shader s :fragment ((uv :vec2) &uniform (count :uint :storage :read-write))
+   (when (< (x uv) 0.5) (discard))
+   (vec4 (atomic-incf count 1) (dfdx uv) 1)))
+
+(shared-and-lengths (:target :msl)
+ (define-shader s (:compute :workgroup-size (4))
+     (&uniform (out (:array :int) :storage :read-write) &shared (tile (:array :int 6)) (total :int))
+   (setf (aref out 0) (+ total (aref tile 5)))))
+
+(opengl (:target :glsl-es)
+ (define-shader s :fragment ()
+   (dfdy (fragment-coord))))

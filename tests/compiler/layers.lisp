@@ -38,7 +38,7 @@
     (if (= (length kept) (length edges)) kept (cycles kept))))
 
 (defun strangers (root)
-  "What is included under ROOT but is not there, nor C's, SPIR-V's, shaderc's or the public interface."
+  "What is included under ROOT but is not there, nor C's, SPIR-V's, its two libraries' or the public interface."
   (let ((files (source-files root)))
     (loop for file in files
           nconc (remove-if (lambda (included)
@@ -47,7 +47,7 @@
                                                     "stdarg.h" "stdbool.h" "stddef.h" "stdint.h" "stdio.h" "stdlib.h"
                                                     "string.h" "clsl/interface.h")
                                          :test #'string=)
-                                 (member (top-folder-of included) '("spirv/" "shaderc/") :test #'string=)))
+                                 (member (top-folder-of included) '("spirv/" "shaderc/" "spirv_cross/") :test #'string=)))
                            (includes (merge-pathnames file root))))))
 
 (let ((compiler (project-file "runtime/compiler/")))

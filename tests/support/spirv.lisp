@@ -1,7 +1,8 @@
 ;;;; Reads SPIR-V, and gathers modules to be validated in one batch.
 
 (defparameter *opcodes*
-  '(:name 5 :member-name 6 :execution-mode 16 :capability 17 :type-array 28 :type-runtime-array 29 :type-struct 30
+  '(:source-continued 2 :source 3 :name 5 :member-name 6 :string 7 :line 8
+    :capability 17 :type-array 28 :type-runtime-array 29 :type-struct 30
     :variable 59 :decorate 71 :member-decorate 72 :sample-implicit 87 :sample-explicit 88
     :s-rem 138 :s-mod 139 :dpdx 207 :fwidth 209 :control-barrier 224 :loop-merge 246
     :branch-conditional 250 :switch 251 :kill 252 :terminate-invocation 4416 :demote 5380))

@@ -1,4 +1,5 @@
-// spirv-val for Vulkan 1.3, on many modules in one process: validate_spirv FILE...
+// spirv-val on many modules in one process: validate_spirv [vulkan1.N] FILE...
+// The default is Vulkan 1.3.
 #include <spirv-tools/libspirv.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -23,7 +24,14 @@ static bool validate(spv_const_context context, const char *path) {
 }
 
 int main(int count, char **paths) {
-    spv_context context = spvContextCreate(SPV_ENV_VULKAN_1_3);
+    spv_target_env named;
+    if (count > 1 && spvParseTargetEnv(paths[1], &named)) {
+        count--;
+        paths++;
+    } else {
+        named = SPV_ENV_VULKAN_1_3;
+    }
+    spv_context context = spvContextCreate(named);
     int valid = 0;
     for (int i = 1; i < count; i++)
         valid += validate(context, paths[i]);

@@ -13,9 +13,17 @@ Backend write_spirv, write_glsl, write_wgsl;
 // SPIR-V, by way of GLSL and shaderc's optimiser.
 Backend write_optimized;
 
-// Any vertex shader may be used to draw points, whose size is otherwise undefined.
+// MSL, HLSL or OpenGL's GLSL, by way of SPIR-V and SPIRV-Cross.
+Backend write_translated;
+
+// Gives each binding of a program for OpenGL the name that write_translated will give it.
+void name_bindings(clsl_interface *interface, Arena *arena);
+
+// Any vertex shader may be used to draw points, whose size is otherwise undefined. HLSL has no size
+// to give, and Metal refuses one in a pipeline for triangles.
 static inline bool implies_point_size(const Linked *linked, const Shader *shader) {
-    return shader->stage == CLSL_STAGE_VERTEX &&
+    return linked->target != CLSL_TARGET_HLSL && linked->target != CLSL_TARGET_MSL &&
+           shader->stage == CLSL_STAGE_VERTEX &&
            feeds_rasteriser(linked->interface.stages, shader->stage) &&
            !has_output(shader, OUTPUT_POINT_SIZE);
 }

@@ -29,7 +29,7 @@ static Instr *blank_instr(Builder *b, InstrKind kind, const Type *type, uint32_t
     return instr;
 }
 
-static Instr *insert(Builder *b, Instr *instr) {
+Instr *insert(Builder *b, Instr *instr) {
     if (b->reachable) {
         instr->id = b->function->instr_count++;
         instr->next = *b->link;
@@ -178,6 +178,19 @@ Instr *load(Builder *b, Variable *variable) {
 
 void store(Builder *b, Variable *variable, Instr *value) {
     emit(b, INSTR_STORE, NULL, &value, 1)->variable = variable;
+}
+
+Instr *divert(Builder *b, Variable *result) {
+    Instr *original = *b->link;
+    Instr *copy = arena_copy(b->arena, original,
+                             sizeof *original + original->operand_count * sizeof(Instr *));
+    *original = (Instr){.kind = INSTR_LOAD,
+                        .id = copy->id,
+                        .type = copy->type,
+                        .next = copy->next,
+                        .site = copy->site,
+                        .variable = result};
+    return copy;
 }
 
 Instr *refer(Builder *b, Variable *local) {

@@ -7,6 +7,13 @@ static void make_room(uint32_t *count, uint32_t id) {
     *count = id < *count ? *count : id + 1;
 }
 
+uint32_t program_stages(const Program *program) {
+    uint32_t stages = 0;
+    for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++)
+        stages |= program->shaders[stage] ? 1u << stage : 0;
+    return stages;
+}
+
 void add_shader(Program *program, clsl_stage stage, const Shader *shader) {
     Shader *own = arena_copy(program->arena, shader, sizeof *shader);
     OWN_ITEMS(program->arena, own->functions);
@@ -62,6 +69,33 @@ Variable *add_private(Program *program, Shader *shader, const char *name, const 
                            .id = program->global_count++,
                            .access = CLSL_READ_WRITE};
     PUSH(program->arena, shader->privates, variable);
+    return variable;
+}
+
+static bool has_global_named(const Program *program, const char *name) {
+    for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++) {
+        const Shader *shader = program->shaders[stage];
+        for (uint32_t i = 0; shader && i < shader->globals.count; i++)
+            if (strcmp(shader->globals.items[i]->name, name) == 0)
+                return true;
+    }
+    return false;
+}
+
+Variable *add_plain_uniform(Program *program, Shader *shader, const char *name, const Type *type) {
+    Text unique = {.arena = program->arena};
+    for (text_add(&unique, name); has_global_named(program, unique.bytes);)
+        text_add(&unique, "*");
+    Variable *variable = NEW(program->arena, Variable);
+    *variable = (Variable){.name = unique.bytes,
+                           .type = type,
+                           .storage = STORAGE_UNIFORM,
+                           .id = program->global_count++,
+                           .access = CLSL_READ,
+                           .set = UNSPECIFIED,
+                           .binding = UNSPECIFIED};
+    OWN_ITEMS(program->arena, shader->globals);
+    PUSH(program->arena, shader->globals, variable);
     return variable;
 }
 

@@ -6,6 +6,7 @@
 #define CLSL_IR_PROGRAM_H
 
 #include "ir/ir.h"
+#include "ir/target.h"
 
 // A uniform or buffer that a pass has added, and that no lambda list declares.
 typedef struct HiddenGlobal {
@@ -16,10 +17,13 @@ typedef struct HiddenGlobal {
 typedef struct Program {
     Shader *shaders[CLSL_STAGE_COUNT]; // null for a stage that it lacks, or that is not ours
     LIST(HiddenGlobal) hidden;
+    Profile profile;
     TypeTable *types;
     uint32_t global_count, function_count; // bounds of the ids, for side tables
     Arena *arena;                          // lasts until the code has been written
 } Program;
+
+uint32_t program_stages(const Program *program); // of its shaders
 
 // The linker refuses a shader that is not of the STAGE that it is given for.
 void add_shader(Program *program, clsl_stage stage, const Shader *shader);
@@ -36,6 +40,10 @@ void redirect_calls(Program *program, const Shader *shader);
 Function *add_function(Program *program, Shader *shader, const char *name);
 
 Variable *add_private(Program *program, Shader *shader, const char *name, const Type *type);
+
+// A plain uniform that the application must set, listed among the shader's own. It is named NAME,
+// unless that is taken.
+Variable *add_plain_uniform(Program *program, Shader *shader, const char *name, const Type *type);
 
 // A variable like WANTED, to which the linker will give a binding of its own.
 Variable *add_hidden_global(Program *program, Variable wanted);

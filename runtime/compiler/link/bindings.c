@@ -21,7 +21,7 @@ typedef struct Placer {
     Owner *owners; // of each binding
     uint32_t glsl_uniform_count;
     uint32_t constant_count;
-    clsl_binding *wgsl_push_buffer;
+    clsl_binding *push_buffer; // for a target without push constants
 } Placer;
 
 static bool for_wgsl(const Placer *placer) {
@@ -176,7 +176,7 @@ static clsl_uniform wanted_uniform(Placer *placer, const JoinedGlobal *joined, S
     Packing packing = PACKING_STD430;
     if (storage == STORAGE_CONSTANT) {
         uniform.kind = CLSL_UNIFORM_CONSTANT;
-    } else if (storage == STORAGE_PUSH && !for_wgsl(placer)) {
+    } else if (storage == STORAGE_PUSH && has_push_constants(&linker->linked.program->profile)) {
         uniform.kind = CLSL_UNIFORM_PUSH;
     } else if (storage == STORAGE_PUSH || storage == STORAGE_UNIFORM) {
         uniform.kind = CLSL_UNIFORM_VALUE;
@@ -244,9 +244,9 @@ static clsl_binding *uniform_buffer_for(Placer *placer, const JoinedGlobal *join
     clsl_binding wanted = wanted_binding(joined, NULL);
     Owner owner = {joined->variable->name, .gathers = joined->variable->storage != STORAGE_PUSH};
     if (!owner.gathers) {
-        if (!placer->wgsl_push_buffer)
-            placer->wgsl_push_buffer = add_binding(placer, wanted, owner);
-        return placer->wgsl_push_buffer;
+        if (!placer->push_buffer)
+            placer->push_buffer = add_binding(placer, wanted, owner);
+        return placer->push_buffer;
     }
     for (uint32_t i = 0; i < placer->interface->binding_count; i++)
         if (placer->owners[i].gathers && placer->bindings[i].set == wanted.set &&
@@ -270,7 +270,7 @@ static bool place_resource(Placer *placer, const JoinedGlobal *joined, clsl_unif
     uniform->index = placer->interface->binding_count;
     if (!add_binding(placer, wanted, owner))
         return false;
-    if (wanted.kind == CLSL_BINDING_TEXTURE && for_wgsl(placer)) {
+    if (has_sampler_beside(&placer->linker->linked, &wanted)) {
         wanted.kind = CLSL_BINDING_SAMPLER;
         wanted.shape =
             shape_table[wanted.shape].is_shadow ? CLSL_TEXTURE_2D_SHADOW : CLSL_TEXTURE_2D;

@@ -2,7 +2,7 @@
 // later stage takes it. When none does and it cannot be built in either, that is worth a warning.
 #include "link/linker.h"
 
-static bool takes_input(const Linker *linker, clsl_stage stage, const char *name) {
+bool takes_input(const Linker *linker, clsl_stage stage, const char *name) {
     const Shader *shader = linker->linked.stages[stage].shader;
     for (uint32_t i = 0; shader && i < shader->inputs.count; i++)
         if (strcmp(shader->inputs.items[i]->name, name) == 0)

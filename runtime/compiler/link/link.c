@@ -94,8 +94,8 @@ static void describe_program(Linker *linker) {
 }
 
 const Linked *link_program(const Program *program, const ForeignStage foreign[CLSL_STAGE_COUNT],
-                           clsl_target target, Arena *arena, Diagnostics *diagnostics) {
-    Linker linker = {.linked = {.program = program, .target = target},
+                           Arena *arena, Diagnostics *diagnostics) {
+    Linker linker = {.linked = {.program = program, .target = program->profile.target},
                      .arena = arena,
                      .scratch = program->arena,
                      .diagnostics = diagnostics,
@@ -109,6 +109,8 @@ const Linked *link_program(const Program *program, const ForeignStage foreign[CL
     if (!check_stages(&linker))
         return NULL;
     find_builtin_outputs(&linker);
+    if (linker.linked.target == CLSL_TARGET_HLSL)
+        take_every_output(&linker);
     if (!connect_stages(&linker) || !join_globals(&linker) || !place_globals(&linker))
         return NULL;
     describe_program(&linker);

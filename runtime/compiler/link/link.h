@@ -37,8 +37,8 @@ typedef struct LinkedStage {
 } LinkedStage;
 
 // The members of a uniform buffer, or of the push constants, come in the order of their offsets.
-// Uniform buffers are std140, and the rest std430. For WGSL they follow its rules instead: push
-// constants are one more uniform buffer, and an array in a uniform buffer has a stride that is a
+// Uniform buffers are std140, and the rest std430. Where there are no push constants, they are
+// one more uniform buffer. WGSL's rules differ: an array in a uniform buffer has a stride that is a
 // multiple of 16, to which the back end must pad its elements.
 typedef struct Linked {
     const Program *program;
@@ -52,7 +52,12 @@ typedef struct Linked {
 
 // The interface lies in ARENA, and the rest in the program's. Null after diagnosing an error.
 const Linked *link_program(const Program *program, const ForeignStage foreign[CLSL_STAGE_COUNT],
-                           clsl_target target, Arena *arena, Diagnostics *diagnostics);
+                           Arena *arena, Diagnostics *diagnostics);
+
+// Whether the next binding is this texture's own sampler.
+static inline bool has_sampler_beside(const Linked *linked, const clsl_binding *binding) {
+    return binding->kind == CLSL_BINDING_TEXTURE && target_table[linked->target].splits_samplers;
+}
 
 static inline const JoinedGlobal *joined_global(const Linked *linked, const Variable *global) {
     return &linked->globals.items[linked->joined_index[global->id]];

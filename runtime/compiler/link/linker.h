@@ -20,6 +20,8 @@ bool check_stages(Linker *linker);
 
 // Gives their kinds to the named outputs that are built in.
 void find_builtin_outputs(Linker *linker);
+// Gives the fragment shader an input for each output of the vertex shader that it leaves out.
+void take_every_output(Linker *linker);
 // Gives each stage's inputs the locations of the outputs that feed them.
 bool connect_stages(Linker *linker);
 
@@ -32,6 +34,7 @@ bool place_globals(Linker *linker);
 // Adds an error at a stage's shader or GLSL file, and gives false. FORMAT is as for say.
 bool refuse_stage(Linker *linker, clsl_stage stage, const char *format, ...);
 
+bool takes_input(const Linker *linker, clsl_stage stage, const char *name);
 // Such as "vertex shader PLACE".
 const char *stage_title(Linker *linker, clsl_stage stage);
 

@@ -280,6 +280,25 @@ static const clsl_attribute *publish(Linker *linker, const Ports *ports, uint32_
     return attributes;
 }
 
+// Direct3D joins stages by register, and packs each side by itself, so both must list the same.
+void take_every_output(Linker *linker) {
+    const Shader *vertex = shader_at(linker, CLSL_STAGE_VERTEX);
+    Shader *fragment = linker->linked.program->shaders[CLSL_STAGE_FRAGMENT];
+    if (!vertex || !fragment ||
+        !feeds_rasteriser(linker->linked.interface.stages, CLSL_STAGE_VERTEX))
+        return;
+    OWN_ITEMS(linker->scratch, fragment->inputs);
+    for (uint32_t i = 0; i < vertex->outputs.count; i++) {
+        const Output *output = &vertex->outputs.items[i];
+        if (output->kind != OUTPUT_NAMED || takes_input(linker, CLSL_STAGE_FRAGMENT, output->name))
+            continue;
+        Variable input = {output->name, output->type, STORAGE_INPUT, .id = fragment->inputs.count};
+        if (is_integer(innermost(output->type)))
+            input.interpolation = INTERPOLATION_FLAT;
+        PUSH(linker->scratch, fragment->inputs, arena_copy(linker->scratch, &input, sizeof input));
+    }
+}
+
 bool connect_stages(Linker *linker) {
     clsl_interface *interface = &linker->linked.interface;
     Ports inputs = input_ports(linker, first_stage(interface->stages));

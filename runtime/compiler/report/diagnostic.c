@@ -144,3 +144,16 @@ void write_report(Text *out, const Diagnostic *diagnostic) {
     add_paragraph(out, diagnostic->advice);
     write_report_ending(out, diagnostic);
 }
+
+void note_reached_from(Diagnostics *diagnostics, const Syntax *form) {
+    enum { MOST_NOTES = 4 };
+    Diagnostic *error = diagnostics->list.items[diagnostics->list.count - 1];
+    const Symbol *user = syntax_definition(form)->anchor.symbol;
+    if (!user || user == error->definition || error->related.count >= MOST_NOTES)
+        return;
+    Text note = {.arena = &diagnostics->arena}, message = note;
+    say(&note, "Reached from %F in %s.", syntax_written(form), user->name);
+    say(&message, "%s\n%s", error->message, note.bytes);
+    error->message = message.bytes;
+    PUSH(&diagnostics->arena, error->related, (Related){syntax_written(form), note.bytes});
+}

@@ -43,6 +43,9 @@ void say_list(Text *out, const char *format, va_list arguments);
 Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, const Syntax *form,
                      const char *format, ...);
 
+// Adds to the last diagnostic that it was met by way of FORM.
+void note_reached_from(Diagnostics *diagnostics, const Syntax *form);
+
 // The whole report, wrapped for a terminal: "In NAME: ", the message, and "  in: FORM".
 void write_report(Text *out, const Diagnostic *diagnostic);
 

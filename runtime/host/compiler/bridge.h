@@ -41,8 +41,11 @@ cl_object place_data(const Syntax *form);
 cl_object string_or_nil(const char *text);
 cl_object diagnostics_data(const Diagnostics *diagnostics);
 
+// locator.c
+Locator *new_locator(Arena *arena);
+
 // interface.c
-cl_object interface_data(const clsl_interface *interface);
+cl_object interface_data(const clsl_compiled *compiled);
 
 // keywords.c. The first four signal an error for any other keyword, so they come before begin_work.
 DefinitionKind kind_of(cl_object keyword);

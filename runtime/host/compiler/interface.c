@@ -67,7 +67,8 @@ static cl_object attributes_data(const clsl_attribute *attributes, uint32_t coun
     return all;
 }
 
-static void put_binding(cl_object *list, const clsl_binding *binding) {
+static void put_binding(cl_object *list, const clsl_compiled *compiled,
+                        const clsl_binding *binding) {
     static const char *const kinds[] = {[CLSL_BINDING_UNIFORM_BUFFER] = "uniform-buffer",
                                         [CLSL_BINDING_STORAGE_BUFFER] = "storage-buffer",
                                         [CLSL_BINDING_TEXTURE] = "texture",
@@ -77,6 +78,10 @@ static void put_binding(cl_object *list, const clsl_binding *binding) {
     put(list, "kind", host_keyword(kinds[binding->kind]));
     put_number(list, "set", binding->set);
     put_number(list, "binding", binding->binding);
+    if (binding->name)
+        put(list, "identifier", host_string(binding->name));
+    if (compiled->convention == CLSL_CONVENTION_SDL)
+        put_number(list, "slot", binding->slot);
     if (binding->kind == CLSL_BINDING_STORAGE_BUFFER || binding->kind == CLSL_BINDING_IMAGE)
         put(list, "access", host_keyword(access_name(binding->access)));
     if (binding->kind != CLSL_BINDING_UNIFORM_BUFFER &&
@@ -105,11 +110,11 @@ static void put_control(cl_object *list, clsl_control control, const clsl_layout
                     bound_data(control.high, layout->scalar)));
 }
 
-static cl_object uniform_data(const clsl_interface *interface, const clsl_uniform *uniform) {
+static cl_object uniform_data(const clsl_compiled *compiled, const clsl_uniform *uniform) {
     cl_object list = ECL_NIL;
     put(&list, "name", name_keyword(uniform->name));
     if (uniform->kind == CLSL_UNIFORM_VALUE || uniform->kind == CLSL_UNIFORM_RESOURCE)
-        put_binding(&list, &interface->bindings[uniform->index]);
+        put_binding(&list, compiled, &compiled->layout.bindings[uniform->index]);
     else
         put(&list, "kind",
             host_keyword(uniform->kind == CLSL_UNIFORM_PUSH ? "push-constant"
@@ -122,13 +127,14 @@ static cl_object uniform_data(const clsl_interface *interface, const clsl_unifor
         put_layout(&list, uniform->layout);
     put(&list, "stages", stages_data(uniform->stages));
     if (uniform->layout)
-        put_control(&list, interface->controls[uniform - interface->uniforms], uniform->layout);
+        put_control(&list, compiled->layout.controls[uniform - compiled->layout.uniforms],
+                    uniform->layout);
     return cl_nreverse(list);
 }
 
-static cl_object binding_data(const clsl_binding *binding) {
+static cl_object binding_data(const clsl_compiled *compiled, const clsl_binding *binding) {
     cl_object list = ECL_NIL;
-    put_binding(&list, binding);
+    put_binding(&list, compiled, binding);
     if (binding->kind == CLSL_BINDING_UNIFORM_BUFFER ||
         binding->kind == CLSL_BINDING_STORAGE_BUFFER)
         put_number(&list, "size", binding->size);
@@ -136,12 +142,13 @@ static cl_object binding_data(const clsl_binding *binding) {
     return cl_nreverse(list);
 }
 
-cl_object interface_data(const clsl_interface *interface) {
+cl_object interface_data(const clsl_compiled *compiled) {
+    const clsl_interface *interface = &compiled->layout;
     cl_object list = ECL_NIL, uniforms = ECL_NIL, bindings = ECL_NIL;
     for (uint32_t i = interface->uniform_count; i-- > 0;)
-        uniforms = ecl_cons(uniform_data(interface, &interface->uniforms[i]), uniforms);
+        uniforms = ecl_cons(uniform_data(compiled, &interface->uniforms[i]), uniforms);
     for (uint32_t i = interface->binding_count; i-- > 0;)
-        bindings = ecl_cons(binding_data(&interface->bindings[i]), bindings);
+        bindings = ecl_cons(binding_data(compiled, &interface->bindings[i]), bindings);
     put(&list, "stages", stages_data(interface->stages));
     put(&list, "inputs", attributes_data(interface->inputs, interface->input_count));
     put(&list, "outputs", attributes_data(interface->outputs, interface->output_count));
@@ -153,5 +160,9 @@ cl_object interface_data(const clsl_interface *interface) {
         put(&list, "workgroup-size",
             cl_list(3, ecl_make_fixnum(size[0]), ecl_make_fixnum(size[1]),
                     ecl_make_fixnum(size[2])));
+    put(&list, "target", host_keyword(target_name(compiled->target)));
+    if (compiled->version)
+        put(&list, "version", ecl_make_single_float((float)compiled->version / 10));
+    put(&list, "entry-point", host_string(compiled->entry_point));
     return cl_nreverse(list);
 }

@@ -73,7 +73,8 @@ static cl_object check_variant(cl_object name, cl_object severity, cl_object ove
     Severity least = severity_of(severity);
     begin_work();
     bool accepted = override_constants(overrides);
-    const Shader *shader = accepted ? compiler_shader(compiler, symbol_of(name), least, &accepted) : NULL;
+    const Shader *shader =
+        accepted ? compiler_shader(compiler, symbol_of(name), least, &accepted) : NULL;
     return end_work(accepted ? ecl_make_uint64_t(compiler_shader_version(shader)) : ECL_NIL);
 }
 
@@ -95,7 +96,8 @@ static cl_object type_form(const Type *type) {
 static cl_object shader_inputs(cl_object name, cl_object overrides) {
     begin_work();
     bool accepted = override_constants(overrides);
-    const Shader *shader = accepted ? compiler_shader(compiler, symbol_of(name), SEVERITY_ERROR, &accepted) : NULL;
+    const Shader *shader =
+        accepted ? compiler_shader(compiler, symbol_of(name), SEVERITY_ERROR, &accepted) : NULL;
     cl_object inputs = ECL_NIL;
     for (uint32_t i = accepted ? shader->inputs.count : 0; i-- > 0;) {
         const Variable *input = shader->inputs.items[i];

@@ -91,13 +91,20 @@ static cl_object places_data(const Inspector *inspector) {
     return places;
 }
 
-// STAGES are in the order of the pipeline. OPTIONS is a property list: :OPTIMIZE, :LIVE, and the
-// members of an Inspection. ARENA takes the inspector, if there is one.
+// STAGES are in the order of the pipeline. OPTIONS is a property list: :OPTIMIZE, :LIVE, :DEBUG,
+// :VERSION, :CONVENTION, :FLIP-Y and the members of an Inspection. ARENA takes the inspector, if
+// there is one.
 static ProgramRequest read_request(cl_object stages, cl_object options, Arena *arena,
                                    Diagnostics *diagnostics) {
     ProgramRequest request = {.optimize = !Null(option(options, "optimize")),
                               .live_literals = !Null(option(options, "live")),
                               .inspector = new_inspector(options, arena, diagnostics)};
+    cl_object version = option(options, "version");
+    request.version = Null(version) ? 0 : (uint32_t)ecl_fixnum(version);
+    request.convention =
+        Null(option(options, "convention")) ? CLSL_CONVENTION_NATIVE : CLSL_CONVENTION_SDL;
+    request.flips_y = !Null(option(options, "flip-y"));
+    request.locator = Null(option(options, "debug")) ? NULL : new_locator(&diagnostics->arena);
     for (uint32_t i = 0; i < CLSL_STAGE_COUNT; i++)
         request.stages[stage_order[i]] = read_stage(ecl_nth(i, stages), &diagnostics->arena);
     return request;
@@ -125,10 +132,13 @@ static cl_object build(cl_object stages, cl_object keyword, cl_object options) {
 
 // The IR before the passes and after each, for those who write one.
 static cl_object pass_listing(cl_object stages, cl_object options) {
+    cl_object keyword = option(options, "target");
+    clsl_target target = Null(keyword) ? CLSL_TARGET_VULKAN : target_of(keyword);
     Diagnostics *diagnostics = begin_work();
     Text listing = {.arena = &diagnostics->arena};
     ProgramRequest request = read_request(stages, options, listing.arena, diagnostics);
     request.listing = &listing;
+    request.target = target;
     compiler_build(the_compiler(), &request, listing.arena);
     return end_work(host_string(text_string(&listing)));
 }
@@ -153,7 +163,7 @@ static cl_object code(cl_object program, cl_object stage) {
 }
 
 static cl_object interface(cl_object program) {
-    return host_value(interface_data(&host_compiled(program)->layout));
+    return host_value(interface_data(host_compiled(program)));
 }
 
 void register_programs(void) {

@@ -117,6 +117,13 @@ typedef struct clsl_program_desc {
     // Null, or overrides of shader constants for this program alone, such as "lights=4" and
     // "tint=(vec3 1 0 0)", and then a null.
     const char *const *constants;
+    bool debug; // put the Lisp source, its lines and its local names in the SPIR-V
+    // Of the target, times ten: 10 to 13 for Vulkan, 21 or 23 for MSL, 50, 51 or 60 for HLSL, and
+    // 33 or 43 for OpenGL. By default the least that has all that the program uses; but Vulkan's is
+    // 13, unless it is for SDL.
+    uint32_t version;
+    clsl_convention convention; // one for SDL cannot be drawn here, and is given no vertex stage
+    bool flip_y;                // for OpenGL: be upright in a texture, and not in a window
 } clsl_program_desc;
 
 CLSL_API clsl_status clsl_make_program(const clsl_program_desc *desc, clsl_program *program);

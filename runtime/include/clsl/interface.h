@@ -19,7 +19,19 @@ typedef enum clsl_stage {
     CLSL_STAGE_COUNT
 } clsl_stage;
 
-typedef enum clsl_target { CLSL_TARGET_VULKAN, CLSL_TARGET_GLSL, CLSL_TARGET_WGSL } clsl_target;
+typedef enum clsl_target {
+    CLSL_TARGET_VULKAN,
+    CLSL_TARGET_GLSL, // Vulkan's
+    CLSL_TARGET_WGSL,
+    CLSL_TARGET_MSL,
+    CLSL_TARGET_HLSL,
+    CLSL_TARGET_GLSL_ES,
+    CLSL_TARGET_OPENGL
+} clsl_target;
+
+// How resources are numbered: in the target's own way, or as SDL's GPU interface demands. SDL binds
+// each stage apart, so its interface lists a binding and its uniforms once for each stage.
+typedef enum clsl_convention { CLSL_CONVENTION_NATIVE, CLSL_CONVENTION_SDL } clsl_convention;
 
 // Each takes four bytes; a bool is 0 or 1.
 typedef enum clsl_scalar { CLSL_BOOL, CLSL_INT, CLSL_UINT, CLSL_FLOAT } clsl_scalar;
@@ -86,16 +98,17 @@ typedef enum clsl_access { CLSL_READ = 1, CLSL_WRITE = 2, CLSL_READ_WRITE = 3 } 
 typedef enum clsl_binding_kind {
     CLSL_BINDING_UNIFORM_BUFFER,
     CLSL_BINDING_STORAGE_BUFFER,
-    CLSL_BINDING_TEXTURE, // with its sampler, except in WGSL
+    CLSL_BINDING_TEXTURE, // with its sampler, except in WGSL, MSL and HLSL
     CLSL_BINDING_IMAGE,
-    CLSL_BINDING_SAMPLER, // a :SAMPLER; in WGSL, also that of a CLSL_BINDING_TEXTURE just before it
+    CLSL_BINDING_SAMPLER, // a :SAMPLER; in those three, also that of a CLSL_BINDING_TEXTURE just
+                          // before it
     CLSL_BINDING_SEPARATE_TEXTURE // without a sampler
 } clsl_binding_kind;
 
 typedef struct clsl_binding {
     clsl_binding_kind kind;
-    uint32_t set;
-    uint32_t binding;
+    uint32_t set;     // HLSL's space; 0 for MSL and OpenGL
+    uint32_t binding; // in MSL, HLSL and OpenGL, each kind of register or unit is counted apart
     uint32_t stages;
     uint32_t size;            // of a buffer: the least number of bytes that it must hold
     clsl_access access;       // of a storage buffer or image
@@ -104,6 +117,8 @@ typedef struct clsl_binding {
     clsl_scalar scalar;       // that reading a texture gives
     bool is_array;            // of textures, images or samplers
     uint32_t count;           // of such an array; 0 for one of any length
+    const char *name;         // of the block or uniform in OpenGL's or GLSL ES's code; else null
+    uint32_t slot; // for SDL: what the call that binds or pushes this kind of thing takes
 } clsl_binding;
 
 typedef enum clsl_uniform_kind {
@@ -186,7 +201,6 @@ typedef struct clsl_interface {
 } clsl_interface;
 
 // SPIR-V words for CLSL_TARGET_VULKAN, else text with a final zero that `size` does not count.
-// The entry point is always "main".
 typedef struct clsl_code {
     const void *bytes;
     size_t size;
@@ -196,6 +210,9 @@ typedef struct clsl_compiled {
     clsl_target target;
     clsl_code code[CLSL_STAGE_COUNT]; // empty for a stage that the program lacks
     clsl_interface layout;
+    uint32_t version; // of the target, as in clsl_program_desc; 0 for GLSL and WGSL
+    clsl_convention convention;
+    const char *entry_point; // of every stage: "main", but "main0" in MSL
 } clsl_compiled;
 
 #endif

@@ -29,11 +29,12 @@ static void declare_extensions(Printer *p) {
                      {CLSL_FEATURE_SUBGROUP_SHUFFLE_RELATIVE, "shuffle_relative"},
                      {CLSL_FEATURE_SUBGROUP_QUAD, "quad"}};
     add_line(&p->directives, "#version 460");
-    if (stage_uses(p, OP_DISCARD) || stage_uses(p, OP_HELPER_INVOCATION_P))
+    bool is_recent = has_demotion(&p->linked->program->profile);
+    if (is_recent && (stage_uses(p, OP_DISCARD) || stage_uses(p, OP_HELPER_INVOCATION_P)))
         require_extension(p, "EXT_demote_to_helper_invocation");
     if (has_output(p->shader, OUTPUT_TARGET_LAYER) && p->shader->stage != CLSL_STAGE_GEOMETRY)
         require_extension(p, "ARB_shader_viewport_layer_array");
-    if (stage_has(p, STORAGE_SHARED, 0))
+    if (is_recent && stage_has(p, STORAGE_SHARED, 0))
         require_extension(p, "EXT_null_initializer");
     declare_texture_extensions(p);
     for (size_t i = 0; i < COUNT_OF(subgroups); i++)
@@ -180,7 +181,8 @@ static void declare_global(Printer *p, const Global *global) {
              default_text(p, global));
         break;
     case STORAGE_SHARED:
-        LINE(p, declarations, "shared %s = {};", glsl_declarator(p, global->name, variable->type));
+        LINE(p, declarations, "shared %s%s;", glsl_declarator(p, global->name, variable->type),
+             has_demotion(&p->linked->program->profile) ? " = {}" : "");
         break;
     default: break;
     }

@@ -76,7 +76,10 @@ Code glsl_operation(Printer *p, const Instr *instr) {
     case OP_INPUT_POSITION: return input_position_code(p, instr->operands[0]);
     // A plain discard would end the invocation, and spoil its neighbours' derivatives.
     case OP_DISCARD: return primary("demote");
-    case OP_HELPER_INVOCATION_P: return applied(p, operations[instr->op].glsl, "");
+    case OP_HELPER_INVOCATION_P:
+        return has_demotion(&p->linked->program->profile)
+                   ? applied(p, operations[instr->op].glsl, "")
+                   : primary("gl_HelperInvocation");
     default: return computed_code(p, instr);
     }
 }
@@ -114,6 +117,9 @@ static void write_barrier(Printer *p) {
 bool glsl_operation_statement(Printer *p, const Instr *instr) {
     switch (instr->op) {
     case OP_BARRIER: write_barrier(p); return true;
+    case OP_TERMINATE_IF:
+        LINE(p, code, "if (%s) discard;", value_text(p, instr->operands[0]));
+        return true;
     case OP_WORKGROUP_UNIFORM_LOAD:
         write_barrier(p);
         write_binding(p, instr, place_text(p, instr));

@@ -7,7 +7,7 @@
 
 #include <clsl/interface.h>
 
-// PROGRAM's code is SPIR-V. Every name that the header declares begins with NAME, respelled.
+// Every name that the header declares begins with NAME, respelled.
 const char *write_c_header(const clsl_compiled *program, const char *name, Arena *arena);
 
 // What the files of header/ share.
@@ -20,6 +20,7 @@ typedef struct CStruct {
 
 typedef struct Header {
     Text text;
+    const clsl_compiled *program;
     const char *prefix;
     Names names;
     LIST(CStruct) structs;

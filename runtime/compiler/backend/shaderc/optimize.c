@@ -5,6 +5,12 @@
 
 // The optimiser writes out every call, which may double the code at each level of calls.
 static bool can_optimize(const Program *program, const Shader *shader, Diagnostics *diagnostics) {
+    if (program->profile.locator) {
+        diagnose(diagnostics, SEVERITY_WARNING, shader->form,
+                 "%s is left unoptimised, since optimising would lose its lines and names.",
+                 shader->name);
+        return false;
+    }
     uint64_t *sizes = NEW_ARRAY(program->arena, uint64_t, program->function_count);
     for (uint32_t i = 0; i < shader->functions.count; i++) {
         const Function *function = shader->functions.items[i];
@@ -29,5 +35,8 @@ clsl_code write_optimized(const Linked *linked, clsl_stage stage, Arena *arena,
     clsl_code glsl = write_glsl(linked, stage, linked->program->arena, diagnostics);
     if (!glsl.size)
         return glsl;
-    return compile_glsl((GlslSource){.text = glsl.bytes, .stage = stage}, true, arena, diagnostics);
+    return compile_glsl((GlslSource){.text = glsl.bytes,
+                                     .stage = stage,
+                                     .vulkan = linked->program->profile.version},
+                        true, arena, diagnostics);
 }

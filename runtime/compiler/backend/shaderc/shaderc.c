@@ -94,12 +94,18 @@ static shaderc_compilation_result_t run_shaderc(GlslSource source, bool optimize
         [CLSL_STAGE_GEOMETRY] = shaderc_geometry_shader,
         [CLSL_STAGE_FRAGMENT] = shaderc_fragment_shader,
         [CLSL_STAGE_COMPUTE] = shaderc_compute_shader};
+    static const shaderc_env_version vulkans[] = {
+        shaderc_env_version_vulkan_1_0, shaderc_env_version_vulkan_1_1,
+        shaderc_env_version_vulkan_1_2, shaderc_env_version_vulkan_1_3};
     static pthread_once_t started = PTHREAD_ONCE_INIT;
     pthread_once(&started, start_shaderc);
 
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
-                                           shaderc_env_version_vulkan_1_3);
+                                           source.vulkan ? vulkans[source.vulkan % 10]
+                                                         : shaderc_env_version_vulkan_1_3);
+    if (source.keeps_source)
+        shaderc_compile_options_set_generate_debug_info(options);
     shaderc_compile_options_set_include_callbacks(options, find_include, leave_include_to_arena,
                                                   scratch);
     if (optimize)

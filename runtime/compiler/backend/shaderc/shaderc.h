@@ -8,6 +8,8 @@ typedef struct GlslSource {
     const char *text;
     const char *path; // for errors, and to find what it includes; null for generated text
     clsl_stage stage;
+    uint32_t vulkan; // the version to compile for; 0 for the latest
+    bool keeps_source;
 } GlslSource;
 
 // Optimised code has lost its names. The code is empty after an error was added to DIAGNOSTICS.

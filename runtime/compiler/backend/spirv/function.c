@@ -12,6 +12,7 @@ static void write_region(Writer *writer, const Instr *first);
 
 static void start_block(Writer *writer, Id label) {
     EMIT(&writer->body, SpvOpLabel, label);
+    writer->marked = NULL;
     writer->reachable = true;
 }
 
@@ -73,6 +74,16 @@ static void write_if(Writer *writer, const Instr *instr) {
     bool is_reached = write_arm(writer, then, if_true, merge);
     is_reached |= write_arm(writer, otherwise, if_false, merge);
     start_merge(writer, merge, is_reached);
+}
+
+static void write_termination(Writer *writer, const Instr *instr) {
+    Id ending = spv_new_id(&writer->module), merge = spv_new_id(&writer->module);
+    Id test = spv_operand(writer, instr, 0);
+    EMIT(&writer->body, SpvOpSelectionMerge, merge, SpvSelectionControlMaskNone);
+    EMIT(&writer->body, SpvOpBranchConditional, test, ending, merge);
+    start_block(writer, ending);
+    spv_begin(&writer->body, SpvOpKill, 0);
+    start_block(writer, merge);
 }
 
 static void write_loop(Writer *writer, const Instr *instr) {
@@ -140,7 +151,11 @@ static Id result_type(Writer *writer, const Function *function) {
 // Gives the instruction's value, or 0.
 static Id write_instr(Writer *writer, const Instr *instr) {
     switch (instr->kind) {
-    case INSTR_OPERATION: return spv_operation(writer, instr);
+    case INSTR_OPERATION:
+        if (instr->op != OP_TERMINATE_IF)
+            return spv_operation(writer, instr);
+        write_termination(writer, instr);
+        break;
     case INSTR_LOAD: return spv_load(writer, instr);
     case INSTR_REFERENCE: return spv_home(writer, instr->variable)->id;
     case INSTR_CONSTANT: return spv_constant(writer, instr);
@@ -167,8 +182,11 @@ static Id write_instr(Writer *writer, const Instr *instr) {
 }
 
 static void write_region(Writer *writer, const Instr *first) {
-    for (const Instr *instr = first; instr && writer->reachable; instr = instr->next)
+    for (const Instr *instr = first; instr && writer->reachable; instr = instr->next) {
+        if (writer->profile->locator)
+            spv_mark_line(writer, instr->site.form);
         writer->values[instr->id] = write_instr(writer, instr);
+    }
 }
 
 static void write_signature(Writer *writer, const Function *function, Id id) {
@@ -205,6 +223,7 @@ void spv_function(Writer *writer, const Function *function) {
     Id id = writer->functions[function->id] = spv_new_id(module);
     spv_name(module, id, function->name);
     writer->function = function;
+    writer->marked = NULL;
     writer->reachable = true;
     write_signature(writer, function, id);
     write_region(writer, function->body);

@@ -3,14 +3,14 @@
 
 enum {
     HEADER_WORDS = 5,
-    VERSION_1_6 = 0x10600,
     FIRST_CAPACITY = 64,
+    LONGEST_TEXT = 4 * 65000,
     LONGEST_NAME = 255 // bytes; only debuggers read names, and an instruction's length is limited
 };
 
-void spv_start(Module *module, Arena *scratch) {
+void spv_start(Module *module, uint32_t version, Arena *scratch) {
     Words empty = {.arena = scratch};
-    *module = (Module){empty, empty, empty, empty, empty, empty, empty, .last_id = 0};
+    *module = (Module){empty, empty, empty, empty, empty, empty, empty, empty, .version = version};
 }
 
 void spv_grow(Words *words, uint32_t count) {
@@ -21,10 +21,11 @@ void spv_grow(Words *words, uint32_t count) {
 }
 
 clsl_code spv_finish(const Module *module, Arena *arena) {
-    const uint32_t header[HEADER_WORDS] = {SpvMagicNumber, VERSION_1_6, 0, module->last_id + 1, 0};
-    const Words *sections[] = {&module->capabilities, &module->preamble,    &module->modes,
-                               &module->names,        &module->decorations, &module->declarations,
-                               &module->functions};
+    const uint32_t header[HEADER_WORDS] = {SpvMagicNumber, module->version, 0, module->last_id + 1,
+                                           0};
+    const Words *sections[] = {&module->capabilities, &module->preamble, &module->modes,
+                               &module->sources,      &module->names,    &module->decorations,
+                               &module->declarations, &module->functions};
     size_t count = HEADER_WORDS;
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         count += sections[i]->count;
@@ -47,13 +48,22 @@ void spv_add_words(Words *section, uint32_t start, const uint32_t *words, uint32
         memcpy(lengthen(section, start, count), words, count * sizeof *words);
 }
 
-void spv_add_string(Words *section, uint32_t start, const char *string) {
-    uint32_t length = (uint32_t)strnlen(string, LONGEST_NAME);
+static const char *add_at_most(Words *section, uint32_t start, const char *string, size_t most) {
+    uint32_t length = (uint32_t)strnlen(string, most);
     while (length && (string[length] & 0xC0) == 0x80) // never cut a UTF-8 character
         length--;
     uint32_t *words = lengthen(section, start, length / 4 + 1);
     words[length / 4] = 0;
     memcpy(words, string, length);
+    return string + length;
+}
+
+void spv_add_string(Words *section, uint32_t start, const char *string) {
+    add_at_most(section, start, string, LONGEST_NAME);
+}
+
+const char *spv_add_text(Words *section, uint32_t start, const char *text) {
+    return add_at_most(section, start, text, LONGEST_TEXT);
 }
 
 // A declaration without its id. A type's words are opcode, id, operands, and a constant's are

@@ -17,15 +17,16 @@ typedef struct Words {
 } Words;
 
 typedef struct Module {
-    Words capabilities, preamble, modes, names, decorations, declarations, functions;
+    Words capabilities, preamble, modes, sources, names, decorations, declarations, functions;
     Id last_id;
+    uint32_t version; // as the header has it
 
     // A hash table of the shared declarations: where each starts, plus one.
     uint32_t *shared;
     uint32_t shared_count, shared_capacity;
 } Module;
 
-void spv_start(Module *module, Arena *scratch);
+void spv_start(Module *module, uint32_t version, Arena *scratch);
 clsl_code spv_finish(const Module *module, Arena *arena);
 
 // Makes room for COUNT more words.
@@ -61,6 +62,8 @@ static inline Id spv_new_id(Module *module) {
 // Each adds to the instruction that starts at word START, and is the last of the section.
 void spv_add_words(Words *section, uint32_t start, const uint32_t *words, uint32_t count);
 void spv_add_string(Words *section, uint32_t start, const char *string);
+// The same for as much of TEXT as an instruction has room for. Gives the rest.
+const char *spv_add_text(Words *section, uint32_t start, const char *text);
 
 // The id of a constant, or of a type if TYPE is 0. It is declared only the first time.
 Id spv_share(Module *module, SpvOp opcode, Id type, const uint32_t *operands, uint32_t count);

@@ -169,6 +169,41 @@ static Id write_by_row(Writer *writer, const Instr *instr) {
     return 0;
 }
 
+// Before SPIR-V 1.4, the test must have the shape of what it chooses, which cannot be a matrix.
+Id spv_select(Writer *writer, const Type *type, Id test, Id then, Id otherwise) {
+    Id id = spv_type(writer, type), parts[4] = {test, test, test, test};
+    if (type->kind == TYPE_SCALAR || !is_vulkan_before(writer->profile, VULKAN_1_2))
+        return COMPUTE(writer, SpvOpSelect, id, test, then, otherwise);
+    if (type->kind == TYPE_VECTOR) {
+        Id tests = spv_compute(writer, SpvOpCompositeConstruct,
+                               spv_type(writer, with_scalar(type, CLSL_BOOL)), parts, type->count);
+        return COMPUTE(writer, SpvOpSelect, id, tests, then, otherwise);
+    }
+    Id column = spv_type(writer, type->element);
+    for (uint32_t i = 0; i < type->count; i++) {
+        Id if_true = COMPUTE(writer, SpvOpCompositeExtract, column, then, i);
+        Id if_false = COMPUTE(writer, SpvOpCompositeExtract, column, otherwise, i);
+        parts[i] = spv_select(writer, type->element, test, if_true, if_false);
+    }
+    return spv_compute(writer, SpvOpCompositeConstruct, id, parts, type->count);
+}
+
+static Id write_select(Writer *writer, const Instr *instr) {
+    if (instr->operands[0]->type->kind == TYPE_VECTOR)
+        return write_as(writer, SpvOpSelect, instr);
+    Id test = spv_operand(writer, instr, 0), then = spv_operand(writer, instr, 1);
+    return spv_select(writer, instr->type, test, then, spv_operand(writer, instr, 2));
+}
+
+static Id write_helper_test(Writer *writer, const Instr *instr) {
+    Id type = spv_type(writer, instr->type);
+    if (!has_demotion(writer->profile))
+        return COMPUTE(writer, SpvOpLoad, type,
+                       spv_builtin(writer, SpvBuiltInHelperInvocation, SpvStorageClassInput, type));
+    spv_require(&writer->module, SpvCapabilityDemoteToHelperInvocation);
+    return write_as(writer, SpvOpIsHelperInvocationEXT, instr);
+}
+
 Id spv_operation(Writer *writer, const Instr *instr) {
     Instr *const *operands = instr->operands;
 
@@ -187,9 +222,8 @@ Id spv_operation(Writer *writer, const Instr *instr) {
     case OP_FWIDTH_COARSE:
         spv_require(&writer->module, SpvCapabilityDerivativeControl);
         return write_spelling(writer, instr);
-    case OP_HELPER_INVOCATION_P:
-        spv_require(&writer->module, SpvCapabilityDemoteToHelperInvocation);
-        return write_as(writer, SpvOpIsHelperInvocationEXT, instr);
+    case OP_SELECT: return write_select(writer, instr);
+    case OP_HELPER_INVOCATION_P: return write_helper_test(writer, instr);
     case OP_GUARD_INDEX: return write_guard(writer, instr);
     case OP_LENGTH: return write_length(writer, instr);
     case OP_INPUT_POSITION: return write_input_position(writer, instr);

@@ -15,18 +15,27 @@ const Home *spv_home(Writer *writer, const Variable *variable) {
 void spv_bind_local(Writer *writer, const Variable *local, Id value) {
     Home *home = &writer->locals[local->id];
     const LocalFacts *facts = local_facts(writer->function, local);
+    bool is_named = local->name && (writer->profile->locator || is_translated(writer->profile));
     if (local->is_in_out) {
+        if (is_named)
+            spv_name(&writer->module, value, local->name);
         *home = (Home){value, .in_memory = true, .storage = SpvStorageClassFunction};
         return;
     }
-    if (value && !facts->assigned && !facts->indexed) {
+    // A value may have other names, unless it is a parameter. So a name needs a variable.
+    bool is_parameter = local->id < writer->function->parameter_count;
+    if (value && !facts->assigned && !facts->indexed && (!is_named || is_parameter)) {
         *home = (Home){.id = value};
+        if (is_named)
+            spv_name(&writer->module, value, local->name);
         return;
     }
     Id pointer = spv_pointer(writer, SpvStorageClassFunction, spv_type(writer, local->type));
     *home =
         (Home){spv_new_id(&writer->module), .in_memory = true, .storage = SpvStorageClassFunction};
     EMIT(&writer->module.functions, SpvOpVariable, pointer, home->id, home->storage);
+    if (is_named)
+        spv_name(&writer->module, home->id, local->name);
     if (value)
         EMIT(&writer->body, SpvOpStore, home->id, value);
 }
@@ -44,6 +53,8 @@ static Id address_in(Writer *writer, const Home *home, const Instr *place, const
     if (!place->path_length && !home->is_member)
         return home->id;
     Id pointer = spv_pointer(writer, home->storage, spv_type(writer, stored)), result;
+    if (home->padded)
+        return spv_padded_address(writer, home, place, pointer);
     uint32_t *words = spv_begin_value(writer, SpvOpAccessChain, pointer,
                                       1 + home->is_member + place->path_length, &result);
     *words++ = home->id;
@@ -90,7 +101,7 @@ static Id choose_pushed(Writer *writer, const Instr *place, const Type *whole, I
         if (chosen) {
             Id is_it =
                 COMPUTE(writer, SpvOpIEqual, boolean, spv_value(writer, index), chain[2 + at]);
-            part = COMPUTE(writer, SpvOpSelect, type, is_it, part, chosen);
+            part = spv_select(writer, stored_type(home, place->type), is_it, part, chosen);
         }
         chosen = part;
     }

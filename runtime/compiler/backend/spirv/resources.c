@@ -9,14 +9,17 @@ static const JoinedGlobal *global_in_stage(const Writer *writer, uint32_t index)
 Id spv_global(Writer *writer, SpvStorageClass storage, Id type, const char *name) {
     Module *module = &writer->module;
     Id pointer = spv_pointer(writer, storage, type), id = spv_new_id(module);
-    if (storage == SpvStorageClassWorkgroup || storage == SpvStorageClassPrivate)
+    if (storage == SpvStorageClassPrivate ||
+        (storage == SpvStorageClassWorkgroup && has_demotion(writer->profile)))
         EMIT(&module->declarations, SpvOpVariable, pointer, id, storage,
              spv_share(module, SpvOpConstantNull, type, NULL, 0));
     else
         EMIT(&module->declarations, SpvOpVariable, pointer, id, storage);
     if (name)
         spv_name(module, id, name);
-    PUSH(&writer->scratch, writer->interface, id);
+    if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput ||
+        !is_vulkan_before(writer->profile, VULKAN_1_2))
+        PUSH(&writer->scratch, writer->interface, id);
     return id;
 }
 
@@ -29,9 +32,13 @@ void spv_bind(Writer *writer, Id id, uint32_t set, uint32_t binding) {
     DECORATE(writer, id, SpvDecorationBinding, binding);
 }
 
+// Numbers may repeat outside Vulkan, so there the translator is given the binding's index.
 static void bind(Writer *writer, Id id, const clsl_uniform *uniform) {
     const clsl_binding *binding = &writer->linked->interface.bindings[uniform->index];
-    spv_bind(writer, id, binding->set, binding->binding);
+    if (is_translated(writer->profile))
+        spv_bind(writer, id, 0, uniform->index);
+    else
+        spv_bind(writer, id, binding->set, binding->binding);
 }
 
 static void restrict_access(Writer *writer, Id id, clsl_access access, uint32_t memory) {
@@ -44,30 +51,38 @@ static void restrict_access(Writer *writer, Id id, clsl_access access, uint32_t 
 }
 
 // Declares the uniform buffer or push constants that global FIRST opens, and houses every member.
+// OpenGL wants a block to be the same in every stage, so a translated one has all its members.
 static void declare_values(Writer *writer, uint32_t first) {
     const clsl_uniform *leader = writer->linked->globals.items[first].uniform;
     LIST(clsl_field) fields = {0};
     LIST(Home *) homes = {0};
-    for (uint32_t i = first; i < writer->linked->globals.count; i++) {
-        const JoinedGlobal *joined = global_in_stage(writer, i);
+    bool is_whole = is_translated(writer->profile),
+         is_padded = writer->profile->target == CLSL_TARGET_HLSL;
+    for (uint32_t i = is_whole ? 0 : first; i < writer->linked->globals.count; i++) {
+        const JoinedGlobal *joined =
+            is_whole ? &writer->linked->globals.items[i] : global_in_stage(writer, i);
         if (!joined || joined->variable->storage == STORAGE_SHARED)
             continue;
         const clsl_uniform *member = joined->uniform;
         if (member->kind == leader->kind && member->index == leader->index) {
             PUSH(&writer->scratch, fields,
-                 (clsl_field){member->name, member->offset, member->layout});
+                 (clsl_field){member->name, member->offset,
+                              is_padded ? spv_padded(writer, member->layout) : member->layout});
             PUSH(&writer->scratch, homes, &writer->globals[i]);
         }
     }
     bool is_push = leader->kind == CLSL_UNIFORM_PUSH;
     const char *name = is_push ? "push constants" : "uniforms";
-    Home block = global_home(writer, is_push ? SpvStorageClassPushConstant : SpvStorageClassUniform,
-                             spv_block_type(writer, name, fields.items, fields.count), name);
+    Home block = global_home(
+        writer, is_push ? SpvStorageClassPushConstant : SpvStorageClassUniform,
+        spv_block_type(writer, name, fields.items, fields.count, SpvDecorationBlock), name);
     if (!is_push)
         bind(writer, block.id, leader);
     block.is_member = true;
-    for (; block.member < homes.count; block.member++)
+    for (; block.member < homes.count; block.member++) {
+        block.padded = is_padded ? fields.items[block.member].layout : NULL;
         *homes.items[block.member] = block;
+    }
 }
 
 // An array of any length must be a member of the block itself, so a struct is not wrapped in one.
@@ -75,10 +90,14 @@ static Home declare_buffer(Writer *writer, const JoinedGlobal *joined) {
     const clsl_uniform *uniform = joined->uniform;
     const clsl_layout *layout = uniform->layout;
     bool wrapped = layout->shape != CLSL_SHAPE_STRUCT;
-    Id type =
-        wrapped ? spv_block_type(writer, uniform->name, &(clsl_field){uniform->name, 0, layout}, 1)
-                : spv_block_type(writer, layout->name, layout->fields, layout->count);
-    Home home = global_home(writer, SpvStorageClassStorageBuffer, type, uniform->name);
+    bool is_early = is_vulkan_before(writer->profile, VULKAN_1_1);
+    SpvDecoration block = is_early ? SpvDecorationBufferBlock : SpvDecorationBlock;
+    Id type = wrapped ? spv_block_type(writer, uniform->name,
+                                       &(clsl_field){uniform->name, 0, layout}, 1, block)
+                      : spv_block_type(writer, layout->name, layout->fields, layout->count, block);
+    Home home =
+        global_home(writer, is_early ? SpvStorageClassUniform : SpvStorageClassStorageBuffer, type,
+                    uniform->name);
     home.is_member = wrapped;
     bind(writer, home.id, uniform);
     restrict_access(writer, home.id, joined->variable->access, SpvMemorySemanticsUniformMemoryMask);

@@ -68,13 +68,18 @@ void spv_write_outputs(Writer *writer, const Instr *instr) {
     write_implied_outputs(writer);
 }
 
+static void interpolate(Writer *writer, Id id, Interpolation interpolation) {
+    if (interpolation != INTERPOLATION_SMOOTH)
+        DECORATE(writer, id,
+                 interpolation == INTERPOLATION_FLAT ? SpvDecorationFlat
+                                                     : SpvDecorationNoPerspective);
+}
+
 static Home declare_input(Writer *writer, const Variable *input) {
     Id id = spv_global(writer, SpvStorageClassInput, spv_type(writer, input->type), input->name);
     DECORATE(writer, id, SpvDecorationLocation, writer->stage->input_locations[input->id]);
-    if (is_stage(writer, CLSL_STAGE_FRAGMENT) && input->interpolation != INTERPOLATION_SMOOTH)
-        DECORATE(writer, id,
-                 input->interpolation == INTERPOLATION_FLAT ? SpvDecorationFlat
-                                                            : SpvDecorationNoPerspective);
+    if (is_stage(writer, CLSL_STAGE_FRAGMENT))
+        interpolate(writer, id, input->interpolation);
     return (Home){id, .in_memory = true, .storage = SpvStorageClassInput};
 }
 
@@ -82,7 +87,7 @@ static Home declare_input(Writer *writer, const Variable *input) {
 static Id declare_builtin_output(Writer *writer, OutputKind kind, Id type) {
     Id id = spv_builtin(writer, output_table[kind].spirv, SpvStorageClassOutput, type);
     bool is_geometry = is_stage(writer, CLSL_STAGE_GEOMETRY);
-    if (kind == OUTPUT_POSITION)
+    if (kind == OUTPUT_POSITION && !stage_table[writer->shader->stage].gives_vertices)
         DECORATE(writer, id, SpvDecorationInvariant);
     if (kind == OUTPUT_POINT_SIZE && !is_stage(writer, CLSL_STAGE_VERTEX))
         spv_require(&writer->module, is_geometry ? SpvCapabilityGeometryPointSize
@@ -104,6 +109,9 @@ static Id declare_output(Writer *writer, uint32_t index) {
     Id id = spv_global(writer, SpvStorageClassOutput, type,
                        output->kind == OUTPUT_NAMED ? output->name : "COLOR");
     DECORATE(writer, id, SpvDecorationLocation, writer->stage->output_locations[index]);
+    if (is_translated(writer->profile) &&
+        feeds_rasteriser(writer->linked->interface.stages, writer->shader->stage))
+        interpolate(writer, id, writer->stage->output_interpolations[index]);
     return id;
 }
 
@@ -174,6 +182,11 @@ static void write_preamble(Writer *writer) {
     EMIT(&module->preamble, SpvOpMemoryModel, SpvAddressingModelLogical, SpvMemoryModelGLSL450);
 }
 
+static uint32_t spirv_version(const Profile *profile) {
+    static const uint32_t by_vulkan_minor[] = {0x10000, 0x10300, 0x10500, 0x10600};
+    return by_vulkan_minor[(is_translated(profile) ? VULKAN_1_2 : profile->version) - VULKAN_1_0];
+}
+
 // The tables of a function are sized for the largest, and serve each in turn without clearing.
 static void allocate_tables(Writer *writer) {
     enum { USUAL_WORDS_AN_INSTR = 5 };
@@ -185,7 +198,7 @@ static void allocate_tables(Writer *writer) {
         most_locals = function->locals.count > most_locals ? function->locals.count : most_locals;
     }
     Arena *scratch = &writer->scratch;
-    spv_start(&writer->module, scratch);
+    spv_start(&writer->module, spirv_version(writer->profile), scratch);
     writer->body.arena = scratch;
     writer->types = NEW_ARRAY(scratch, Id, type_count(writer->linked->program->types));
     writer->functions = NEW_ARRAY(scratch, Id, writer->linked->program->function_count);
@@ -197,7 +210,10 @@ static void allocate_tables(Writer *writer) {
 clsl_code write_spirv(const Linked *linked, clsl_stage stage, Arena *arena,
                       Diagnostics *diagnostics) {
     const Shader *shader = linked->stages[stage].shader;
-    Writer writer = {.linked = linked, .stage = &linked->stages[stage], .shader = shader};
+    Writer writer = {.linked = linked,
+                     .profile = &linked->program->profile,
+                     .stage = &linked->stages[stage],
+                     .shader = shader};
     allocate_tables(&writer);
     write_preamble(&writer);
     declare_inputs_and_outputs(&writer);

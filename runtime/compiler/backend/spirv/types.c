@@ -97,7 +97,7 @@ static Id buffer_type(Writer *writer, const clsl_layout *layout);
 
 static void describe_member(Writer *writer, Id id, uint32_t member, const clsl_field *field) {
     Words *decorations = &writer->module.decorations;
-    spv_name_member(&writer->module, id, member, field->name);
+    spv_name_member(&writer->module, id, member, field->name ? field->name : "PADDED");
     EMIT(decorations, SpvOpMemberDecorate, id, member, SpvDecorationOffset, field->offset);
     const clsl_layout *leaf = field->layout;
     while (leaf->shape == CLSL_SHAPE_ARRAY)
@@ -130,6 +130,13 @@ static Id buffer_array(Writer *writer, const clsl_layout *layout) {
     return id;
 }
 
+// SPIRV-Cross would number two structs of one name in the order in which each stage meets them.
+static const char *stored_name(Writer *writer, const clsl_layout *layout) {
+    Text name = {.arena = &writer->scratch};
+    text_format(&name, "%s%s", is_translated(writer->profile) ? "STORED-" : "", layout->name);
+    return name.bytes;
+}
+
 static Id buffer_type(Writer *writer, const clsl_layout *layout) {
     if (layout->shape == CLSL_SHAPE_MATRIX)
         return spv_type(writer, type_matrix(layout->count, layout->element->count));
@@ -142,14 +149,15 @@ static Id buffer_type(Writer *writer, const clsl_layout *layout) {
             return writer->buffer_types.items[i].id;
     Id id = layout->shape == CLSL_SHAPE_ARRAY
                 ? buffer_array(writer, layout)
-                : buffer_struct(writer, layout->name, layout->fields, layout->count);
+                : buffer_struct(writer, stored_name(writer, layout), layout->fields, layout->count);
     PUSH(&writer->scratch, writer->buffer_types, (BufferType){layout, id});
     return id;
 }
 
-Id spv_block_type(Writer *writer, const char *name, const clsl_field *fields, uint32_t count) {
+Id spv_block_type(Writer *writer, const char *name, const clsl_field *fields, uint32_t count,
+                  SpvDecoration block) {
     Id id = buffer_struct(writer, name, fields, count);
-    DECORATE(writer, id, SpvDecorationBlock);
+    DECORATE(writer, id, block);
     return id;
 }
 

@@ -15,6 +15,7 @@ typedef struct Home {
     bool is_member; // it is member number `member` of that OpVariable
     uint32_t member;
     SpvStorageClass storage;
+    const clsl_layout *padded; // null, or the layout with which padding.c has declared it
 } Home;
 
 typedef struct BuiltinVariable {
@@ -28,10 +29,16 @@ typedef struct BufferType {
     Id id;
 } BufferType;
 
+typedef struct DeclaredFile {
+    const SourceFile *file;
+    Id id;
+} DeclaredFile;
+
 typedef struct Writer {
     Module module;
     Arena scratch;
     const Linked *linked;
+    const Profile *profile;
     const LinkedStage *stage;
     const Shader *shader;
 
@@ -44,6 +51,7 @@ typedef struct Writer {
     LIST(Id) interface; // every variable outside a function
     LIST(BuiltinVariable) builtins;
     LIST(BufferType) buffer_types;
+    LIST(DeclaredFile) files;
     uint32_t barrier_memory; // the kinds of memory that the shader can write
     bool has_barrier;
 
@@ -53,6 +61,7 @@ typedef struct Writer {
     Words body;
     Id *values; // by Instr.id
     Home *locals;
+    const Syntax *marked;        // whose line is in force in this block, or null
     struct Breakable *breakable; // the innermost loop or block
     bool reachable;              // the last block has not been ended
 } Writer;
@@ -66,7 +75,8 @@ Id spv_image_type(Writer *writer, const Variable *variable);
 Id spv_sampled_image_type(Writer *writer, const Variable *variable);
 Id spv_handle_type(Writer *writer, const Variable *variable); // of one texture, image or sampler
 Id spv_handle_array(Writer *writer, const Variable *variable);
-Id spv_block_type(Writer *writer, const char *name, const clsl_field *fields, uint32_t count);
+Id spv_block_type(Writer *writer, const char *name, const clsl_field *fields, uint32_t count,
+                  SpvDecoration block);
 Id spv_constant(Writer *writer, const Instr *constant);
 Id spv_splat(Writer *writer, const Type *type, uint32_t bits); // a scalar or vector constant
 Id spv_uint(Writer *writer, uint32_t value);
@@ -135,8 +145,16 @@ Id spv_address(Writer *writer, const Instr *place);
 Id spv_load(Writer *writer, const Instr *place);
 void spv_store(Writer *writer, const Instr *place);
 
+// lines.c
+void spv_mark_line(Writer *writer, const Syntax *form);
+
+// padding.c
+const clsl_layout *spv_padded(Writer *writer, const clsl_layout *layout);
+Id spv_padded_address(Writer *writer, const Home *home, const Instr *place, Id pointer);
+
 // function.c, operations.c and textures.c
 void spv_function(Writer *writer, const Function *function);
+Id spv_select(Writer *writer, const Type *type, Id test, Id then, Id otherwise); // by a scalar
 Id spv_operation(Writer *writer, const Instr *instr);
 Id spv_texture_operation(Writer *writer, const Instr *instr);
 Id spv_texel_pointer(Writer *writer, const Instr *atomic);

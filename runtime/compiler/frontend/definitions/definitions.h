@@ -125,7 +125,7 @@ struct Compiler {
 
     // These last until the next piece of work begins.
     Diagnostics diagnostics;
-    bool is_tracing; // shaders come with traces
+    bool is_tracing;  // shaders come with traces
     Variant *variant; // or null
     LIST(Tree *) retired;
 };
