@@ -29,7 +29,7 @@ static Instr *blank_instr(Builder *b, InstrKind kind, const Type *type, uint32_t
     return instr;
 }
 
-Instr *insert(Builder *b, Instr *instr) {
+Instr *insert_instr(Builder *b, Instr *instr) {
     if (b->reachable) {
         instr->id = b->function->instr_count++;
         instr->next = *b->link;
@@ -48,7 +48,7 @@ Instr *new_instr(Builder *b, InstrKind kind, const Type *type, Instr *const *ope
 }
 
 Instr *emit(Builder *b, InstrKind kind, const Type *type, Instr *const *operands, uint32_t count) {
-    return insert(b, new_instr(b, kind, type, operands, count));
+    return insert_instr(b, new_instr(b, kind, type, operands, count));
 }
 
 Instr *emit_at(Builder *b, InstrKind kind, Op op, const Type *type, Address address,
@@ -62,7 +62,7 @@ Instr *emit_at(Builder *b, InstrKind kind, Op op, const Type *type, Address addr
     instr->op = op;
     instr->variable = address.variable;
     instr->path_length = (uint16_t)length;
-    return insert(b, instr);
+    return insert_instr(b, instr);
 }
 
 Instr *emit_call(Builder *b, const Function *callee, Instr *const *arguments, uint32_t count) {

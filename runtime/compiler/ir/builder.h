@@ -64,7 +64,7 @@ void store(Builder *b, Variable *variable, Instr *value);
 // Moves the instruction that the builder is before into a copy, and makes the original a load of
 // RESULT, so that its users get what the caller stores there. The copy is in no region.
 Instr *divert(Builder *b, Variable *result);
-Instr *insert(Builder *b, Instr *instr); // one that is in no region
+Instr *insert_instr(Builder *b, Instr *instr); // one that is in no region
 Instr *refer(Builder *b, Variable *local);
 Instr *guard_index(Builder *b, Instr *index, Instr *length);
 

@@ -62,7 +62,7 @@ static void guard_write(const Deferrer *d, Builder *b, Instr *write) {
     else
         *b->link = write->next;
     Instr *guard = open_construct(b, INSTR_IF, unary(b, OP_NOT, load(b, d->flag)));
-    insert(b, write);
+    insert_instr(b, write);
     if (result)
         store(b, result, write);
     close_construct(b, guard);
@@ -77,7 +77,7 @@ static void defer_in(const Deferrer *d, Function *function) {
             store(&b, d->flag, constant(&b, d->flag->type, true));
         } else if (walk.instr->op == OP_HELPER_INVOCATION_P) {
             Variable *result = declare_unset(&b, d->flag->type);
-            Instr *born_helper = insert(&b, divert(&b, result));
+            Instr *born_helper = insert_instr(&b, divert(&b, result));
             store(&b, result, binary(&b, OP_EITHER, born_helper, load(&b, d->flag)));
         } else if (writes_resource(walk.instr)) {
             guard_write(d, &b, walk.instr);

@@ -58,7 +58,7 @@ static void adapt_function(Adapter *a, Function *function) {
             instr->operands[0] = adapted_position(a, &b, instr->operands[0]);
         if (is_upside_down(a, instr->op)) {
             Variable *result = declare_unset(&b, instr->type);
-            store(&b, result, turned_over(a, &b, insert(&b, divert(&b, result))));
+            store(&b, result, turned_over(a, &b, insert_instr(&b, divert(&b, result))));
         }
     }
 }
