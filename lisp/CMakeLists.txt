@@ -16,9 +16,11 @@ set(first
 # LOAD-THE-REST loads these as soon as anything else is to be done.
 set(rest
   draw/device draw/options draw/image draw/texture draw/buffer draw/mesh-file draw/scene draw/graph
-  draw/compiled draw/mesh draw/inspection draw/uniforms draw/frame draw/render draw/video
+  draw/compiled draw/mesh draw/inspection draw/uniforms draw/revisions draw/watch draw/frame
+  draw/render draw/video
   compile/gpu-eval
-  live/window live/reload-thread live/render-thread live/show live/view
+  live/window live/watchdog live/input live/overlay live/defaults live/panel live/reload-thread
+  live/render-thread live/show live/fresh-start live/view
   shell/repl shell/check-scenes shell/render shell/drawing shell/completion shell/sources shell/swank
   embed/guest embed/programs embed/scenes)
 

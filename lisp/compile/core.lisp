@@ -8,11 +8,18 @@
 (defvar *expanding* nil
   "True inside a macro that the core is expanding, and which therefore may not call it.")
 
+(defvar *compiler-wanted-p* nil
+  "True while a thread waits for the lock, so that a macro which never returns can be stopped. A
+thread that can wait binds it.")
+
 (defmacro with-compiler-lock (&body body)
   `(progn
      (when *expanding*
        (fail "A macro that is being expanded in a shader cannot itself define or compile one."))
-     (mp:with-lock (*compiler-lock*) ,@body)))
+     (setf *compiler-wanted-p* t)
+     (mp:with-lock (*compiler-lock*)
+       (setf *compiler-wanted-p* nil)
+       ,@body)))
 
 (defmacro try-core (call)
   "CALL's result, and its diagnostics as conditions that have not been signalled."

@@ -9,6 +9,8 @@
   ;; In which it was made, and so where a repair's new names belong.
   (package *package* :type package)
   (serial 0 :type fixnum)
+  ;; Of a struct, as DEFINE takes them.
+  (accessors '() :type list)
   ;; Of a shader or program that a later definition broke: the report that the user was shown.
   (breakage nil :type (or null string)))
 
@@ -49,7 +51,8 @@
       (remhash name *refused-shaders*))
     (setf (gethash name *definitions*) (cons new (remove old (gethash name *definitions*))))
     (when (member kind '(:shader :program))
-      (setf *drawables* (cons new (remove old *drawables*))))))
+      (setf *drawables* (cons new (remove old *drawables*))))
+    new))
 
 (defun shader-stage (definition)
   (let ((stage (third (definition-form definition))))
@@ -150,12 +153,15 @@
     (with-compiler-lock (setf (gethash (second form) *refused-shaders*) refused))
     (seek-repairs diagnostics refused spent)))
 
+(defun record-in-core (kind form source accessors)
+  (setf (definition-accessors (record-definition kind form source)) accessors)
+  (loop for (accessor . field) in accessors
+        do (%define-accessor accessor (second form) field)))
+
 (defun define-in-core (kind form source accessors)
   (multiple-value-bind (made-p data) (%define kind form source)
     (when made-p
-      (record-definition kind form source)
-      (loop for (accessor . field) in accessors
-            do (%define-accessor accessor (second form) field)))
+      (record-in-core kind form source accessors))
     (values made-p
             (if (and *report-all-findings* (eq kind :shader) made-p)
                 (append data (nth-value 1 (%check-shader (second form) :info)))

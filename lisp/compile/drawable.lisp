@@ -49,12 +49,20 @@
 (defun lone-fragment-p (stages)
   (and (getf stages :fragment) (null (cddr (without-constants stages)))))
 
+(defun glsl-with-includes (path &optional seen)
+  "SEEN, with the GLSL file PATH and all that it may include, whether or not they exist."
+  (unless (find-if (lambda (file) (or (string= file path) (same-file-p file path))) seen)
+    (push path seen)
+    (dolist (included (ignore-errors (glsl-includes path)))
+      (setf seen (glsl-with-includes included seen))))
+  seen)
+
 (defun stage-versions (stages)
   (loop with overrides = (stage-overrides stages)
         for source in (stage-sources stages)
         collect (if (and source (symbolp source))
                     (call-core (%check-variant source :error overrides))
-                    source)))
+                    (and source (cons source (mapcar #'%file-stamp (glsl-with-includes (car source))))))))
 
 (defun current-drawable (designator &optional constants options)
   "As DRAWABLE-PROGRAM, but even a compiled program stands for what its shaders are now. A name is

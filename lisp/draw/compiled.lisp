@@ -21,7 +21,9 @@
   (program nil :type t :read-only t)
   (fullscreen-p nil :type t :read-only t)
   (parameters '() :type list :read-only t)
-  ;; What an inspected program left in its debug buffer, when it last ran.
+  (revision 0 :type (integer 0))
+  ;; Where an inspected program was probed when it last ran, and what it left in its debug buffer.
+  (probe '() :type list)
   (debug-data '() :type list))
 
 (defstruct (compiled-graph (:constructor make-compiled-graph (graph passes)) (:copier nil))
@@ -130,12 +132,14 @@
     (unwind-protect (funcall function handle)
       (%gpu-release handle))))
 
-(defun offer-graph (pipeline graph programs &key uniforms live restart incomplete)
+(defun offer-graph (pipeline graph programs &key uniforms live restart incomplete after)
   "Give PIPELINE its next version, and return the compiled graph. PROGRAMS are from GRAPH-PROGRAMS,
 and UNIFORMS are the caller's. With LIVE it may use live literals, with RESTART it carries nothing
-over, and with INCOMPLETE a uniform may be left for an application to set."
-  (let* ((passes (loop for pass in (graph-passes graph)
-                       for (program fullscreen-p) in programs
+over, and with INCOMPLETE a uniform may be left for an application to set. AFTER is the compiled
+graph that was offered last."
+  (let* ((passes (loop with own = (graph-passes graph)
+                       for (program fullscreen-p nil role) in programs
+                       for pass = (if role (aside-pass role (first own)) (pop own))
                        for index from 0
                        collect (make-compiled-pass pass index program fullscreen-p)))
          (compiled (make-compiled-graph graph passes)))
@@ -146,5 +150,6 @@ over, and with INCOMPLETE a uniform may be left for an application to set."
                               (connect-graph handle graph passes)
                               (unless incomplete
                                 (check-uniforms-given handle graph passes uniforms))
+                              (revise-passes handle compiled after)
                               (%offer-graph pipeline handle restart)))
     compiled))

@@ -85,13 +85,16 @@
 (defun graph-programs (graph &key options follows)
   "(program fullscreen-p) for each pass, inspected as OPTIONS ask. With FOLLOWS, or an inspection,
 even a compiled program stands for what its shaders are now."
-  (loop for (pass . later) on (graph-passes graph)
-        for inspection = (inspection-options options (null later))
-        collect (multiple-value-bind (program fullscreen-p)
-                    (let ((*subject* (pass-subject pass)))
-                      (funcall (if (or follows inspection) #'current-drawable #'drawable-program)
-                               (pass-designator pass) (graph-option graph :constants)))
-                  (list (if inspection (program-variant program inspection) program) fullscreen-p))))
+  (let* ((inspection (inspection-options options))
+         (watched (getf options :watch))
+         (programs
+           (loop for pass in (graph-passes graph)
+                 collect (multiple-value-bind (program fullscreen-p)
+                             (let ((*subject* (pass-subject pass)))
+                               (funcall (if (or follows inspection watched) #'current-drawable #'drawable-program)
+                                        (pass-designator pass) (graph-option graph :constants)))
+                           (list (if inspection (program-variant program inspection) program) fullscreen-p)))))
+    (if watched (add-watch graph programs watched) programs)))
 
 (defun replace-values (graph function)
   "Replace each value of GRAPH's uniforms and meshes with what FUNCTION makes of it."

@@ -20,14 +20,13 @@ the fragments that ran it without their whole quad, and the pixel, a list (x y),
   "The name of the shader or function in which it was written."
   (diagnostic-definition warning))
 
-(defun inspection-options (options last-p)
-  "What OPTIONS ask of a pass's program. Only the last is watched, since others may feed it."
-  (destructuring-bind (&key probe check-nan check-divergence watch &allow-other-keys) options
+(defun inspection-options (options)
+  "What OPTIONS ask of every pass's program."
+  (destructuring-bind (&key probe check-nan check-divergence &allow-other-keys) options
     (append (and probe '(:prints t))
             (and probe check-nan '(:nans t))
             (and check-divergence '(:divergence t))
-            (and (eq check-divergence :tint) '(:tints t))
-            (and watch last-p (list :watched watch)))))
+            (and (eq check-divergence :tint) '(:tints t)))))
 
 (defun check-probed (options)
   (when (and (getf options :check-nan) (not (getf options :probe)))
@@ -44,17 +43,27 @@ the fragments that ran it without their whole quad, and the pixel, a list (x y),
 
 (defparameter *debug-buffer-name* "clsl debug buffer")
 
-(defun blank-debug-buffer (pass probe)
-  (let* ((position (coerce (if (integerp probe) (list probe) probe) 'list))
-         (octets (%blank-debug-buffer (length (program-places (compiled-pass-program pass)))
-                                      (append position '(0 0 0)))))
+(defun probe-position (probe)
+  (coerce (if (integerp probe) (list probe) probe) 'list))
+
+(defun aim-probe (pipeline pass probe extent)
+  "PROBE is a pixel of a picture whose size is EXTENT. Have PASS probed at its own pixel under that."
+  (let ((position (probe-position probe))
+        (size (and probe extent (%pass-size pipeline (compiled-pass-index pass)))))
+    (setf (compiled-pass-probe pass)
+          (append (mapcar (lambda (place side whole) (floor (* (+ place 1/2) side) whole)) position size extent)
+                  (nthcdr (length size) position)))))
+
+(defun blank-debug-buffer (pass)
+  (let ((octets (%blank-debug-buffer (length (program-places (compiled-pass-program pass)))
+                                     (append (compiled-pass-probe pass) '(0 0 0)))))
     (create-buffer (length octets) octets)))
 
-(defun call-with-debug-buffers (pipeline passes probe function)
+(defun call-with-debug-buffers (pipeline passes function)
   (let ((lent '()))
     (unwind-protect
          (progn (dolist (pass (remove-if-not #'inspected-p passes))
-                  (push (cons pass (blank-debug-buffer pass probe)) lent)
+                  (push (cons pass (blank-debug-buffer pass)) lent)
                   (%set-uniform pipeline (compiled-pass-index pass) *debug-buffer-name*
                                 (buffer-handle (cdar lent))))
                 (funcall function)
@@ -92,10 +101,11 @@ the fragments that ran it without their whole quad, and the pixel, a list (x y),
                  (list (location-file location) (location-line location) (location-column location)))
             (debug-data-infinity-p data))))
 
-(defun write-pass-probe (pass position stream)
+(defun write-pass-probe (pass stream)
   (let* ((data (compiled-pass-debug-data pass))
          (prints (stable-sort (copy-list (debug-data-prints data)) #'< :key #'first)))
-    (format stream "~&~a at ~a:~%" (compiled-pass-name pass) position)
+    (format stream "~&~a~@[, as ~{~a~^ and ~},~] at ~{~d~^, ~}:~%"
+            (compiled-pass-name pass) (as-list (compiled-pass-option pass :as)) (compiled-pass-probe pass))
     (loop for print in prints
           and last = (first prints) then print
           do (unless (= (first print) (first last))
@@ -108,12 +118,12 @@ the fragments that ran it without their whole quad, and the pixel, a list (x y),
       (write-nan pass data stream))))
 
 (defun write-probe (passes probe check-nan stream)
-  (let* ((position (format nil "~{~d~^, ~}" (coerce (if (integerp probe) (list probe) probe) 'list)))
+  (let* ((position (format nil "~{~d~^, ~}" (probe-position probe)))
          (all (remove nil (mapcar #'compiled-pass-debug-data passes))))
     (dolist (pass passes)
       (let ((data (compiled-pass-debug-data pass)))
         (when (and data (or (debug-data-prints data) (debug-data-nan data)))
-          (write-pass-probe pass position stream))))
+          (write-pass-probe pass stream))))
     (cond ((every (lambda (data) (zerop (debug-data-invocations data))) all)
            (format stream "~&Nothing ran at ~a.~%" position))
           ((and check-nan (notany #'debug-data-nan all))

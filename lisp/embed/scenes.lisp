@@ -7,7 +7,8 @@
   ;; The library lends these two for as long as it makes requests.
   (device nil :type si:foreign-data :read-only t)
   (pipeline nil :type si:foreign-data :read-only t)
-  (graph nil :type (or null graph)))
+  (graph nil :type (or null graph))
+  (compiled nil :type (or null compiled-graph)))
 
 (defun copy-texture (texture)
   (create-texture (texture-width texture) (texture-height texture) (texture-format texture)
@@ -43,8 +44,10 @@
     (let* ((*device* (hosted-scene-device hosted))
            (old (hosted-scene-graph hosted))
            (graph (if (and old (eq (graph-scene old) scene)) old (start-hosted-scene scene old))))
-      (offer-graph (hosted-scene-pipeline hosted) graph programs :live t :incomplete t)
-      (setf (hosted-scene-graph hosted) graph)
+      (setf (hosted-scene-compiled hosted)
+            (offer-graph (hosted-scene-pipeline hosted) graph programs
+                         :live t :incomplete t :after (hosted-scene-compiled hosted))
+            (hosted-scene-graph hosted) graph)
       (when (and old (not (eq old graph)))
         (free-graph old))
       t)))

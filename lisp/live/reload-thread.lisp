@@ -13,8 +13,31 @@
   (graph nil :type (or null graph))
   (graph-failed-p nil :type boolean)
   (programs '() :type list)
+  (compiled nil :type (or null compiled-graph))
   (uniforms '() :type list)
   (restart-p nil :type boolean))
+
+(defun start-graph (window scene)
+  (flet ((start () (make-graph (window-what window) (window-options window))))
+    (if (and scene *own-window*)
+        (call-user-code window scene (format nil "an option of the scene ~a" (scene-name scene))
+                        (lambda ()
+                          (or (window-held-p window) (window-new-graph-wanted window)
+                              (not (eq scene (find-scene (scene-name scene))))))
+                        #'start)
+        (start))))
+
+(defun macro-caller (window)
+  "A *MACROEXPAND-HOOK* for WINDOW's reload thread."
+  (lambda (expander form environment)
+    (let ((name (if (consp form) (first form) form))
+          (edited-p (next-edit-test)))
+      (call-user-code window expander (format nil "the macro ~a" name)
+                      (let ((global (macro-function name)))
+                        (lambda ()
+                          (or (window-held-p window) (funcall edited-p)
+                              (not (eq global (macro-function name))))))
+                      (lambda () (funcall expander form environment))))))
 
 (defun renew-graph (reloader)
   (let* ((window (reloader-window reloader))
@@ -24,7 +47,7 @@
       (setf (reloader-scene reloader) scene
             (reloader-graph-failed-p reloader) t
             (reloader-restart-p reloader) (or (reloader-restart-p reloader) (eq wanted :restart)))
-      (let ((graph (make-graph (window-what window) (window-options window))))
+      (let ((graph (start-graph window scene)))
         (when (and (reloader-graph reloader) (not (reloader-restart-p reloader)))
           (carry-buffers-over graph (reloader-graph reloader)))
         (setf (reloader-graph reloader) graph
@@ -35,9 +58,10 @@
   (let ((window (reloader-window reloader)))
     (unless (window-pipeline window)
       (setf (window-pipeline window) (%make-pipeline (current-device) t)))
-    (prog1 (offer-graph (window-pipeline window) (reloader-graph reloader) (reloader-programs reloader)
-                        :uniforms (reloader-uniforms reloader) :live t
-                        :restart (reloader-restart-p reloader))
+    (prog1 (setf (reloader-compiled reloader)
+                 (offer-graph (window-pipeline window) (reloader-graph reloader) (reloader-programs reloader)
+                              :uniforms (reloader-uniforms reloader) :live t
+                              :restart (reloader-restart-p reloader) :after (reloader-compiled reloader)))
       (setf (reloader-restart-p reloader) nil
             (window-build-failed-p window) nil)
       (first-time-p window :build nil)
@@ -70,10 +94,13 @@
     (when (and (reloader-graph reloader) (not (reloader-graph-failed-p reloader)))
       (renew-version reloader))))
 
-(defun already-told-p (condition)
-  "Whether the definition that caused CONDITION has been answered with a warning that quotes it."
-  (and (typep condition 'shader-error)
-       (find (diagnostic-report condition) *drawables* :key #'definition-breakage :test #'equal)))
+(defun told-elsewhere-p (condition window)
+  "Whether the definition or the load that caused CONDITION has reported it, or is about to."
+  (or (window-held-p window)
+      (funcall (window-load-due-p window))
+      (and (typep condition 'shader-error)
+           (or (window-load-failed-p window)
+               (find (diagnostic-report condition) *drawables* :key #'definition-breakage :test #'equal)))))
 
 (defun reload-or-report (reloader)
   (let ((window (reloader-window reloader)))
@@ -83,22 +110,31 @@
                     (reload reloader))
       (serious-condition (condition)
         (setf (window-build-failed-p window) t)
-        (unless (or (already-told-p condition) (window-device-lost-p window))
+        (unless (window-load-failed-p window)
+          (setf (window-refusal window) (located-text condition)))
+        (unless (or (told-elsewhere-p condition window) (window-device-lost-p window)
+                    (window-closing-p window))
           (report-once window :build condition))))))
 
+(defun reload-and-answer (reloader)
+  (let* ((window (reloader-window reloader))
+         (callbacks (take-from-window window-reload-callbacks window)))
+    (reload-or-report reloader)
+    (when callbacks
+      (mp:with-lock ((window-lock window))
+        (setf (window-frame-callbacks window) (append callbacks (window-frame-callbacks window))))
+      (%signal-event (window-render-event window)))))
+
 (defun follow-definitions (reloader)
-  (let ((window (reloader-window reloader)))
+  (let* ((window (reloader-window reloader))
+         (*macroexpand-hook* (macro-caller window))
+         (*compiler-wanted-p* nil))
     (loop (%await-event (window-reload-event window) +seconds-between-checks+)
           (when (window-closing-p window)
             (return))
-          (unless (or (window-held-p window) (window-device-lost-p window))
-            (let ((callbacks (take-from-window window-reload-callbacks window)))
-              (reload-or-report reloader)
-              (when callbacks
-                (mp:with-lock ((window-lock window))
-                  (setf (window-frame-callbacks window)
-                        (append callbacks (window-frame-callbacks window))))
-                (%signal-event (window-render-event window))))))))
+          (mp:with-lock ((window-reload-lock window))
+            (unless (or (window-held-p window) (window-device-lost-p window))
+              (reload-and-answer reloader))))))
 
 (defun free-reloader (reloader)
   "Once nothing draws with its pipeline."

@@ -11,6 +11,9 @@
     (%signal-event (window-reload-event window))))
 
 (defun close-all-windows ()
+  ;; One may be waiting for a macro that another is caught in.
+  (dolist (window *windows*)
+    (setf (window-closing-p window) t))
   (mapc #'close-window *windows*))
 
 (defun start-renderer (reloader)
@@ -71,6 +74,7 @@
     (make-reloader window)))
 
 (defun add-uniforms (window uniforms)
+  (drop-adjustments window (loop for name in uniforms by #'cddr collect name))
   (mp:with-lock ((window-lock window))
     (setf (window-uniforms window) (merge-named uniforms (window-uniforms window))))
   (%signal-event (window-reload-event window))
@@ -108,7 +112,7 @@ once. If one already shows PROGRAM, that is given the new options. They are :WID
              (open-window reloader)))))
 
 (defun watch (program form &rest options)
-  "As SHOW, but the picture is the value of FORM, a subform of the fragment shader or of a function
+  "As SHOW, but the picture is the value of FORM, a subform of any pass's fragment shader or of a function
 that it calls. A window that shows PROGRAM already keeps its options. NIL brings the picture back."
   (let ((window (window-showing program)))
     (cond ((null window) (apply #'show program :watch form options))
@@ -122,7 +126,7 @@ that it calls. A window that shows PROGRAM already keeps its options. NIL brings
 (defun window-uniform (window name)
   "The value that WINDOW has been given for the uniform NAME, and whether it has been given one.
 Setting it takes effect at the next frame. A function is called each frame for the value."
-  (find-named name (window-uniforms (check-window window))))
+  (find-named name (window-adjustments (check-window window)) (window-uniforms window)))
 
 (defun (setf window-uniform) (value window name)
   (add-uniforms (check-window window) (list name value))
@@ -145,7 +149,7 @@ Setting it takes effect at the next frame. A function is called each frame for t
           (t (fail "~a has been closed." (window-name window))))))
 
 (defconstant +closing-patience+ 10
-  "Seconds. A uniform's function that never returns must not keep its caller, or clsl, for ever.")
+  "Seconds. Code that cannot be interrupted must not keep its caller, or clsl, for ever.")
 
 (defun close-window (window)
   "Close WINDOW, if it is still open."

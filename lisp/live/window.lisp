@@ -9,12 +9,19 @@
   (what nil :type t)
   (options '() :type list)
   (uniforms '() :type list)
+  ;; Values from the panel. They hide the uniforms in each frame, but are no part of any version.
+  (adjustments '() :type list)
   (probe nil :type (or integer sequence)) ; until a frame has been drawn with it
   (closing-p nil :type boolean)
   (held-p nil :type boolean)            ; while a file is half loaded
   (load-failed-p nil :type boolean)
+  (load-due-p (constantly nil) :type function)
+  (refusal nil :type (or null string))  ; the report of a failed load or build
   (reload-event (%make-event) :type si:foreign-data :read-only t)
   (render-event (%make-event) :type si:foreign-data :read-only t)
+
+  ;; The reload thread has it while it reads the definitions.
+  (reload-lock (mp:make-lock :name "reload") :type mp:lock :read-only t)
 
   (lock (mp:make-lock :name "window") :type mp:lock :read-only t)
   ;; Under the lock. Callbacks are functions of the texture on screen, which the render thread calls
@@ -52,6 +59,19 @@
     (setf (window-options window) (merge-named (list key value) (window-options window))))
   (%signal-event (window-reload-event window)))
 
+(defun adjust-uniform (window name value)
+  (mp:with-lock ((window-lock window))
+    (setf (window-adjustments window) (merge-named (list name value) (window-adjustments window)))))
+
+(defun drop-adjustments (window names)
+  (mp:with-lock ((window-lock window))
+    (setf (window-adjustments window)
+          (loop for (name value) on (window-adjustments window) by #'cddr
+                unless (member name names :test #'string=) append (list name value)))))
+
+(defun window-refused-p (window)
+  (or *last-edit-refused* (window-build-failed-p window) (window-load-failed-p window)))
+
 (defun probe-window (window position)
   (setf (window-probe window) position)
   (%signal-event (window-reload-event window)))
@@ -75,6 +95,14 @@
                     (first (push (list topic) (window-reported window))))))
       (not (equal (shiftf (cdr last) cause) cause)))))
 
+(defun located-text (condition)
+  (with-output-to-string (out)
+    (report-condition condition out)))
+
+(defun present-refusal-text (window)
+  (cond ((or (window-load-failed-p window) (window-build-failed-p window)) (window-refusal window))
+        ((and *last-edit-refused* *latest-refusal*) (located-text *latest-refusal*))))
+
 (defun report-once (window topic condition)
   (let ((text (condition-text condition)))
     (when (first-time-p window topic text)
@@ -95,64 +123,3 @@
     (unless (eq (window-new-graph-wanted window) :restart)
       (setf (window-new-graph-wanted window) how)))
   (%signal-event (window-reload-event window)))
-
-;;; Input
-
-;;; These two are as runtime/cli/window.c gives them. vk/window.h says what the parts mean.
-
-(defstruct (button (:type list))
-  (down-p nil :type boolean)
-  (pressed-p nil :type boolean)
-  (drag '(0 0) :type list))
-
-(defstruct (input (:type list))
-  (size '(0 0) :type list)
-  (refresh-rate 60 :type count32)
-  (close-wanted-p nil :type boolean)
-  (mouse '(0 0) :type list)
-  (motion '(0 0) :type list)
-  (wheel 0 :type real)
-  (buttons '() :type list)
-  (pressed-at '(0 0) :type list)
-  (probed-p nil :type boolean)
-  (keys 0 :type (unsigned-byte 64))
-  (typed "" :type string))
-
-(defun button-held-p (button)
-  "A click that is over within a frame counts for that frame."
-  (or (button-down-p button) (button-pressed-p button)))
-
-(defstruct (input-state (:copier nil))
-  "What input has added up to."
-  (wheel 0 :type real)
-  ;; As the option :CAMERA takes them: where the camera started, and where it has been moved to.
-  (camera-start '() :type list)
-  (camera '() :type list)
-  (camera-shown-p nil :type boolean))
-
-(defun start-camera (state start restart-p)
-  "The camera stays where it was moved to, through any edit but one of START."
-  (when (or (not (equalp start (shiftf (input-state-camera-start state) start))) restart-p)
-    (setf (input-state-camera state) '())))
-
-(defun move-camera (state input)
-  "Says whether INPUT has moved it."
-  (destructuring-bind (left right middle) (mapcar #'button-drag (input-buttons input))
-    (flet ((share (pixels) (/ pixels (reduce #'min (input-size input)))))
-      (when (and (input-state-camera-shown-p state)
-                 (notevery #'zerop (list* (input-wheel input) (append left right middle))))
-        (setf (input-state-camera state)
-              (%orbit-camera (or (input-state-camera state) (input-state-camera-start state))
-                             (mapcar #'share left) (mapcar #'share (mapcar #'+ right middle))
-                             (input-wheel input)))))))
-
-(defun follow-input (state input)
-  "The supplied inputs that INPUT leads to, and whether it has moved the camera."
-  (let ((moved-p (move-camera state input)))
-    (values (list :mouse-motion (mapcar #'/ (input-motion input) (input-size input))
-                  :mouse-buttons (mapcar (lambda (button) (if (button-held-p button) 1 0))
-                                         (input-buttons input))
-                  :mouse-wheel (incf (input-state-wheel state) (input-wheel input))
-                  :keys (input-keys input)
-                  :camera (input-state-camera state))
-            moved-p)))

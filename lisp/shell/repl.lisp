@@ -89,6 +89,7 @@
                    (unless (unfinished-p entry)
                      (return (copy-seq entry))))
                   (line (format t "^C~%")
+                        (cancel-user-calls)
                         (setf (fill-pointer entry) 0))
                   (t (return (and (plusp (length entry)) (copy-seq entry)))))))))
 
@@ -120,6 +121,7 @@ they are deferred, if that allocates or starts a thread. Leaving from there woul
     (%catch-interrupts)
     (mp:process-run-function "Ctrl-C" (lambda ()
                                         (loop (%wait-for-interrupt)
+                                              (cancel-user-calls)
                                               (interrupt-when-safe thread #'interrupt))))))
 
 (defun back-to-prompt (condition hook)

@@ -9,6 +9,7 @@ set_target_properties(clsl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_
 if(CLSL_GLFW_FOUND)
   target_sources(clsl PRIVATE window.c)
   target_link_libraries(clsl PRIVATE clsl_window)
+  add_subdirectory(panel)
 else()
   message(STATUS "Without GLFW, the clsl command will open no windows")
   target_sources(clsl PRIVATE no_window.c)

@@ -8,4 +8,6 @@ void register_terminal(void);
 void register_line_editor(void);
 void register_windows(void);
 
+void register_panel(void); // with the windows
+
 #endif

@@ -98,4 +98,5 @@ void register_windows(void) {
     HOST_DEFINE("%set-title", set_title, 2);
     HOST_DEFINE("%present", present, 2);
     HOST_DEFINE("%window-relay-name", relay_name, 1);
+    register_panel();
 }

@@ -99,6 +99,12 @@ void compiler_forget(Compiler *compiler, DefinitionKind kind, Symbol *name) {
     install(compiler, kind, name, NULL);
 }
 
+void compiler_reinstate(Compiler *compiler, DefinitionKind kind, Tree *tree) {
+    Symbol *name = check_definition_name(compiler, kind, tree);
+    compiler_forget(compiler, kind, name);
+    install(compiler, kind, name, tree);
+}
+
 void compiler_define_accessor(Compiler *compiler, Symbol *name, Symbol *structure, Symbol *field) {
     compiler_forget(compiler, DEFINITION_FUNCTION, name);
     name->meanings->structure = structure;

@@ -35,6 +35,9 @@ typedef enum Verdict {
 Verdict compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree);
 void compiler_forget(Compiler *compiler, DefinitionKind kind, Symbol *name);
 
+// Takes the tree of a definition that was once accepted, and puts it in force unchecked.
+void compiler_reinstate(Compiler *compiler, DefinitionKind kind, Tree *tree);
+
 // Makes NAME read FIELD of a struct or, with a null FIELD, construct it.
 void compiler_define_accessor(Compiler *compiler, Symbol *name, Symbol *structure, Symbol *field);
 

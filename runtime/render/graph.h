@@ -40,6 +40,11 @@ typedef struct render_pass_options {
     bool has_groups; // or else they cover the first image that it writes
     uint32_t repeat;
     bool runs_once;
+    // Passes of two graphs that have the same revision have the same options and arguments.
+    uint64_t revision;
+    // It is there only to look at the others, and changes nothing for them. It has the size of the
+    // next pass, or if it is the last, it gives the graph's output.
+    bool is_aside;
     bool draws_over;   // the targets of the last pass that has any
     bool keeps_colors; // or else clears them
     double clear_color[4];
@@ -113,6 +118,9 @@ bool render_graph_connect(render_graph *graph, gpu_texture *const *into, uint32_
 
 // The name of a uniform that has no argument and no default and is not supplied, or null.
 const char *render_graph_find_unset(const render_graph *graph, uint32_t *pass);
+
+bool render_find_target(const render_graph *graph, const char *name, uint32_t *index);
+const render_pass_desc *render_first_maker(const render_graph *graph, uint32_t target);
 
 // Null unless the pass makes the target.
 render_output *render_output_to(const render_pass_desc *pass, uint32_t target);

@@ -20,6 +20,8 @@ typedef struct render_pass {
     gpu_pipeline *gpu;
     render_source *sources; // by uniform
     bool has_run;
+    bool is_changed; // for reruns.h
+    double seconds;  // that it took on the device, in the last frame that was timed
 } render_pass;
 
 // Gives it the graph's arguments. Finish it even if this fails.

@@ -13,7 +13,7 @@ static const clsl_compiled *program_of(const render_pass_desc *pass) {
     return pass->options.program.baked;
 }
 
-static bool find_target(const render_graph *graph, const char *name, uint32_t *index) {
+bool render_find_target(const render_graph *graph, const char *name, uint32_t *index) {
     for (*index = 0; *index < graph->target_count; ++*index)
         if (strcmp(graph->targets[*index].name, name) == 0)
             return true;
@@ -35,7 +35,7 @@ static bool add_output(render_pass_desc *pass, uint32_t target, gpu_error *error
 static bool make_output(render_graph *graph, render_pass_desc *pass, const char *name,
                         render_target_desc made, gpu_error *error) {
     uint32_t index;
-    if (!find_target(graph, name, &index)) {
+    if (!render_find_target(graph, name, &index)) {
         render_target_desc *targets = render_grow(graph->targets, index, sizeof made, error);
         if (!targets)
             return false;
@@ -202,9 +202,27 @@ static bool settle_formats(render_graph *graph, gpu_texture *const *into, uint32
     return true;
 }
 
+static bool settle_asides(render_graph *graph, gpu_error *error) {
+    const render_pass_desc *last = &graph->passes[graph->pass_count - 1];
+    for (const render_pass_desc *pass = graph->passes; pass < last; pass++)
+        for (uint32_t i = 0; pass->options.is_aside && i < pass->output_count; i++) {
+            const render_target_desc *next = &graph->targets[pass[1].outputs[0].target];
+            render_target_desc *own = &graph->targets[pass->outputs[i].target];
+            own->texture.width = next->texture.width;
+            own->texture.height = next->texture.height;
+            own->scale = next->scale;
+        }
+    if (!last->options.is_aside)
+        return true;
+    // What would have been the output keeps its format, and with that its contents.
+    bool is_settled = settle_formats(graph, NULL, 0, error);
+    graph->shown = last;
+    return is_settled;
+}
+
 // Readers
 
-static const render_pass_desc *first_maker(const render_graph *graph, uint32_t target) {
+const render_pass_desc *render_first_maker(const render_graph *graph, uint32_t target) {
     const render_pass_desc *pass = graph->passes;
     while (!render_output_to(pass, target))
         pass++;
@@ -216,7 +234,8 @@ static bool connect_reader(render_graph *graph, render_pass_desc *pass, uint32_t
     render_target_desc *target = &graph->targets[index];
     render_output *output = render_output_to(pass, index);
     if (render_binding_of(program_of(pass), uniform)->kind == CLSL_BINDING_TEXTURE)
-        target->texture.no_mipmaps = first_maker(graph, index)->options.target.texture.no_mipmaps;
+        target->texture.no_mipmaps =
+            render_first_maker(graph, index)->options.target.texture.no_mipmaps;
     if (output && pass->options.keeps_colors)
         return GPU_FAIL(error, GPU_INVALID, "%s cannot both read the picture %s and draw over it.",
                         pass->name, target->name);
@@ -230,7 +249,7 @@ static bool connect_readers(render_graph *graph, render_pass_desc *pass, gpu_err
     for (uint32_t i = 0, target; i < layout->uniform_count; i++) {
         const char *link = link_of(pass, i);
         if (!layout->uniforms[i].layout && !is_given(pass, i) &&
-            find_target(graph, link ? link : layout->uniforms[i].name, &target) &&
+            render_find_target(graph, link ? link : layout->uniforms[i].name, &target) &&
             !connect_reader(graph, pass, i, target, error))
             return false;
     }
@@ -292,7 +311,7 @@ bool render_graph_connect(render_graph *graph, gpu_texture *const *into, uint32_
         graph->at_fault = pass;
         if (!make_outputs(graph, pass, error))
             return false;
-        if (pass->color_count > 0)
+        if (pass->color_count > 0 && !pass->options.is_aside)
             graph->shown = pass;
     }
     if (!graph->shown)
@@ -308,5 +327,5 @@ bool render_graph_connect(render_graph *graph, gpu_texture *const *into, uint32_
         pass->advances = reads_the_past(graph, pass) || draws_over_the_past(graph, pass);
     }
     graph->at_fault = graph->shown;
-    return settle_formats(graph, into, count, error);
+    return settle_asides(graph, error) && settle_formats(graph, into, count, error);
 }

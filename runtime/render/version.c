@@ -1,5 +1,7 @@
 #include "version.h"
 
+#include "reruns.h"
+
 #include "vk/enums.h"
 
 #include <math.h>
@@ -104,6 +106,7 @@ void render_version_destroy(render_version *version) {
         gpu_release(version->targets[i].back);
     }
     free(version->targets);
+    gpu_release(version->timer);
     gpu_release(version->graph);
     free(version);
 }
@@ -121,36 +124,39 @@ static void inherit_target(render_target *target, const char *name, render_versi
 }
 
 // A program may run in several passes, so the one in the same place comes first.
-static const render_pass *find_predecessor(const render_version *old, const char *name,
+static const render_pass *find_predecessor(const render_version *old, const render_pass_desc *pass,
                                            uint32_t place) {
     const render_pass *found = NULL;
     for (uint32_t i = 0; i < old->graph->pass_count; i++)
-        if (strcmp(old->passes[i].desc->name, name) == 0 && (!found || i == place))
+        if (strcmp(old->passes[i].desc->name, pass->name) == 0 &&
+            old->passes[i].desc->options.is_aside == pass->options.is_aside &&
+            (!found || i == place))
             found = &old->passes[i];
     return found;
 }
 
-static bool keeps_result(const render_version *version, const render_pass_desc *pass,
-                         const render_pass *old) {
+static bool has_textures(const render_version *version, const render_pass_desc *pass) {
     for (uint32_t i = 0; i < pass->output_count; i++)
         if (!output_of(version, pass, i)->front)
             return false;
-    return old->has_run &&
-           (!pass->options.runs_once || render_same_code(pass->options.program.uninspected,
-                                                         old->desc->options.program.uninspected));
+    return true;
 }
 
 void render_version_inherit(render_version *version, render_version *old) {
+    version->has_started = old->has_started;
+    version->first_time = old->first_time;
+    version->first_frame = old->first_frame;
     for (uint32_t i = 0; i < version->graph->target_count; i++)
         inherit_target(&version->targets[i], version->graph->targets[i].name, old);
     for (uint32_t i = 0; i < version->graph->pass_count; i++) {
         render_pass *pass = &version->passes[i];
-        const render_pass *predecessor = find_predecessor(old, pass->desc->name, i);
-        if (predecessor) {
+        const render_pass *predecessor = find_predecessor(old, pass->desc, i);
+        if (predecessor)
             render_pass_inherit(pass, predecessor);
-            pass->has_run = keeps_result(version, pass->desc, predecessor);
-        }
+        pass->has_run = predecessor && predecessor->has_run && has_textures(version, pass->desc);
+        pass->is_changed = !render_pass_is_unchanged(version, i, old);
     }
+    render_rerun_changed(version);
 }
 
 // Textures
@@ -187,15 +193,38 @@ static uint32_t scaled(uint32_t side, double scale) {
     return scale > 0 ? (uint32_t)fmin(fmax(round(side * scale), 1), UINT32_MAX) : side;
 }
 
+static gpu_texture_desc wanted_texture(const render_version *version, uint32_t target,
+                                       uint32_t width, uint32_t height) {
+    const render_target_desc *desc = &version->graph->targets[target];
+    gpu_texture_desc wanted = desc->texture;
+    wanted.format = version->targets[target].format;
+    wanted.width = wanted.width ? wanted.width : scaled(width, desc->scale);
+    wanted.height = wanted.height ? wanted.height : scaled(height, desc->scale);
+    return wanted;
+}
+
+static void rerun_misfits(render_version *version, uint32_t width, uint32_t height) {
+    const render_graph *graph = version->graph;
+    bool has_misfit = false;
+    for (uint32_t i = 0; i < graph->target_count; i++) {
+        gpu_texture_desc wanted = wanted_texture(version, i, width, height);
+        const gpu_texture *texture = version->targets[i].front;
+        if (texture && !graph->targets[i].given && !is_like(texture, &wanted) &&
+            render_target_is_constant(graph, i))
+            has_misfit = version->passes[render_first_maker(graph, i) - graph->passes].is_changed =
+                true;
+    }
+    if (has_misfit)
+        render_rerun_changed(version);
+}
+
 bool render_version_resize(render_version *version, uint32_t width, uint32_t height,
                            gpu_error *error) {
+    rerun_misfits(version, width, height);
     for (uint32_t i = 0; i < version->graph->target_count; i++) {
         const render_target_desc *desc = &version->graph->targets[i];
         render_target *target = &version->targets[i];
-        gpu_texture_desc wanted = desc->texture;
-        wanted.format = target->format;
-        wanted.width = wanted.width ? wanted.width : scaled(width, desc->scale);
-        wanted.height = wanted.height ? wanted.height : scaled(height, desc->scale);
+        gpu_texture_desc wanted = wanted_texture(version, i, width, height);
         if (is_drawn_in_given(desc)) {
             gpu_release(target->front);
             target->front = gpu_retain(desc->given);
@@ -271,13 +300,21 @@ static void swap_feedback(render_version *version, const render_pass_desc *pass)
     }
 }
 
+const gpu_texture_desc *render_pass_size(const render_version *version, const render_pass *pass) {
+    return pass->desc->color_count > 0
+               ? gpu_texture_describe(output_of(version, pass->desc, 0)->front)
+               : render_pass_image(pass);
+}
+
 static bool record_pass(render_version *version, gpu_command_buffer *commands, render_pass *pass,
                         render_inputs inputs, gpu_error *error) {
     if (!bind_targets(version, pass, error))
         return false;
-    const gpu_texture_desc *size =
-        pass->desc->color_count > 0 ? gpu_texture_describe(output_of(version, pass->desc, 0)->front)
-                                    : render_pass_image(pass);
+    const gpu_texture_desc *size = render_pass_size(version, pass);
+    if (pass->desc->options.runs_once) {
+        inputs.time = version->first_time;
+        inputs.frame = inputs.frames_since_change = version->first_frame;
+    }
     if (size) {
         inputs.resolution[0] = size->width;
         inputs.resolution[1] = size->height;
@@ -298,14 +335,41 @@ bool render_pass_is_due(const render_pass *pass, bool again) {
 
 bool render_version_record(render_version *version, gpu_command_buffer *commands,
                            const render_inputs *inputs, bool again, gpu_error *error) {
+    if (!version->has_started) {
+        version->has_started = true;
+        version->first_time = inputs->time;
+        version->first_frame = inputs->frame;
+    }
     for (uint32_t i = 0; i < version->graph->pass_count; i++) {
         render_pass *pass = &version->passes[i];
+        if (version->timer)
+            gpu_timer_mark(version->timer, commands, i);
         if (!render_pass_is_due(pass, again))
             continue;
         for (uint32_t round = 0; round == 0 || round < pass->desc->options.repeat; round++)
             if (!record_pass(version, commands, pass, *inputs, error))
                 return blame(version, i, error);
     }
+    if (version->timer)
+        gpu_timer_mark(version->timer, commands, version->graph->pass_count);
+    return true;
+}
+
+static bool provide_timer(render_version *version, gpu_error *error) {
+    if (!version->is_timed || !gpu_has_timers(version->device)) {
+        gpu_release(version->timer);
+        version->timer = NULL;
+        return true;
+    }
+    if (!version->timer)
+        version->timer = gpu_timer_create(version->device, version->graph->pass_count, error);
+    return version->timer != NULL;
+}
+
+static bool read_timer(render_version *version, gpu_error *error) {
+    for (uint32_t i = 0; version->timer && i < version->graph->pass_count; i++)
+        if (!gpu_timer_read(version->timer, i, &version->passes[i].seconds, error))
+            return false;
     return true;
 }
 
@@ -322,7 +386,8 @@ static bool fill_given(const render_version *version, gpu_error *error) {
 bool render_version_draw(render_version *version, const render_inputs *inputs, bool again,
                          gpu_error *error) {
     if (!render_version_resize(version, (uint32_t)inputs->resolution[0],
-                               (uint32_t)inputs->resolution[1], error))
+                               (uint32_t)inputs->resolution[1], error) ||
+        !provide_timer(version, error))
         return false;
     gpu_command_buffer *commands = gpu_command_buffer_begin(version->device, error);
     if (!commands)
@@ -332,5 +397,5 @@ bool render_version_draw(render_version *version, const render_inputs *inputs, b
     gpu_command_buffer_end(commands);
     for (uint32_t i = 0; has_run && i < version->graph->pass_count; i++)
         version->passes[i].has_run = true;
-    return has_run && fill_given(version, error);
+    return has_run && read_timer(version, error) && fill_given(version, error);
 }

@@ -5,6 +5,8 @@
 
 #include "pass.h"
 
+#include "vk/timer.h"
+
 typedef struct render_target {
     clsl_format format;
     gpu_texture *front; // what it holds now
@@ -16,6 +18,10 @@ typedef struct render_version {
     gpu_device *device;
     render_target *targets;
     uint64_t frame; // the application's, in which it was offered to its pipeline
+    bool has_started;
+    double first_time, first_frame; // which a pass that runs once is told, whenever it runs
+    bool is_timed;                  // its passes' `seconds` are wanted
+    gpu_timer *timer;
     render_pass passes[];
 } render_version;
 
@@ -42,13 +48,16 @@ bool render_version_set_formats(render_version *version, const render_formats *f
                                 gpu_error *error);
 
 // Carries on from `old`, and leaves that fit only to be destroyed. Targets keep their contents
-// while their name and format stay, and a pass that runs once runs again only if its code has
-// changed.
+// while their name and format stay, and a pass that runs once runs again as reruns.h says.
 void render_version_inherit(render_version *version, render_version *old);
 
-// Gives each target textures for a frame of that size, and stretches what it held over them.
+// Gives each target textures for a frame of that size, and stretches what it held over them. One
+// that holds no state is drawn again instead.
 bool render_version_resize(render_version *version, uint32_t width, uint32_t height,
                            gpu_error *error);
+
+// What the pass draws or writes in, or null if it has no such thing.
+const gpu_texture_desc *render_pass_size(const render_version *version, const render_pass *pass);
 
 // `again` means that the last frame is being redrawn, without the passes that would move it on.
 bool render_pass_is_due(const render_pass *pass, bool again);

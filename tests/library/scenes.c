@@ -71,7 +71,7 @@ TEST(the_library_defines_all_that_its_lisp_calls) {
         "/lisp/\")))))"
         "              (member (pathname-name calls) '(\"render-thread\" \"show\" \"repl\" "
         "\"drawing\""
-        "                                              \"swank\") :test #'string=))"
+        "                                              \"swank\" \"panel\") :test #'string=))"
         "    (dolist (name (with-open-file (in calls) (read in)))"
         "      (when (and (symbolp name) (eq (symbol-package name) (find-package '#:clsl))"
         "                 (not (fboundp name)))"

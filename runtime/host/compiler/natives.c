@@ -61,6 +61,14 @@ static cl_object forget(cl_object keyword, cl_object name) {
     return end_work(ECL_T);
 }
 
+static cl_object reinstate(cl_object keyword, cl_object form, cl_object source) {
+    DefinitionKind kind = kind_of(keyword);
+    Tree *tree = tree_or_diagnose(form, source, begin_work());
+    if (tree)
+        compiler_reinstate(compiler, kind, tree);
+    return end_work(ECL_T);
+}
+
 static cl_object define_accessor(cl_object name, cl_object structure, cl_object field) {
     begin_work();
     compiler_define_accessor(compiler, symbol_of(name), symbol_of(structure),
@@ -152,6 +160,7 @@ void host_register_compiler(void) {
                                       .verifies = getenv("CLSL_VERIFY_IR") != NULL});
     HOST_DEFINE("%define", define, 3);
     HOST_DEFINE("%forget", forget, 2);
+    HOST_DEFINE("%reinstate", reinstate, 3);
     HOST_DEFINE("%define-accessor", define_accessor, 3);
     HOST_DEFINE("%check-shader", check_shader, 2);
     HOST_DEFINE("%check-variant", check_variant, 3);

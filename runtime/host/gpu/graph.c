@@ -63,6 +63,7 @@ static render_pass_options read_pass(cl_object options) {
         .has_groups = !Null(groups),
         .repeat = host_number(options, "repeat"),
         .runs_once = host_flag(options, "once"),
+        .is_aside = host_flag(options, "aside"),
         .draws_over = host_flag(options, "over"),
         .keeps_colors = Null(clear),
         .target = {host_texture_desc(options), Null(scale) ? 0 : ecl_to_double(scale),
@@ -109,6 +110,12 @@ static cl_object give_uniform(cl_object handle, cl_object name, cl_object given)
     render_value value = host_render_value(given);
     HOST_GPU(render_graph_give(graph, uniform, &value, &error));
     GC_reachable_here(given);
+    return host_value(ECL_NIL);
+}
+
+static cl_object revise_pass(cl_object handle, cl_object index, cl_object revision) {
+    render_graph *graph = host_unwrap(handle, "graph");
+    graph->passes[ecl_to_size(index)].options.revision = ecl_to_uint64_t(revision);
     return host_value(ECL_NIL);
 }
 
@@ -173,6 +180,7 @@ void host_register_graphs(void) {
     HOST_DEFINE("%make-graph", make_graph, 2);
     HOST_DEFINE("%add-pass", add_pass, 3);
     HOST_DEFINE("%give-uniform", give_uniform, 3);
+    HOST_DEFINE("%revise-pass", revise_pass, 3);
     HOST_DEFINE("%link-uniform", link_uniform, 3);
     HOST_DEFINE("%give-input", give_input, 5);
     HOST_DEFINE("%connect-graph", connect_graph, 2);

@@ -1,3 +1,4 @@
-foreach(name window input redefinition literals endurance tools faults threads inspecting)
+foreach(name window input redefinition literals endurance tools faults threads inspecting
+             fresh-start once stuck panel)
   clsl_lisp_test(${name} DISPLAY)
 endforeach()
