@@ -78,3 +78,13 @@
 
 (define-shader counted-groups (:compute :workgroup-size (1)) (&uniform (out (:array :int) :storage :read-write))
   (setf (aref out (x (workgroup-id))) (* (length out) (x (workgroup-count)))))
+
+;;; Each value is taken before an assignment to what it was computed from, and used after.
+(define-function tripled ((a :float)) (* 3 a))
+
+(define-shader ordered :fragment ((uv :vec2) &uniform (picture :sampler2d))
+  (let ((a (x uv)) (v uv) (table (vector (x uv) (y uv))))
+    (+ (vec4 (tripled (+ a 1)) (select (> a 0.5) a 0.0) (swizzle v :yx))
+       (sample picture (* v a)) (vec4 (aref table 1) (norm v) (* (mat2 a) v))
+       (dotimes (i 2 (vec4 0))
+         (setf a (y uv) v (* v 0.5) (aref table i) 9.0)))))

@@ -103,6 +103,41 @@ TEST(programs_give_code_and_an_interface) {
     assert_status(clsl_make_program(&desc, &program), CLSL_ERROR_REFUSED);
 }
 
+TEST(variants_are_alive_together_and_each_follows_edits) {
+    assert_ok(load("(define-shader-constant red 0.0) (define-function green () 0.0)"
+                   "(define-shader f :fragment (&uniform (unused :vec2 :default #(0 0))) (vec4 red "
+                   "(green) 0 1))"));
+    clsl_device device = new_device();
+    clsl_program plain = program_named("f"), variant, metal;
+    clsl_program_desc desc = {"f", .constants = (const char *[]){"red=0.2", "red=1", NULL},
+                              .debug = true};
+    assert_ok(clsl_make_program(&desc, &variant));
+    desc.target = CLSL_TARGET_MSL;
+    desc.convention = CLSL_CONVENTION_SDL;
+    desc.version = 23;
+    assert_ok(clsl_make_program(&desc, &metal));
+    clsl_pipeline first = pipeline_of(device, plain), second = pipeline_of(device, variant);
+    assert_int_equal(drawn_color(first), 0x000000);
+    assert_int_equal(drawn_color(second), 0xff0000);
+
+    assert_ok(load("(define-function green () (- 1 red))"));
+    assert_ok(load("(define-shader-constant red 0.2)"));
+    assert_int_equal(drawn_color(first), 0x33cc00);
+    assert_int_equal(drawn_color(second), 0xff0000);
+    assert_ok(load("(define-function green () (sqrt red))"));
+    assert_int_equal(drawn_color(second), 0xffff00);
+    const clsl_compiled *compiled;
+    assert_ok(clsl_program_compiled(metal, &compiled));
+    assert_non_null(strstr(compiled->code[CLSL_STAGE_FRAGMENT].bytes, "sqrt(1.0)"));
+    assert_string_equal(compiled->entry_point, "main0");
+    assert_int_equal(compiled->version, 23);
+
+    desc.target = CLSL_TARGET_VULKAN;
+    assert_fails(clsl_make_program(&desc, &variant), CLSL_ERROR_REFUSED, "no version 2.3");
+    desc = (clsl_program_desc){"f", .constants = (const char *[]){"blue=1", NULL}};
+    assert_fails(clsl_make_program(&desc, &variant), CLSL_ERROR_REFUSED, "named BLUE");
+}
+
 static void count_change(clsl_program program, void *count) {
     uint64_t revision;
     assert_ok(clsl_program_revision(program, &revision));
@@ -328,6 +363,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {STARTED(every_failure_is_a_status_and_the_next_call_works),
                                        STARTED(diagnostics_are_structured),
                                        STARTED(programs_give_code_and_an_interface),
+                                       STARTED(variants_are_alive_together_and_each_follows_edits),
                                        STARTED(a_change_is_told_once_and_only_a_change),
                                        STARTED(uniforms_are_set_with_or_without_padding),
                                        STARTED(textures_are_sampled_drawn_into_and_read),

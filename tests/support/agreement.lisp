@@ -110,7 +110,7 @@
   "The passes of each demo, with options for RENDER, and the share of scalars that may differ.")
 
 (defparameter *own-passes*
-  '((rows) (cut-out :uniforms '(:limit 0.5)) (nested-data) (flat-and-smooth :vertices 3 :depth t)
+  '((rows) (ordered) (cut-out :uniforms '(:limit 0.5)) (nested-data) (flat-and-smooth :vertices 3 :depth t)
     (cleared :groups 2) (unstored) (sprites :vertices 2 :topology :points) (clipped :vertices 3)
     (fanned :vertices 1 :topology :points) (counted-groups :groups 3)))
 

@@ -94,6 +94,8 @@ static bool build(Run *run, const Stages *program, ProgramRequest request) {
     if (error && request.optimize && run->diagnostics->list.count &&
         !run->diagnostics->list.items[run->diagnostics->list.count - 1]->form)
         fault(run, "shaderc refused the GLSL", error);
+    if (error && strstr(error, "SPIRV-Cross"))
+        fault(run, "SPIRV-Cross refused the SPIR-V", error);
     for (clsl_stage stage = 0; compiled && stage < CLSL_STAGE_COUNT; stage++)
         if (request.target == CLSL_TARGET_WGSL)
             keep(run, compiled->code[stage].bytes, "wgsl");
@@ -133,8 +135,12 @@ static void build_every_way(Run *run, const Stages *program, const Form *forms) 
     const ProgramRequest ways[] = {{.target = CLSL_TARGET_GLSL},
                                    {.target = CLSL_TARGET_WGSL},
                                    {.live_literals = true},
-                                   {.optimize = true}};
-    const uint32_t rarity[] = {1, 1, 8, 16};
+                                   {.optimize = true},
+                                   {.convention = CLSL_CONVENTION_SDL},
+                                   {.target = CLSL_TARGET_MSL},
+                                   {.target = CLSL_TARGET_HLSL},
+                                   {.target = CLSL_TARGET_OPENGL}};
+    const uint32_t rarity[] = {1, 1, 8, 16, 8, 16, 16, 16};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         if (one_in(run, rarity[i])) {
             begin_work(run);

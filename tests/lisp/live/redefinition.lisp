@@ -119,3 +119,13 @@
 (define-shader seed :fragment () (vec4 100000))
 (check (> (aref (history) 0) 90000))
 (check-near #(1 3) (subseq (history) 1))
+
+;;; Variants are shown side by side, and each follows.
+
+(define-shader-constant +gain+ 1.0)
+(define-function amplified () +gain+)
+(define-shader meter :fragment () (vec4 (amplified)))
+(let ((windows (list (show-quietly (compile-program 'meter :constants '(+gain+ 5.0)) :format :rgba32f)
+                     (show-quietly 'meter :constants '(+gain+ 7.0) :format :rgba32f))))
+  (define-function amplified () (- +gain+))
+  (check-near '(-5 -7) (mapcar (lambda (window) (aref (corner window) 0)) windows)))
