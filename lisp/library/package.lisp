@@ -9,7 +9,7 @@
            #:fractal-noise)
   ;; Space and cameras
   (:export #:centred-point #:repeated-point #:rotation-2d #:rotation-3d
-           #:look-at-matrix #:look-at-ray #:perspective-matrix)
+           #:look-at-matrix #:look-at-ray #:perspective-matrix #:camera-ray)
   ;; Distances
   (:export #:circle-distance #:rectangle-distance #:segment-distance #:polygon-distance
            #:sphere-distance #:box-distance #:capsule-distance #:cylinder-distance

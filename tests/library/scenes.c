@@ -64,14 +64,12 @@ TEST(a_loaded_file_can_read_and_write_pictures) {
 TEST(the_library_defines_all_that_its_lisp_calls) {
     assert_ok(load(
         "(dolist (calls (or (directory \"" BUILD_FOLDER "/lisp/**/*.calls\") (error \"None.\")))"
-        "  (unless (or (not (probe-file (format nil \"" SOURCE_FOLDER "/lisp/~a.lisp\""
-        "                                 (enough-namestring (make-pathname :type nil :defaults "
-        "calls)"
-        "                                                    (truename \"" BUILD_FOLDER
-        "/lisp/\")))))"
-        "              (member (pathname-name calls) '(\"render-thread\" \"show\" \"repl\" "
-        "\"drawing\""
-        "                                              \"swank\" \"panel\") :test #'string=))"
+        "  (unless (let ((file (enough-namestring (make-pathname :type nil :defaults calls)"
+        "                                         (truename \"" BUILD_FOLDER "/lisp/\"))))"
+        "            (or (not (probe-file (format nil \"" SOURCE_FOLDER "/lisp/~a.lisp\" file)))"
+        "                (member file '(live/render-thread live/show live/panel shell/repl"
+        "                               shell/render shell/drawing shell/swank draw/video)"
+        "                        :test #'string-equal)))"
         "    (dolist (name (with-open-file (in calls) (read in)))"
         "      (when (and (symbolp name) (eq (symbol-package name) (find-package '#:clsl))"
         "                 (not (fboundp name)))"

@@ -241,4 +241,13 @@
 (check-near '(1 1 1 1 1 1 1 1) (row '(antialiased-grid (vec2 (/ (x p) 4) -3) 0.25)) 1e-3)
 (check-near (make-list 8 :initial-element 0.19) (row '(antialiased-grid (* p -20) 0.1)))
 
+;; It reads supplied inputs, so it is drawn.
+(cross-off 'camera-ray)
+(define-shader rays :fragment ((uv :vec2) &uniform (resolution :vec2))
+  (vec4 (- (camera-ray uv) (look-at-ray (vec3 3 2 -1) (vec3 0 1 0) 0.7 (centred-point uv resolution)))
+        (norm (camera-ray uv))))
+(check-near #(0 0 0 1) (pixel (render 'rays :width 6 :height 4 :format :rgba32f
+                                            :camera '(:eye #(3 2 -1) :target #(0 1 0) :angle 0.7))
+                              0 3))
+
 (check-equal '() *untested*)
