@@ -1,4 +1,4 @@
-foreach(name functions screen)
+foreach(name functions screen pictures)
   clsl_lisp_test(${name} DRAWS)
 endforeach()
 clsl_lisp_test(rules)
