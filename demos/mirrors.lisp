@@ -26,7 +26,7 @@
                (normal (normalize (gradient #'world p))))
           (if (< (y p) 0.02)
               ;; Neighbouring pixels may be on another bounce, or in the sky.
-              (let ((paint (swizzle (sample tiles (* 0.5 (swizzle p :xz))) :rgb))
+              (let ((paint (swizzle (sample tiles (* 0.6 (swizzle p :xz)) :bias -0.5) :rgb))
                     (lit (mix 0.3 1 (field-shadow #'balls p sun 4 0.15)))
                     (haze (smoothstep 15 60 far)))
                 (incf light (* share (mix (* 0.9 paint lit) (sky ray) haze)))
@@ -40,13 +40,13 @@
   ;; Without this line, clsl refuses the SAMPLE above. With it, a pixel's footprint follows its ray
   ;; through every step and bounce, and the texture is filtered over that.
   (declare (derivatives :analytic))
-  (let* ((eye (* (rotation-3d (vec3 0 1 0) (+ 0.3 (* 0.1 time))) (vec3 0 1.9 4.6)))
+  (let* ((eye (* (rotation-3d (vec3 0 1 0) (+ 0.3 (* 0.1 time))) (vec3 0 2.3 4.5)))
          (ray (look-at-ray eye (vec3 0 0.7 0) 0.75 (centred-point uv resolution))))
     (vec4 (linear-to-srgb (trace-ray eye ray)) 1)))
 
 (defun mosaic (column row)
   "Squares of two colours, each made of small stones in dark grout."
-  (cond ((or (< (mod column 16) 3) (< (mod row 16) 3)) #(0.02 0.02 0.03 1))
+  (cond ((or (< (mod column 8) 2) (< (mod row 8) 2)) #(0.02 0.02 0.03 1))
         ((evenp (+ (floor column 128) (floor row 128))) #(1 0.93 0.8 1))
         (t #(0.85 0.13 0.06 1))))
 

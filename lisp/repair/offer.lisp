@@ -129,8 +129,7 @@ restart USE-REPAIR. Elsewhere it gives the names that were repaired. NIL if ther
     (mapcar #'car (lay-out node :width 75 :limit limit))))
 
 (defun write-changes (refusal stream)
-  (format stream "Compute it where every fragment does. This means the same and is accepted;~%~
-                  (USE-REPAIR) or its restart defines it, and `clsl check --fix` writes it:")
+  (format stream "Compute it where every fragment does, by (USE-REPAIR) or `clsl check --fix`:")
   (loop for (draft . node) in (changes-for refusal)
         for name = (definition-name (draft-definition draft))
         do (unless (eq name (diagnostic-definition refusal))

@@ -131,7 +131,9 @@ void write_report_opening(Text *out, const Diagnostic *diagnostic) {
     fill(out, text_string(&whole));
 }
 
-void write_report_ending(Text *out, const Diagnostic *diagnostic) {
+static void write_rest(Text *out, const Diagnostic *diagnostic, const char *advice) {
+    add_paragraph(out, diagnostic->remedy);
+    add_paragraph(out, advice);
     add_paragraph(out, diagnostic->closing);
     if (diagnostic->form) {
         text_add(out, "\n  in: ");
@@ -139,10 +141,13 @@ void write_report_ending(Text *out, const Diagnostic *diagnostic) {
     }
 }
 
+void write_report_ending(Text *out, const Diagnostic *diagnostic) {
+    write_rest(out, diagnostic, NULL);
+}
+
 void write_report(Text *out, const Diagnostic *diagnostic) {
     write_report_opening(out, diagnostic);
-    add_paragraph(out, diagnostic->advice);
-    write_report_ending(out, diagnostic);
+    write_rest(out, diagnostic, diagnostic->advice);
 }
 
 void note_reached_from(Diagnostics *diagnostics, const Syntax *form) {

@@ -20,7 +20,8 @@ typedef struct Diagnostic {
     const Syntax *form;       // at fault, as the user wrote it; may be null
     const char *message;      // sentences, unwrapped; a line that starts with a space is code
     const char *reason;       // of a finding: why control flow may not be uniform
-    const char *advice;       // of a finding: follows the message, unless a repair is shown
+    const char *remedy;       // of a derivative's finding: follows the message, or the repair
+    const char *advice;       // of a finding: comes next, unless a repair is shown
     const char *closing;      // of a finding: follows the advice
     const struct Finding *finding;
     const Symbol *undefined; // the name that has no definition, if that is the fault
@@ -49,7 +50,7 @@ void note_reached_from(Diagnostics *diagnostics, const Syntax *form);
 // The whole report, wrapped for a terminal: "In NAME: ", the message, and "  in: FORM".
 void write_report(Text *out, const Diagnostic *diagnostic);
 
-// The same, but in two pieces and without the advice that would stand between them.
+// The same, but in two pieces for a repair to stand between, and without the advice.
 void write_report_opening(Text *out, const Diagnostic *diagnostic);
 void write_report_ending(Text *out, const Diagnostic *diagnostic);
 

@@ -7,18 +7,16 @@
 (defun compute-report (&rest body)
   (princ-to-string (refusal-of `(define-shader s (:compute :workgroup-size (8)) (&shared (tile :int)) ,@body))))
 
-(check-equal "In S: (FWIDTH UV) takes a derivative, by comparing its operand with that of the
-neighbouring fragments. All four fragments of a 2x2 quad must run it together,
-so it needs uniform control flow.
-Here it runs in a branch of (IF (> (X UV) 0.5) ...), whose test depends on UV,
-an input, which may differ from one fragment to the next.
-Compute it where every fragment does. This means the same and is accepted;
-(USE-REPAIR) or its restart defines it, and `clsl check --fix` writes it:
+(check-equal "In S: (FWIDTH UV) takes a derivative across a 2x2 quad of fragments, so it
+needs uniform control flow. Here it runs in a branch of
+(IF (> (X UV) 0.5) ...), whose test depends on UV, an input, which may differ
+from one fragment to the next.
+Compute it where every fragment does, by (USE-REPAIR) or `clsl check --fix`:
     (LET ((WIDTH (FWIDTH UV)))
       (IF (> (X UV) 0.5) (VEC4 WIDTH 0 1) (VEC4 0)))
-If you know that a quad never splits here, put this round the operation, or the
-same with :OFF for silence:
-    (LOCALLY (DECLARE (DERIVATIVE-UNIFORMITY :WARNING)) ...)
+(DECLARE (DERIVATIVES :ANALYTIC)) at the start of S allows it anywhere.
+If a quad never splits here, relax the rule round the operation:
+(DECLARE (DERIVATIVE-UNIFORMITY :WARNING)), or :OFF.
   in: (FWIDTH UV)"
              (report '(if c (vec4 (fwidth uv) 0 1) (vec4 0))))
 
@@ -61,14 +59,14 @@ same with :OFF for silence:
 ;;; Advice, where there is no repair
 
 (check-mentions (report '(let ((p uv)) (dotimes (i 9) (when (> (x (sample tex p)) 0.5) (return)) (incf p 0.1)) (vec4 p 0 1)))
-                "P changes as the loop goes round" "Compute the gradients of the starting coordinates before the loop and"
-                "(SAMPLE TEX coordinates :DDX DX :DDY DY)")
+                "to the next. (DECLARE (DERIVATIVES :ANALYTIC)) at the start of S allows it anywhere."
+                "So does a :LEVEL, or a :DDX and a :DDY. It cannot move out of the loop, where P changes.")
 (check-mentions (report '(let ((sum (vec4 0))) (when c (dotimes (i 3) (incf sum (sample tex (* uv i) :bias 1)))) sum))
-                "I changes as the loop goes round" "before the branch and pass" "in place of the :BIAS")
+                "where I changes" "in place of its :BIAS")
 (check-mentions (report '(vec4 (loop for i below (int (x uv)) sum (dfdx (* i u)))))
-                "Take the derivative of the starting value before the loop" "the same number of rounds")
+                "allows it anywhere. It cannot move out of the loop, where I changes.")
 (check-mentions (report '(let ((sum 0.0)) (when c (dotimes (i 3) (incf sum (dfdx (* i u))))) (vec4 sum)))
-                "Run the whole loop before the branch")
+                "It cannot move out of the loop, where I changes.")
 (check-mentions (report '(let ((p u)) (vec4 (if c (progn (setf p 2.0) (dfdx (* p 2))) 0))))
                 "it uses P, which (SETF P ...) assigns on the way")
 (check-mentions (report '(let ((p u)) (vec4 (if (> (incf p (x uv)) 0) (dfdx p) 0))))
@@ -77,7 +75,7 @@ same with :OFF for silence:
                 "before the exit in (WHEN (< (Y UV) 0) ...)")
 (check-mentions (report '(vec4 (if c (dfdx (float (atomic-incf (aref hits 0)))) 0)))
                 "it uses (ATOMIC-INCF (AREF HITS 0)), which has an effect")
-(check-mentions (report '(vec4 (if c (dropping u) 0))) "DROPPING has effects, so the call cannot move")
+(check-mentions (report '(vec4 (if c (dropping u) 0))) "The call cannot move, since DROPPING has effects")
 (check-mentions (report '(vec4 (if c (let ((p (* u 2))) (+ (dfdx p) (dropping p))) 0))) "Compute it and P before the branch")
 (check-mentions (report '(vec4 (if c (subgroup-add u) 0))) "neutral value" "(SUBGROUP-UNIFORMITY :WARNING)")
 (check-mentions (compute-report '(when (> tile 0) (barrier)))
@@ -89,8 +87,9 @@ same with :OFF for silence:
 ;;; A declaration on a caller
 
 (check-mentions (report '(declare (derivative-uniformity :off)) '(vec4 (if c (slope u) 0)))
-                "The declaration in S covers only what is written inside it" "It belongs in SLOPE, round (DFDX P)"
-                "(LOCALLY (DECLARE (DERIVATIVE-UNIFORMITY :OFF)) ...)")
+                "(DERIVATIVE-UNIFORMITY :OFF) in S does not reach into the functions" "It belongs in SLOPE, round (DFDX P)")
+(check-mentions (report '(declare (derivatives :hardware)) '(vec4 (if c (slope u) 0)))
+                "(DERIVATIVES :ANALYTIC) in place of (DERIVATIVES :HARDWARE) in S allows it anywhere")
 (check-mentions (report '(flet ((local () (dfdx u)))
                           (vec4 (if c (locally (declare (derivative-uniformity :warning)) (local)) 0))))
                 "It belongs in LOCAL")
@@ -104,5 +103,6 @@ same with :OFF for silence:
     (unless (check (and (eql 0 (search "In S: " text))
                         (eql 0 (search "  in: (" (first (last lines))))
                         (search "depend" text)
+                        (eq (null (search "quad" text)) (null (search "(DERIVATIVES :ANALYTIC)" text)))
                         (notany (lambda (line) (and (> (length line) 79) (char/= (char line 0) #\Space))) lines)))
       (write-line text))))

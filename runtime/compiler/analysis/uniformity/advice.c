@@ -1,6 +1,6 @@
-// What to write instead. Where a repair is found it is shown in place of this, so the advice on a
-// derivative is mostly about whatever keeps it from simply being moved. Code in it has the user's
-// forms in upper case, and blanks to fill in in lower case.
+// What to write instead. A repair is shown in place of the advice, so the advice on a derivative
+// mostly says what keeps it from moving. Code in it has the user's forms in upper case, and blanks
+// to fill in in lower case.
 #include "analysis/effects.h"
 #include "analysis/uniformity/wording.h"
 #include "ir/walk.h"
@@ -135,68 +135,22 @@ static bool is_in_parting_loop(const NonUniformUse *non_uniform) {
            !is_past(non_uniform->instr, non_uniform->anchor);
 }
 
-static void advise_on_march(Text *out, const Finding *finding) {
-    const Instr *read = finding->operation;
-    const Syntax *texture = read->site.form->items[1];
-    say(out,
-        "Compute the gradients of the starting coordinates%s %s and pass them to every read%s:\n"
-        "    (LET ((DX (DFDX start)) (DY (DFDY start)))\n"
-        "      ... (SAMPLE %s coordinates%s :DDX DX :DDY DY) ...)",
-        shape_table[read->variable->type->shape].has_layers ? ", without the layer," : "",
-        safe_place(out->arena, finding),
-        texture_operand(read, TEXTURE_BIAS) ? ", times (EXPT 2.0 bias) in place of the :BIAS" : "",
-        is_symbol(texture) ? texture->symbol->name : "texture",
-        texture_operand(read, TEXTURE_COMPARE) ? " :COMPARE depth" : "");
-}
-
-static void advise_on_carried(Text *out, const Finding *finding, const Variable *variable) {
-    say(out, "%s changes as the loop goes round, so this cannot simply move out of it. ",
-        variable->name);
-    if (finding->operation->op == OP_SAMPLE) {
-        advise_on_march(out, finding);
-        return;
-    }
-    if (is_in_parting_loop(&finding->non_uniform))
-        say(out,
-            "Take the derivative of the starting value %s, and use that in every round. Or let "
-            "every fragment run the same number of rounds, with only the other work under a test.",
-            safe_place(out->arena, finding));
-    else
-        say(out, "Run the whole loop %s, and take the derivative in every round, outside any test.",
-            safe_place(out->arena, finding));
-}
-
-static void advise_on_tie(Text *out, const Finding *finding, const Instr *tie) {
-    const char *place = safe_place(out->arena, finding);
-    if (tie == finding->non_uniform.instr)
-        say(out,
-            "%s has effects, so the call cannot move. Compute what it needs of the neighbouring "
-            "fragments %s, and pass that in.",
-            tie->callee->name, place);
-    else if (is_assignment(tie))
-        say(out,
-            "It cannot simply move, since it uses %s, which %H assigns on the way. Work out that "
-            "value %s, under a name of its own, and move this up beside it.",
-            tie->variable->name, written(tie), place);
-    else
-        say(out,
-            "It cannot simply move, since it uses %F, which has an effect. Let every fragment run "
-            "both, %s, or do without that value here.",
-            written(tie), place);
-}
-
 static void advise_on_derivative(Text *out, const Finding *finding) {
     Obstacle obstacle = find_obstacle(&finding->non_uniform);
-    if (obstacle.is_carried) {
-        advise_on_carried(out, finding, obstacle.tie->variable);
-        return;
-    }
-    if (obstacle.tie)
-        advise_on_tie(out, finding, obstacle.tie);
+    const Instr *tie = obstacle.tie;
+    if (!tie)
+        say(out, "Or compute it%s%s %s, where every fragment does.", obstacle.bound ? " and " : "",
+            obstacle.bound ? obstacle.bound->name : "", safe_place(out->arena, finding));
+    else if (obstacle.is_carried)
+        say(out, "It cannot move out of the loop, where %s changes.", tie->variable->name);
+    else if (tie == finding->non_uniform.instr)
+        say(out, "The call cannot move, since %s has effects.", tie->callee->name);
+    else if (is_assignment(tie))
+        say(out, "It cannot move %s, since it uses %s, which %H assigns on the way.",
+            safe_place(out->arena, finding), tie->variable->name, written(tie));
     else
-        say(out, "Compute it%s%s %s, where every fragment does, and use the result here.",
-            obstacle.bound ? " and " : "", obstacle.bound ? obstacle.bound->name : "",
-            safe_place(out->arena, finding));
+        say(out, "It cannot move %s, since it uses %F, which has an effect.",
+            safe_place(out->arena, finding), written(tie));
 }
 
 // The other rules
@@ -269,40 +223,53 @@ static const Syntax *relaxation_round(const Syntax *form, const char *name) {
     return specifier && !is_named(specifier->items[1], "ERROR") ? specifier : NULL;
 }
 
+static const Syntax *declaration_on(const Route *route, const char *name) {
+    const Syntax *specifier = NULL;
+    for (uint32_t i = route->hops.count; i-- > 0 && !specifier;)
+        specifier = relaxation_round(route->hops.items[i].form, name);
+    return specifier;
+}
+
+static const char *definition_name(const Syntax *form) {
+    return syntax_definition(form)->anchor.symbol->name;
+}
+
+void write_remedy(Text *out, const Finding *finding, const Route *route) {
+    const Syntax *chosen = relaxation_round(written(finding->operation), "DERIVATIVES");
+    chosen = chosen ? chosen : declaration_on(route, "DERIVATIVES");
+    if (chosen && is_named(chosen->items[1], "HARDWARE"))
+        say(out, "(DERIVATIVES :ANALYTIC) in place of %F in %s allows it anywhere.", chosen,
+            definition_name(chosen));
+    else
+        say(out, "(DECLARE (DERIVATIVES :ANALYTIC)) at the start of %s allows it anywhere.",
+            definition_name(finding->shader));
+    if (finding->operation->op == OP_SAMPLE)
+        say(out, " So does a :LEVEL, or a :DDX and a :DDY%s.",
+            texture_operand(finding->operation, TEXTURE_BIAS) ? ", in place of its :BIAS" : "");
+}
+
 static void advise_on_declaration(Text *out, const Finding *finding, const Route *route,
                                   const char *name, const char *group) {
-    const Syntax *misplaced = NULL;
-    for (uint32_t i = route->hops.count; i-- > 0 && !misplaced;)
-        misplaced = relaxation_round(route->hops.items[i].form, name);
+    const Syntax *misplaced = declaration_on(route, name);
     const char *home = route->hops.count ? route->hops.items[route->hops.count - 1].callee : NULL;
-    if (misplaced) {
+    if (misplaced)
         say(out,
-            "The declaration in %s covers only what is written inside it, and not the functions "
-            "that are called there. It belongs in %s, round %F:\n    (LOCALLY (DECLARE %F) ...)",
-            syntax_definition(misplaced)->anchor.symbol->name, home, written(finding->operation),
-            misplaced);
-        return;
-    }
-    say(out,
-        "If you know that a %s never splits here, put this round the operation%s%s, or the same "
-        "with :OFF for silence:\n    (LOCALLY (DECLARE (%s :WARNING)) ...)",
-        group, home ? " in " : "", home ? home : "", name);
+            "%F in %s does not reach into the functions that are called there. It belongs in %s, "
+            "round %F.",
+            misplaced, definition_name(misplaced), home, written(finding->operation));
+    else
+        say(out, "If a %s never splits here, relax the rule round the operation%s%s: (DECLARE (%s :WARNING)), or :OFF.",
+            group, home ? " in " : "", home ? home : "", name);
 }
 
 void write_closing(Text *out, const Finding *finding, const Route *route) {
     bool is_subgroup = finding->rule == RULE_SUBGROUP;
     const char *name = is_subgroup ? "SUBGROUP-UNIFORMITY" : "DERIVATIVE-UNIFORMITY",
                *group = is_subgroup ? "subgroup" : "quad";
-    if (finding->operation->op == OP_SAMPLE)
-        say(out, "The read may run anywhere if it has a :LEVEL, or a :DDX and a :DDY%s.\n",
-            texture_operand(finding->operation, TEXTURE_BIAS) ? ", in place of its :BIAS" : "");
     if (!is_subgroup && finding->rule != RULE_DERIVATIVE)
         say(out, "No declaration relaxes this.");
     else if (finding->severity != SEVERITY_ERROR)
-        say(out,
-            "A %s declaration lets this through. The result is undefined wherever a %s does "
-            "split.",
-            name, group);
+        say(out, "%s lets this through, but it is undefined wherever a %s splits.", name, group);
     else
         advise_on_declaration(out, finding, route, name, group);
 }

@@ -71,32 +71,16 @@ static void write_route(Writer *w, const Route *route) {
 static const char *what_it_does(const Finding *finding) {
     switch (finding->operation->op) {
     case OP_SAMPLE:
-        return "picks a mipmap level by comparing its coordinates with those of the neighbouring "
-               "fragments.";
-    case OP_TEXTURE_QUERY_LOD:
-        return "finds a level of detail by comparing its coordinates with those of the "
-               "neighbouring fragments.";
-    case OP_BARRIER: return "holds each invocation until the whole workgroup has reached it.";
-    case OP_WORKGROUP_UNIFORM_LOAD:
-        return "waits for the whole workgroup, as a barrier does, and gives all of it one value.";
-    case OP_SET_TESSELLATION_LEVELS: return "sets levels that the whole patch shares.";
+    case OP_TEXTURE_QUERY_LOD: return "picks a level of detail by derivatives across a 2x2 quad";
+    case OP_BARRIER: return "holds each invocation until the whole workgroup has reached it";
+    case OP_WORKGROUP_UNIFORM_LOAD: return "waits for the whole workgroup, as a barrier does";
+    case OP_SET_TESSELLATION_LEVELS: return "sets levels that the whole patch must set alike";
     default:
         return finding->rule == RULE_SUBGROUP
-                   ? "exchanges values among the invocations of a subgroup."
-                   : "takes a derivative, by comparing its operand with that of the neighbouring "
-                     "fragments.";
+                   ? "exchanges values among the invocations of a subgroup"
+                   : "takes a derivative across a 2x2 quad of fragments";
     }
 }
-
-static const char *const why_together[RULE_COUNT] = {
-    [RULE_DERIVATIVE] = "All four fragments of a 2x2 quad must run it together, so it needs "
-                        "uniform control flow.",
-    [RULE_SUBGROUP] = "Which of them take part is unpredictable unless all do, so it needs uniform "
-                      "control flow.",
-    [RULE_BARRIER] = "If one never comes, the rest may wait for ever, so it needs uniform control "
-                     "flow.",
-    [RULE_PATCH] = "Every invocation of the patch must set them, and to the same values, so it "
-                   "needs uniform control flow and uniform levels."};
 
 // The chain
 
@@ -293,10 +277,12 @@ void describe_finding(const Finding *finding, Diagnostics *diagnostics) {
         .finding = finding, .arena = &diagnostics->arena, .text.arena = &diagnostics->arena};
     Route route = route_of(finding, w.arena);
     write_route(&w, &route);
-    say(&w.text, "%s %s\n", what_it_does(finding), why_together[finding->rule]);
+    say(&w.text, "%s, so it needs uniform control flow. ", what_it_does(finding));
     size_t chain_start = w.text.length;
     write_chain(&w);
-    Text advice = {.arena = w.arena}, closing = advice;
+    Text advice = {.arena = w.arena}, remedy = advice, closing = advice;
+    if (finding->rule == RULE_DERIVATIVE)
+        write_remedy(&remedy, finding, &route);
     write_advice(&advice, finding);
     write_closing(&closing, finding, &route);
 
@@ -304,6 +290,7 @@ void describe_finding(const Finding *finding, Diagnostics *diagnostics) {
         route.hops.count ? route.hops.items[0].form : finding->operation->site.form;
     Diagnostic *diagnostic = diagnose(diagnostics, finding->severity, culprit, "%s", w.text.bytes);
     diagnostic->reason = w.text.bytes + chain_start;
+    diagnostic->remedy = remedy.bytes;
     diagnostic->advice = advice.bytes;
     diagnostic->closing = closing.bytes;
     diagnostic->finding = finding;

@@ -39,7 +39,8 @@ void describe_finding(const Finding *finding, Diagnostics *diagnostics);
 void summarise_chain(Text *out, const Finding *finding, const Variable *own);
 const char *kind_of_memory(const Variable *variable);
 
-// advice.c. What to write instead, and then the other ways out.
+// advice.c. The remedy that any derivative has, what else to write, and how to relax the rule.
+void write_remedy(Text *out, const Finding *finding, const Route *route);
 void write_advice(Text *out, const Finding *finding);
 void write_closing(Text *out, const Finding *finding, const Route *route);
 
