@@ -21,7 +21,7 @@
 
 (define-group "derivatives"
   (load-embedded "demos/marched.lisp")
-  (race "Normals by `gradient`" "six differences" 21
+  (race "Normals by `gradient`" "six differences" 11
         (normal-timer :by-gradient "(gradient #'world p)")
         (normal-timer :by-differences "(vec3 (across p (vec3 1e-3 0 0)) (across p (vec3 0 1e-3 0))
                                              (across p (vec3 0 0 1e-3)))"))
@@ -30,4 +30,4 @@
       (mapc #'eval (read-forms demo)))
     (let ((analytic (mirrors-timer)))
       (define-mirrors-at-level-0 demo)
-      (race "A frame of the mirrors demo" "the same at `:level 0`" 21 analytic (mirrors-timer)))))
+      (race "A frame of the mirrors demo" "the same at `:level 0`" 11 analytic (mirrors-timer)))))

@@ -258,7 +258,9 @@ static void advise_on_declaration(Text *out, const Finding *finding, const Route
             "round %F.",
             misplaced, definition_name(misplaced), home, written(finding->operation));
     else
-        say(out, "If a %s never splits here, relax the rule round the operation%s%s: (DECLARE (%s :WARNING)), or :OFF.",
+        say(out,
+            "If a %s never splits here, relax the rule round the operation%s%s: (DECLARE (%s "
+            ":WARNING)), or :OFF.",
             group, home ? " in " : "", home ? home : "", name);
 }
 
