@@ -17,7 +17,7 @@ PACKAGES += libxxhash-dev libexif-dev libassimp-dev
 TEST_PACKAGES += vulkan-validationlayers glslang-tools
 TEST_PACKAGES += git dpkg-dev file man-db ffmpeg
 TEST_PACKAGES += xvfb xauth xdotool
-TEST_PACKAGES += x11-apps openbox
+TEST_PACKAGES += x11-apps openbox chromium
 TEST_PACKAGES += locales libegl-dev libegl-mesa0 libgl1-mesa-dri
 TEST_PACKAGES += sway grim wtype libwayland-cursor0 libwayland-egl1
 # Any Emacs or Node.js will do, and Debian's would replace one from elsewhere.

@@ -22,6 +22,7 @@ set(rest
   live/window live/watchdog live/input live/overlay live/defaults live/panel live/reload-thread
   live/render-thread live/show live/fresh-start live/view
   shell/repl shell/check-scenes shell/render shell/drawing shell/completion shell/sources shell/swank
+  export/resources export/graph export/page
   embed/guest embed/programs embed/scenes)
 
 include(build/library.cmake)

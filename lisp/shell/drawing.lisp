@@ -122,14 +122,16 @@
       (format t "~:[ ~;*~] ~d  ~a (~(~a~), Vulkan ~a~:[, which clsl cannot use~;~])~%"
               chosen index name kind version usable))))
 
-(let ((size (flag "size" "the size in pixels" :value "WxH" :parse 'parse-size))
-      (set (flag "set" "give a uniform numbers, such as 1,0.5,0, or an image's path"
-                 :value "NAME=VALUE" :parse 'parse-setting :repeats t))
-      (checks (list (flag "check-divergence" "report relaxed derivatives whose quads really split")
+(defparameter *size-flag* (flag "size" "the size in pixels" :value "WxH" :parse 'parse-size))
+(defparameter *set-flag* (flag "set" "give a uniform numbers, such as 1,0.5,0, or an image's path"
+                               :value "NAME=VALUE" :parse 'parse-setting :repeats t))
+(defparameter *time-flag* (flag "time" "the time of the first frame" :value "SECONDS" :parse 'parse-number))
+
+(let ((checks (list (flag "check-divergence" "report relaxed derivatives whose quads really split")
                     (flag "probe" "show what PRINT is given at this pixel"
                           :value "X,Y" :parse 'parse-pixel)
                     (flag "check-nan" "name the first NaN or infinity at the probed pixel")))
-      (saving (list (flag "time" "the time of the first frame" :value "SECONDS" :parse 'parse-number)
+      (saving (list *time-flag*
                     (flag "frames" "write this many frames, as a video or as numbered files"
                           :value "COUNT" :parse 'parse-count)
                     (flag "fps" "frames a second (default 60)" :value "RATE" :parse 'parse-rate)
@@ -138,12 +140,12 @@
   (apply #'add-command "render" '("FILE" "[NAME]") 'render-command
          "draw to an image or video file, with no display"
          (output-flag "PATH" "a .png, .hdr, .mp4, .webm or .gif, or - for the output (required)")
-         size set (define-flag) (append saving checks))
+         *size-flag* *set-flag* (define-flag) (append saving checks))
   (apply #'add-command "view" '("FILE" "[NAME]") 'view-command
-         "draw in a window that reloads when the file is saved" size set (define-flag)
+         "draw in a window that reloads when the file is saved" *size-flag* *set-flag* (define-flag)
          *swank-flag* checks)
   (apply #'add-command "demo" '("[NAME]") 'demo-command "list the demos, or draw one"
          (output-flag "PATH" "draw to this file instead of a window")
          (flag "source" "print the demo's source instead of drawing it")
-         size set (define-flag) (append saving checks))
+         *size-flag* *set-flag* (define-flag) (append saving checks))
   (add-command "devices" '() 'devices-command "list the Vulkan devices"))

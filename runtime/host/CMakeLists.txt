@@ -1,6 +1,7 @@
 include(ecl.cmake)
 include(embed.cmake)
 clsl_embed(embedded.c demos/*.lisp demos/*.obj lisp/*.lisp lisp/*/*.lisp
+           lisp/export/page.html lisp/export/player.js
            runtime/compiler/frontend/check/builtins.def)
 
 add_library(clsl_host STATIC embedded.c crashes.c files.c finalizers.c guest.c header.c

@@ -127,6 +127,7 @@ void host_register_gpu(void) {
     host_register_events();
     host_register_graphs();
     host_register_inputs();
+    host_register_descriptions();
     host_register_interfaces();
     host_register_debug_buffer();
     host_register_pipelines();

@@ -47,6 +47,7 @@ host_root *host_make_root(cl_object object); // with interrupts waiting, if any 
 cl_object host_root_object(const host_root *root);
 
 void host_register_pipeline_cache(void);
+void host_register_descriptions(void);
 void host_register_events(void);
 void host_register_graphs(void);
 void host_register_inputs(void);

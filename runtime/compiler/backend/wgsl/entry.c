@@ -40,6 +40,19 @@ static const char *add_located(Printer *p, Ports *ports, const char *lisp_name, 
     return applied(p, spell_type(p, type), parts.bytes).text;
 }
 
+// WebGPU refuses a colour that has fewer channels than its attachment, even if they are masked.
+static const Type *port_type(const Output *output) {
+    return output->kind == OUTPUT_COLOR ? type_vector(output->type->scalar, 4) : output->type;
+}
+
+static const char *port_value(Printer *p, const Output *output, const char *value) {
+    static const char *const paddings[] = {[1] = "0, 0, 1", [2] = "0, 1", [3] = "1"};
+    if (port_type(output) == output->type)
+        return value;
+    return print(p, "%s(%s, %s)", spell_type(p, port_type(output)), value,
+                 paddings[output->type->count]);
+}
+
 static void add_output(Printer *p, Ports *ports, uint32_t index) {
     const Output *output = &p->shader->outputs.items[index];
     const OutputRow *row = &output_table[output->kind];
@@ -50,7 +63,7 @@ static void add_output(Printer *p, Ports *ports, uint32_t index) {
     bool is_named = output->kind == OUTPUT_NAMED;
     ports->location = p->stage->output_locations[index];
     ports->interpolation = is_named ? p->stage->output_interpolations[index] : INTERPOLATION_SMOOTH;
-    add_located(p, ports, is_named ? output->name : "color", output->type);
+    add_located(p, ports, is_named ? output->name : "color", port_type(output));
 }
 
 static const char *sole_output_attribute(OutputKind kind) {
@@ -65,7 +78,7 @@ static const char *declare_outputs(Printer *p) {
     if (shader->outputs.count == 1) {
         const Output *output = shader->outputs.items;
         return print(p, " -> %s %s", sole_output_attribute(output->kind),
-                     spell_type(p, output->type));
+                     spell_type(p, port_type(output)));
     }
     Ports ports = {.names = &(Names){.arena = p->arena, .keywords = wgsl_keywords}};
     for (uint32_t i = 0; i < shader->outputs.count; i++)
@@ -128,8 +141,9 @@ static void add_parts(Printer *p, Text *list, const char *value, const Type *typ
 void wgsl_leave_shader(Printer *p, const Instr *instr, bool at_end) {
     Text list = {.arena = p->arena};
     for (uint32_t i = 0; i < instr->operand_count; i++) {
-        const char *value = value_text(p, instr->operands[i]);
-        if (p->shader->outputs.items[i].kind == OUTPUT_CLIP_DISTANCES)
+        const Output *output = &p->shader->outputs.items[i];
+        const char *value = port_value(p, output, value_text(p, instr->operands[i]));
+        if (output->kind == OUTPUT_CLIP_DISTANCES)
             add_item(&list, value);
         else
             add_parts(p, &list, value, instr->operands[i]->type);

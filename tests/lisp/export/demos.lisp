@@ -1,0 +1,31 @@
+;;;; In Chromium, the page of every demo that WGSL can express draws what RENDER does.
+
+(load (project-file "tests/support/browser.lisp"))
+
+(defparameter *frames* 3)
+(defparameter *names* (remove "terrain" (mapcar #'pathname-name (clsl::demo-files)) :test #'string=))
+
+(defparameter *allowances*
+  '(("mesh" :mean 2.5)                  ; each device filters anisotropically in its own way
+    ("seams" :from 1/2)))               ; its left half is undefined
+
+(defun demo-path (name) (project-file (format nil "demos/~a.lisp" name)))
+(defun named (name extension) (format nil "~a.~a" name extension))
+
+(defun export-and-render (name)
+  "Writes NAME.html, and gives the last of the frames."
+  (let ((*package* (make-package (gensym) :use '(#:cl #:clsl)))
+        (options (list :width 128 :height 96 :frames *frames*)))
+    (load (demo-path name))
+    (clsl::write-file (named name "html") (clsl::page-octets (clsl::default-drawable) options))
+    (apply #'render (clsl::default-drawable) options)))
+
+(check-run 1 (run-clsl "export" (demo-path "terrain") "-o" "terrain.html") "tessellation")
+
+(loop for image in (mapcar #'export-and-render *names*)
+      for name in *names*
+      for (state nil text) in (apply #'browse (loop for name in *names*
+                                                    collect (visit (named name "html") `(("shot" ,(named name "png")))
+                                                                   :frames *frames*)))
+      do (check (or (string= state "stopped") (error "~a" text)))
+         (apply #'check-agrees name (named name "png") image (rest (assoc name *allowances* :test #'string=))))
