@@ -5,7 +5,8 @@
 set(first
   package errors printing files boot
   source/nesting source/text source/spans source/locate source/read source/load
-  compile/conditions compile/core compile/definitions compile/variants compile/program compile/drawable compile/ir
+  compile/conditions compile/core compile/expand compile/definitions compile/variants
+  compile/program compile/drawable compile/ir
   compile/debug compile/describe
   shell/report shell/main shell/output shell/json shell/check shell/compile
   repair/nodes repair/layout repair/hoist repair/search repair/offer repair/explain repair/respell
@@ -25,7 +26,14 @@ set(rest
   export/resources export/graph export/page
   embed/guest embed/programs embed/scenes)
 
+# LOAD-PRELUDE loads these when a shader first calls a name that neither the user nor the core has.
+set(prelude
+  prelude/package prelude/table prelude/operands prelude/control prelude/places prelude/types
+  prelude/sequences prelude/arrays prelude/integers prelude/floats)
+
 include(build/library.cmake)
-clsl_lisp_library(clsl_lisp ${first} ${rest})
+clsl_lisp_library(clsl_lisp ${first} ${rest} ${prelude})
 list(LENGTH first count)
-target_compile_definitions(clsl_host PRIVATE FIRST_LISP_MODULES=${count})
+list(LENGTH rest more)
+target_compile_definitions(clsl_host PRIVATE FIRST_LISP_MODULES=${count}
+                           MODULES_BEFORE_PRELUDE=${count}+${more})

@@ -4,7 +4,7 @@
   (:use #:cl)
   ;; Definitions
   (:export #:define-shader #:define-function #:define-shader-constant #:define-struct
-           #:define-program #:describe-definition)
+           #:define-enum #:define-shader-variable #:define-program #:describe-definition)
   ;; Compiling
   (:export #:compile-program #:program-name #:program-stages #:program-code #:program-interface
            #:shader-ir #:uniformity-failures)

@@ -1,4 +1,4 @@
-;;;; Calling the compiler's core, and being called back by it.
+;;;; Calling the compiler's core.
 
 (in-package #:clsl)
 
@@ -45,28 +45,3 @@ thread that can wait binds it.")
 (defun briefly (object)
   "OBJECT as a report prints it."
   (or (ignore-errors (format-briefly "~s" object)) "#<unprintable>"))
-
-(defun expand-within (form scopes)
-  "Expand FORM once inside SCOPES, forms of MACROLET and SYMBOL-MACROLET, outermost first."
-  (let ((probe (gensym)))
-    (eval (reduce (lambda (scope inner) (list (first scope) (second scope) inner))
-                  scopes
-                  :from-end t
-                  :initial-value `(macrolet ((,probe (&environment environment)
-                                               (list 'quote (macroexpand-1 ',form environment))))
-                                    (,probe))))))
-
-(defun expand-for-compiler (form scopes)
-  "FORM's expansion or constant value, or else NIL and a sentence that says why not."
-  (handler-case
-      ;; The core defers interrupts, but a user's macro may never return.
-      (let ((*expanding* t)
-            (si:*interrupts-enabled* t)
-            ;; Or else the names in the code would depend on all that has run before.
-            (*gensym-counter* 0))
-        (values (cond ((and (symbolp form) (constantp form)) (list 'quote (symbol-value form)))
-                      (scopes (expand-within form scopes))
-                      (t (macroexpand-1 form)))
-                nil))
-    ((or error storage-condition) (condition)
-      (values nil (condition-text condition)))))

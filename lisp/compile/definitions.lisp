@@ -3,7 +3,7 @@
 (in-package #:clsl)
 
 (defstruct (definition (:constructor make-definition (kind form source serial)) (:copier nil))
-  (kind :function :type (member :function :shader :constant :struct :program))
+  (kind :function :type (member :function :shader :constant :variable :struct :enum :program))
   (form '() :type list)
   (source nil :type (or null simple-vector))
   ;; In which it was made, and so where a repair's new names belong.
@@ -14,8 +14,8 @@
   ;; Of a shader or program that a later definition broke: the report that the user was shown.
   (breakage nil :type (or null string)))
 
-(defvar *definitions* (make-hash-table :test #'eq)
-  "From a name to its definitions, one of each kind.")
+(defvar *definitions* (make-hash-table :test #'equal)
+  "From a name, which may be (SETF name), to its definitions, one of each kind.")
 
 (defvar *drawables* '()
   "The definitions of shaders and programs, the latest first.")
@@ -182,8 +182,9 @@ It is checked now, and a SHADER-ERROR leaves the last definition in force."
   `(define :shader ',form ',(current-source)))
 
 (defmacro define-function (&whole form &optional name parameters &body body)
-  "Define a function that shaders can call. A parameter is (name type), or a bare name that takes the
-type of each call's argument. No Lisp function is defined."
+  "Define a function that shaders can call. A parameter is (name type), (name type :in-out t), or a
+bare name that takes the type of each call's argument. After &optional or &key, it is
+((name type) default). NAME may be (setf name). No Lisp function is defined."
   (declare (ignore name parameters body))
   `(define :function ',form ',(current-source)))
 
@@ -191,6 +192,17 @@ type of each call's argument. No Lisp function is defined."
   "Make NAME stand for the value of a shader form, in shaders, types and stage options."
   (declare (ignore name value))
   `(define :constant ',form ',(current-source)))
+
+(defmacro define-shader-variable (&whole form &optional name &body value)
+  "Give each invocation a variable NAME, which starts as the value of a shader form. Any function may
+assign it, and LET binds it dynamically."
+  (declare (ignore name value))
+  `(define :variable ',form ',(current-source)))
+
+(defmacro define-enum (&whole form &optional name &body keywords)
+  "Define a type whose values are KEYWORDS. In memory it is an :int, counted from 0."
+  (declare (ignore name keywords))
+  `(define :enum ',form ',(current-source)))
 
 (defun struct-accessors (name fields)
   ;; The core refuses a list that is dotted or circular.
@@ -202,6 +214,7 @@ type of each call's argument. No Lisp function is defined."
                     collect (cons (named name "-" (first field)) (first field)))))))
 
 (defmacro define-struct (&whole form &optional name &body fields)
-  "Define a struct of FIELDS, each (field type). Shaders make one with (MAKE-NAME :field value...),
-in which a field left out is zero, and read or assign (NAME-FIELD struct)."
+  "Define a struct of FIELDS, each (field type) or (field type :default form). Shaders make one with
+(MAKE-NAME :field value...), in which a field left out is its default or zero, and read or assign
+(NAME-FIELD struct)."
   `(define :struct ',form ',(current-source) ',(struct-accessors name fields)))

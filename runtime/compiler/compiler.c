@@ -51,6 +51,10 @@ Symbol *compiler_symbol(Compiler *compiler, const char *name, bool is_keyword, b
     return symbol;
 }
 
+Symbol *compiler_setter(Compiler *compiler, Symbol *name) {
+    return setter_of(compiler, name);
+}
+
 static bool is_accepted(Compiler *compiler, DefinitionKind kind, Symbol *name) {
     bool accepted = false;
     if (kind == DEFINITION_SHADER)
@@ -60,7 +64,7 @@ static bool is_accepted(Compiler *compiler, DefinitionKind kind, Symbol *name) {
     else
         accepted = refresh_instance(compiler, find_instance(compiler, kind, name, NULL, 0)) ==
                    OUTCOME_MADE;
-    return accepted;
+    return accepted && (kind != DEFINITION_STRUCT || check_struct_alone(compiler, name));
 }
 
 Verdict compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree) {
@@ -83,6 +87,8 @@ Verdict compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree) {
     // The stamps stay new, so that nothing checked against the refused text is trusted.
     meanings->entries[kind].tree = before.entries[kind].tree;
     meanings->entries[kind].version = meanings->stamp = tick(compiler);
+    if (kind == DEFINITION_ENUM || kind == DEFINITION_VARIABLE)
+        compiler->vocabulary = tick(compiler);
     meanings->macro_is_newer = before.macro_is_newer;
     meanings->structure = before.structure;
     retire_tree(compiler, tree);
@@ -135,5 +141,6 @@ BuiltinHelp compiler_builtin(uint32_t index) {
                          row->doc,
                          builtin_section(index + 1),
                          operations[row->op].stages,
-                         operations[row->op].rule};
+                         operations[row->op].rule,
+                         is_internal(index + 1)};
 }

@@ -21,6 +21,9 @@ void compiler_destroy(Compiler *compiler);
 // Makes the symbol that stands for one of the host's. The host remembers it.
 Symbol *compiler_symbol(Compiler *compiler, const char *name, bool is_keyword, bool is_lisp);
 
+// The one that stands for (SETF NAME).
+Symbol *compiler_setter(Compiler *compiler, Symbol *name);
+
 // Starts a piece of work: drops the last one's results, and takes a fresh look at the host's
 // meanings. Whatever the calls below return or diagnose lasts until the next piece starts.
 Diagnostics *compiler_begin(Compiler *compiler);
@@ -52,6 +55,7 @@ typedef struct BuiltinHelp {
     const char *name, *usage, *doc, *section;
     uint32_t stages; // 0 for all
     Rule rule;
+    bool is_internal;
 } BuiltinHelp;
 
 // Number INDEX in the order of the reference. Past the last, it has no name.

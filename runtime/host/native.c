@@ -26,6 +26,11 @@ cl_object host_keyword(const char *name) {
     return intern(name, host_keyword_package());
 }
 
+cl_object host_exact_keyword(const char *name) {
+    int found = 0;
+    return ecl_intern(host_string(name), host_keyword_package(), &found);
+}
+
 void host_define(const char *name, void (*function)(void), int arity) {
     ecl_def_c_function(host_symbol(name), (cl_objectfn_fixed)function, arity);
 }

@@ -12,6 +12,7 @@
 // Names are written as in Lisp source, in lower case. These two look the name up on each call.
 cl_object host_symbol(const char *name); // in the package CLSL
 cl_object host_keyword(const char *name);
+cl_object host_exact_keyword(const char *name); // from UTF-8, with its case kept
 
 // Makes FUNCTION, of ARITY cl_objects, the Lisp function NAME. It ends in `return host_value(x)`,
 // or in ecl_return2 and its kin, since Lisp must be told how many values there are.

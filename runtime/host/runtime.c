@@ -45,7 +45,13 @@ static void set_ecl_options(void) {
 }
 
 static cl_object load_other_modules(void) {
-    for (size_t i = FIRST_LISP_MODULES; host_lisp_modules[i]; i++)
+    for (size_t i = FIRST_LISP_MODULES; i < MODULES_BEFORE_PRELUDE; i++)
+        ecl_init_module(NULL, host_lisp_modules[i]);
+    return host_value(ECL_NIL);
+}
+
+static cl_object load_prelude(void) {
+    for (size_t i = MODULES_BEFORE_PRELUDE; host_lisp_modules[i]; i++)
         ecl_init_module(NULL, host_lisp_modules[i]);
     return host_value(ECL_NIL);
 }
@@ -79,6 +85,7 @@ static void boot(void) {
     host_register_gpu();
     options.register_natives();
     HOST_DEFINE("%load-other-modules", load_other_modules, 0);
+    HOST_DEFINE("%load-prelude", load_prelude, 0);
     for (size_t i = 1; i < FIRST_LISP_MODULES; i++)
         ecl_init_module(NULL, host_lisp_modules[i]);
     cl_funcall(1, host_symbol("prepare-lisp"));

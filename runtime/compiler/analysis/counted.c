@@ -9,7 +9,8 @@ static bool is_positive_literal(const Syntax *form) {
 }
 
 static bool loop_is_counted(const Syntax *form) {
-    static const char *const limits[] = {"TO", "UPTO", "BELOW", "DOWNTO", "ABOVE", "REPEAT"};
+    static const char *const limits[] = {"TO",    "UPTO",   "BELOW",  "DOWNTO",
+                                         "ABOVE", "REPEAT", "ACROSS", "IN"};
     bool has_limit = false;
     for (uint32_t i = 1; i + 1 < form->count; i++) {
         if (is_named(form->items[i], "BY") && !is_positive_literal(form->items[i + 1]))

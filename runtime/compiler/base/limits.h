@@ -28,6 +28,7 @@ enum {
     LIMIT_DIFFERENTIATED = 1000000, // Instructions that differentiating a shader writes
 
     LIMIT_FIELDS = 1000,           // Fields of a struct
+    LIMIT_MEMBERS = 1000,          // Members of an enum
     LIMIT_ALL_FIELDS = 20000,      // Fields of a struct and of those inside it
     LIMIT_TYPE_DEPTH = 15,         // Arrays and structs inside each other
     LIMIT_TYPE_SCALARS = 1 << 26,  // Numbers in a type

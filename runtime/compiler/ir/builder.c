@@ -101,7 +101,7 @@ Instr *choose(Builder *b, Instr *test, Instr *then, Instr *otherwise) {
 }
 
 Instr *convert(Builder *b, Instr *value, clsl_scalar scalar) {
-    if (value->type->scalar == scalar)
+    if (value->type->scalar == scalar && !is_enum(value->type))
         return value;
     return operate(b, OP_CONVERT, with_scalar(value->type, scalar), &value, 1);
 }

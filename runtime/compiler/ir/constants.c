@@ -6,7 +6,8 @@
 #include <string.h>
 
 Instr *constant(Builder *b, const Type *type, uint32_t bits) {
-    Instr *scalar = new_instr(b, INSTR_CONSTANT, type_scalar(type->scalar), NULL, 0);
+    Instr *scalar =
+        new_instr(b, INSTR_CONSTANT, is_enum(type) ? type : type_scalar(type->scalar), NULL, 0);
     scalar->bits = bits;
     return splat(b, scalar, type->count);
 }
@@ -95,8 +96,9 @@ static Instr *fold_scalar(Builder *b, Op op, const Type *type, const int64_t in[
     int64_t out;
     if (type->scalar == CLSL_FLOAT)
         return op == OP_CONVERT ? literal_float(b, (float)in[0]) : NULL;
-    return fold_integers(op, in, &out) ? constant(b, type_scalar(type->scalar), (uint32_t)out)
-                                       : NULL;
+    return fold_integers(op, in, &out)
+               ? constant(b, type->count > 1 ? type->element : type, (uint32_t)out)
+               : NULL;
 }
 
 Instr *fold(Builder *b, Op op, const Type *type, Instr *const *operands, uint32_t count) {

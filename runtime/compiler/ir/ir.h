@@ -61,8 +61,11 @@ typedef struct Variable {
     uint32_t id; // dense among its function's locals, its shader's inputs, or all the rest
 
     bool is_in_out; // of a parameter: it is its caller's variable
+    bool is_hidden; // of a local: the prelude made it, so reports do not name it
 
     Interpolation interpolation; // of an input; integers are already flat
+
+    const struct Symbol *symbol; // of a shader variable, since two packages may share its name
 
     // Of a global.
     clsl_access access;
@@ -147,12 +150,13 @@ typedef struct Construct {
 
 struct Instr {
     InstrKind kind : 8;
-    Op op : 12;
+    Op op : 10;
     Method method : 2;     // of a derivative, or of those that a call leads to
     Severity severity : 4; // with which an operation's rule is enforced here
     bool is_literal : 1;   // a float constant that the user wrote, and that nothing needs constant
     bool is_reference : 1; // only while checking: a resource, which is not read; its operand,
                            // if it has one, is its index in an array of textures
+    bool is_decided : 1;   // only while checking: a :bool that chooses an arm when compiling
     uint16_t path_length;
     uint16_t texture_operands; // a bit for each TextureOperand present, in that order
     uint32_t id;               // not for constants; derived: it rises in the order of evaluation

@@ -110,11 +110,14 @@ const Type *type_named(const char *name) {
 
 static bool same_type(const Type *a, const Type *b) {
     if (a->kind != b->kind || a->count != b->count || a->element != b->element ||
-        a->is_tuple != b->is_tuple)
+        a->is_tuple != b->is_tuple || a->member_count != b->member_count)
         return false;
     if (a->kind == TYPE_ARRAY || type_is_opaque(a))
         return true;
-    for (uint32_t i = 0; i < a->count; i++)
+    for (uint32_t i = 0; i < a->member_count; i++)
+        if (strcmp(a->members[i], b->members[i]) != 0)
+            return false;
+    for (uint32_t i = 0; a->kind == TYPE_STRUCT && i < a->count; i++)
         if (a->fields[i].type != b->fields[i].type ||
             strcmp(a->fields[i].name, b->fields[i].name) != 0)
             return false;
@@ -136,6 +139,10 @@ static const Type *intern(TypeTable *table, const Type *wanted, Arena *scratch) 
             fields[i] = (Field){arena_string(&table->arena, wanted->fields[i].name),
                                 wanted->fields[i].type};
         type->fields = fields;
+        const char **members = NEW_ARRAY(&table->arena, const char *, wanted->member_count);
+        for (uint32_t i = 0; i < wanted->member_count; i++)
+            members[i] = arena_string(&table->arena, wanted->members[i]);
+        type->members = members;
         PUSH(&table->arena, table->made, found = type);
     }
     arena_free(scratch);
@@ -200,6 +207,22 @@ const Type *type_tuple(TypeTable *table, const Type *const *types, uint32_t coun
     Type record = record_of("VALUES", fields, count);
     record.is_tuple = true;
     return intern(table, &record, &scratch);
+}
+
+const Type *type_enum(TypeTable *table, const char *name, const char *const *members,
+                      uint32_t count) {
+    Type wanted = *type_scalar(CLSL_INT);
+    wanted.name = name;
+    wanted.members = members;
+    wanted.member_count = count;
+    return intern(table, &wanted, &(Arena){0});
+}
+
+int32_t member_position(const Type *type, const char *name) {
+    for (uint32_t i = 0; i < type->member_count; i++)
+        if (strcmp(type->members[i], name) == 0)
+            return (int32_t)i;
+    return -1;
 }
 
 const Type *type_keyword(TypeTable *table, const char *name) {

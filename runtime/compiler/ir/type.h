@@ -43,6 +43,8 @@ struct Type {
     bool is_separate;    // a texture without a sampler of its own
     const Type *element; // of a vector, matrix or array
     const Field *fields;
+    const char *const *members; // of an enum, which is a scalar that is stored as an :int
+    uint32_t member_count;
     const char *name; // as a shader writes it
 };
 
@@ -96,14 +98,22 @@ static inline bool is_holdable(const Type *type) {
     return type_is_data(type) && !type->unsized;
 }
 
-static inline bool is_integer(const Type *type) {
-    return type_is_scalar_or_vector(type) && scalar_table[type->scalar].is_integer;
+static inline bool is_enum(const Type *type) {
+    return type->member_count > 0;
 }
 
 // TYPE may be null.
 static inline bool holds_floats(const Type *type) {
     return type && type->floats;
 }
+
+static inline bool is_integer(const Type *type) {
+    return type_is_scalar_or_vector(type) && scalar_table[type->scalar].is_integer &&
+           !is_enum(type);
+}
+
+// The value of the member that has a keyword's name, or -1.
+int32_t member_position(const Type *type, const char *name);
 
 // A scalar or vector of the same size.
 static inline const Type *with_scalar(const Type *type, clsl_scalar scalar) {
@@ -136,6 +146,8 @@ typedef struct TypeTable {
 const Type *type_array(TypeTable *table, const Type *element, uint32_t count);
 const Type *type_struct(TypeTable *table, const char *name, const Field *fields, uint32_t count);
 const Type *type_tuple(TypeTable *table, const Type *const *types, uint32_t count);
+const Type *type_enum(TypeTable *table, const char *name, const char *const *members,
+                      uint32_t count);
 const Type *type_keyword(TypeTable *table, const char *name);
 
 // Every type's id is below this.

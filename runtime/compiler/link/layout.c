@@ -44,6 +44,15 @@ static void lay_out_fields(Layouts *layouts, clsl_layout *layout, const Type *ty
     layout->size = type->unsized ? end : round_up(end, layout->alignment);
 }
 
+static const char *const *copy_members(Arena *arena, const Type *type) {
+    if (!is_enum(type))
+        return NULL;
+    const char **members = NEW_ARRAY(arena, const char *, type->member_count);
+    for (uint32_t i = 0; i < type->member_count; i++)
+        members[i] = arena_string(arena, type->members[i]);
+    return members;
+}
+
 const clsl_layout *layout_of(Layouts *layouts, const Type *type, Packing packing) {
     static const clsl_shape shapes[] = {[TYPE_SCALAR] = CLSL_SHAPE_SCALAR,
                                         [TYPE_VECTOR] = CLSL_SHAPE_VECTOR,
@@ -60,7 +69,9 @@ const clsl_layout *layout_of(Layouts *layouts, const Type *type, Packing packing
                             .name = arena_string(layouts->arena, type->name),
                             .size = SCALAR_SIZE,
                             .alignment = SCALAR_SIZE,
-                            .count = type->count};
+                            .count = type->count,
+                            .members = copy_members(layouts->arena, type),
+                            .member_count = type->member_count};
     if (type->kind == TYPE_VECTOR)
         lay_out_vector(layouts, layout, type, packing);
     else if (type->kind == TYPE_STRUCT)

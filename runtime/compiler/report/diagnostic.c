@@ -8,6 +8,7 @@
 enum { REPORT_WIDTH = 79, QUOTED_WIDTH = 70, LOOP_HEAD_WIDTH = 26, LAST_LINE_WIDTH = 300 };
 
 static void say_head(Text *out, const Syntax *form) {
+    form = syntax_shown(form);
     if (!is_list(form) || form->count <= 2) {
         print_syntax(out, form, QUOTED_WIDTH);
         return;
@@ -35,7 +36,9 @@ void say_list(Text *out, const char *format, va_list arguments) {
         case 's': text_add(out, va_arg(arguments, const char *)); break;
         case 'd': text_format(out, "%d", va_arg(arguments, int)); break;
         case 'u': text_format(out, "%u", va_arg(arguments, unsigned)); break;
-        case 'F': print_syntax(out, va_arg(arguments, const Syntax *), QUOTED_WIDTH); break;
+        case 'F':
+            print_syntax(out, syntax_shown(va_arg(arguments, const Syntax *)), QUOTED_WIDTH);
+            break;
         case 'H': say_head(out, va_arg(arguments, const Syntax *)); break;
         case 'T': text_add(out, va_arg(arguments, const Type *)->name); break;
         case 'A': say_type_with_article(out, va_arg(arguments, const Type *)); break;

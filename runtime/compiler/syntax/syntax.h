@@ -14,7 +14,11 @@ typedef struct Symbol {
     bool is_lisp;     // one of Common Lisp's own
     uint16_t builtin; // of this name, in the checker's table; 0 for none
     const Type *type; // that a keyword names, or that a constructor makes
+    uint8_t prelude;  // what the prelude has of this name; 0 until it has been asked
     struct Meanings *meanings;
+
+    // The compiler makes one more symbol, with no origin, for each name (SETF getter).
+    struct Symbol *setter, *getter;
 } Symbol;
 
 typedef enum SyntaxKind {
@@ -30,7 +34,8 @@ typedef enum SyntaxKind {
 } SyntaxKind;
 
 struct Syntax {
-    SyntaxKind kind;
+    SyntaxKind kind : 8;
+    bool is_hidden; // the prelude made it
     union {
         uint32_t count;
         float real;
@@ -99,6 +104,18 @@ bool syntax_equal(const Syntax *a, const Syntax *b);
 
 // FORM if the user wrote it, else the macro call of theirs that made it.
 const Syntax *syntax_written(const Syntax *form);
+
+// FORM, or if it is hidden the call that it was made for.
+static inline const Syntax *syntax_shown(const Syntax *form) {
+    while (form->is_hidden && form->parent)
+        form = form->parent;
+    return form;
+}
+
+// Whether a macro of the user's made FORM, so that a report shows both it and their call.
+static inline bool is_generated(const Syntax *form) {
+    return syntax_written(form) != syntax_shown(form);
+}
 
 // The definition in which FORM, or the macro call that made it, was written.
 const Tree *syntax_definition(const Syntax *form);

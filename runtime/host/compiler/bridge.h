@@ -7,7 +7,7 @@
 
 // The collector does not look into arenas, so these two are allocated where it does.
 typedef struct LispSymbol {
-    cl_object symbol, macro, value;
+    cl_object symbol, macro, value, place;
 } LispSymbol;
 
 typedef struct LispTree {
@@ -26,15 +26,19 @@ bool override_constants(cl_object forms);
 Tree *tree_or_diagnose(cl_object form, cl_object source, Diagnostics *diagnostics);
 
 // forms.c
-Symbol *symbol_of(cl_object object);
-// CALL, unless null, is the macro call that FORM came from. Null after writing WHY.
-Tree *tree_of(cl_object form, cl_object source, const Syntax *call, Text *why);
+Symbol *symbol_of(cl_object object); // a symbol, or (SETF symbol)
+// REQUEST, unless null, is what FORM is the expansion of. Null after writing WHY.
+Tree *tree_of(cl_object form, cl_object source, const ExpansionRequest *request, Text *why);
 void release_tree(void *data, Tree *tree);
 
 // macros.c
 HostMeaning lisp_meaning(void *data, const Symbol *symbol);
-Tree *expand_in_lisp(void *data, const Syntax *form, Forms scopes, Text *why);
+Prelude lisp_prelude(void *data, const Symbol *symbol);
+Tree *expand_in_lisp(void *data, const ExpansionRequest *request, Text *why);
 void resume_jump(void);
+
+// operands.c. The call of a prelude's operator as Lisp data, to which its nodes then point.
+cl_object operands_data(const Syntax *call);
 
 // diagnostics.c
 cl_object place_data(const Syntax *form);
@@ -62,6 +66,8 @@ void register_repair(void);
 void register_programs(void);
 
 static inline cl_object lisp_symbol(const Symbol *symbol) {
+    if (symbol && symbol->getter)
+        return cl_list(2, ecl_make_symbol("SETF", "CL"), lisp_symbol(symbol->getter));
     return symbol ? ((const LispSymbol *)symbol->origin)->symbol : ECL_NIL;
 }
 

@@ -40,6 +40,8 @@ static void enter(Table *table, Arena *arena, cl_object key, const void *value) 
 Symbol *symbol_of(cl_object object) {
     static Table known;
     static Arena arena;
+    if (ECL_CONSP(object))
+        return compiler_setter(the_compiler(), symbol_of(ecl_cadr(object)));
     Symbol *symbol = (Symbol *)look_up(&known, object);
     if (symbol)
         return symbol;
@@ -115,7 +117,7 @@ static int64_t element_count(cl_object object) {
 
 static const Syntax *convert(Conversion *conversion, cl_object object, const Syntax *parent,
                              uint32_t depth) {
-    const Syntax *shared = ECL_CONSP(object) ? look_up(&conversion->shared, object) : NULL;
+    const Syntax *shared = look_up(&conversion->shared, object);
     if (shared)
         return shared;
     Syntax *node = NEW(conversion->arena, Syntax);
@@ -152,23 +154,32 @@ static const Syntax *convert(Conversion *conversion, cl_object object, const Syn
     return node;
 }
 
-static void share_lists(Conversion *conversion, Arena *scratch, const Syntax *form) {
+// The prelude's expansions are hidden, so a report must find the user's own atoms in them too.
+static bool is_shared(const Syntax *item, bool with_atoms) {
+    if (item->kind == SYNTAX_VALUE)
+        return item->origin && ECL_INSTANCEP((cl_object)item->origin);
+    return is_list(item) ? item->count > 0 : with_atoms && !item->is_hidden;
+}
+
+static void share_parts(Conversion *conversion, Arena *scratch, const Syntax *form,
+                        bool with_atoms) {
     for (uint32_t i = 0; is_list(form) && i < form->count; i++) {
         const Syntax *item = form->items[i];
-        if (is_list(item) && item->count && !look_up(&conversion->shared, item->origin)) {
+        if (item->origin && is_shared(item, with_atoms) &&
+            !look_up(&conversion->shared, item->origin)) {
             enter(&conversion->shared, scratch, item->origin, item);
-            share_lists(conversion, scratch, item);
+            share_parts(conversion, scratch, item, with_atoms);
         }
     }
 }
 
-Tree *tree_of(cl_object form, cl_object source, const Syntax *call, Text *why) {
+Tree *tree_of(cl_object form, cl_object source, const ExpansionRequest *request, Text *why) {
     LispTree *held = ecl_alloc_uncollectable(sizeof *held);
     *held = (LispTree){.tree.anchor.kind = SYNTAX_ANCHOR, .form = form, .source = source};
     Arena scratch = {0};
     Conversion conversion = {.arena = &held->tree.arena, .why = why};
-    if (call)
-        share_lists(&conversion, &scratch, call);
+    if (request)
+        share_parts(&conversion, &scratch, request->form, request->kind >= EXPAND_PRELUDE);
     held->tree.root = convert(&conversion, form, &held->tree.anchor, 0);
     arena_free(&scratch);
     if (held->tree.root)

@@ -12,10 +12,10 @@ static _Noreturn void refuse(cl_object keyword, const char *what) {
 }
 
 DefinitionKind kind_of(cl_object keyword) {
-    static const char *const names[DEFINITION_KIND_COUNT] = {[DEFINITION_FUNCTION] = "function",
-                                                             [DEFINITION_SHADER] = "shader",
-                                                             [DEFINITION_CONSTANT] = "constant",
-                                                             [DEFINITION_STRUCT] = "struct"};
+    static const char *const names[DEFINITION_KIND_COUNT] = {
+        [DEFINITION_FUNCTION] = "function", [DEFINITION_SHADER] = "shader",
+        [DEFINITION_CONSTANT] = "constant", [DEFINITION_STRUCT] = "struct",
+        [DEFINITION_ENUM] = "enum",         [DEFINITION_VARIABLE] = "variable"};
     for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++)
         if (is_keyword_named(keyword, names[kind]))
             return kind;

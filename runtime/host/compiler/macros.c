@@ -1,4 +1,4 @@
-// The compiler's two questions for Lisp: what a symbol means there, and what a macro expands to.
+// The compiler's questions for Lisp: what a symbol means there, and what a form expands to.
 #include "host/compiler/bridge.h"
 #include "host/internals.h"
 
@@ -7,6 +7,14 @@ static cl_object symbol_macro(cl_object symbol) {
     if (!property)
         property = ecl_make_symbol("SYMBOL-MACRO", "SI");
     return si_get_sysprop(symbol, property);
+}
+
+static cl_object setf_expander(cl_object symbol) {
+    static cl_object property;
+    if (!property)
+        property = ecl_make_symbol("SETF-METHOD", "SI");
+    cl_object expander = si_get_sysprop(symbol, property);
+    return Null(expander) ? NULL : expander;
 }
 
 // The objects are kept, so that a new macro can never be at the address of the last.
@@ -19,7 +27,21 @@ HostMeaning lisp_meaning(void *data, const Symbol *symbol) {
     origin->value = kind & ecl_stp_constant ? ecl_symbol_value(object) : symbol_macro(object);
     if (!(kind & ecl_stp_constant) && Null(origin->value))
         origin->value = NULL;
-    return (HostMeaning){origin->macro, origin->value};
+    origin->place = symbol->is_lisp ? NULL : setf_expander(object);
+    return (HostMeaning){origin->macro, origin->value, origin->place};
+}
+
+Prelude lisp_prelude(void *data, const Symbol *symbol) {
+    static const char *const names[] = {[PRELUDE_MACRO] = "macro",
+                                        [PRELUDE_OPERATOR] = "operator",
+                                        [PRELUDE_ACCESSOR] = "accessor",
+                                        [PRELUDE_FUNCTION] = "function"};
+    (void)data;
+    cl_object kind = cl_funcall(2, host_symbol("prelude-meaning"), lisp_symbol(symbol));
+    for (Prelude meaning = PRELUDE_MACRO; meaning <= PRELUDE_FUNCTION; meaning++)
+        if (kind == host_keyword(names[meaning]))
+            return meaning;
+    return PRELUDE_NONE;
 }
 
 // A jump out of a macro, such as the debugger's, is held here while the compiler's frames return.
@@ -42,27 +64,42 @@ void resume_jump(void) {
     host_resume_jump(jump);
 }
 
-static Tree *call_expander(const Syntax *form, Forms scopes, Text *why) {
-    cl_object enclosing = ECL_NIL;
-    for (uint32_t i = scopes.count; i-- > 0;)
-        enclosing = ecl_cons(scopes.items[i]->origin, enclosing);
+static cl_object symbols_data(const Symbol *const *symbols, uint32_t count) {
+    cl_object list = ECL_NIL;
+    while (count-- > 0)
+        list = ecl_cons(lisp_symbol(symbols[count]), list);
+    return list;
+}
+
+static Tree *call_expander(const ExpansionRequest *request, Text *why) {
+    static const char *const kinds[] = {[EXPAND_MACRO] = "macro",
+                                        [EXPAND_PLACE] = "place",
+                                        [EXPAND_PRELUDE] = "prelude",
+                                        [EXPAND_PRELUDE_PLACE] = "prelude-place"};
+    cl_object scopes = ECL_NIL;
+    for (uint32_t i = request->scopes.count; i-- > 0;)
+        scopes = ecl_cons(request->scopes.items[i]->origin, scopes);
+    // The collector must see the form for as long as the nodes' origins are compared.
+    volatile cl_object form = operands_data(request->form);
     cl_object expansion =
-        cl_funcall(3, host_symbol("expand-for-compiler"), (cl_object)form->origin, enclosing);
+        cl_funcall(6, host_symbol("expand-for-compiler"), host_keyword(kinds[request->kind]), form,
+                   scopes, symbols_data(request->variables.items, request->variables.count),
+                   symbols_data(request->functions.items, request->functions.count));
     cl_object complaint = ecl_nth_value(ecl_process_env(), 1);
     if (Null(complaint))
-        return tree_of(expansion, ECL_NIL, form, why);
+        return tree_of(expansion, ECL_NIL, request, why);
     text_add(why, host_utf8(complaint));
     return NULL;
 }
 
-Tree *expand_in_lisp(void *data, const Syntax *form, Forms scopes, Text *why) {
+Tree *expand_in_lisp(void *data, const ExpansionRequest *request, Text *why) {
     (void)data;
     cl_env_ptr env = ecl_process_env();
     Tree *volatile tree = NULL;
     if (jump_is_held)
         return NULL;
     ECL_CATCH_ALL_BEGIN(env) {
-        tree = call_expander(form, scopes, why);
+        tree = call_expander(request, why);
     }
     ECL_CATCH_ALL_IF_CAUGHT {
         hold_jump();

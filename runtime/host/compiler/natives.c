@@ -90,9 +90,12 @@ static cl_object check_shader(cl_object name, cl_object severity) {
     return check_variant(name, severity, ECL_NIL);
 }
 
-// A struct's name is a string, since a type does not know its symbol.
+// A struct's or an enum's name is a string, since a type does not know its symbol. A keyword that
+// is known when compiling is in a list of its own.
 static cl_object type_form(const Type *type) {
-    if (type->kind == TYPE_STRUCT)
+    if (type->kind == TYPE_KEYWORD)
+        return ecl_list1(host_exact_keyword(type->name + 1));
+    if (type->kind == TYPE_STRUCT || is_enum(type))
         return host_string(type->name);
     if (type->kind == TYPE_ARRAY)
         return cl_list(3, host_keyword("array"), type_form(type->element),
@@ -145,6 +148,8 @@ static cl_object builtins(void) {
     cl_object rows = ECL_NIL;
     for (uint32_t i = 0; compiler_builtin(i).name; i++) {
         BuiltinHelp help = compiler_builtin(i);
+        if (help.is_internal)
+            continue;
         rows = ecl_cons(cl_list(6, host_string(help.name), host_string(help.usage),
                                 host_string(help.doc), host_string(help.section),
                                 stages_data(help.stages), host_keyword(rules[help.rule])),
@@ -155,6 +160,7 @@ static cl_object builtins(void) {
 
 void host_register_compiler(void) {
     compiler = compiler_create((Host){.meaning = lisp_meaning,
+                                      .prelude = lisp_prelude,
                                       .expand = expand_in_lisp,
                                       .release = release_tree,
                                       .verifies = getenv("CLSL_VERIFY_IR") != NULL});

@@ -1,5 +1,6 @@
 // Lisp data to bytes and back, as a layout says. A bool is T or NIL, a vector or array a sequence,
-// a matrix its columns or all their numbers in a row, and a struct a property list.
+// a matrix its columns or all their numbers in a row, a struct a property list, and an enum a
+// keyword.
 #include "host/gpu/natives.h"
 
 #include <stdlib.h>
@@ -45,7 +46,19 @@ static cl_object as_vector(const packing *context, const clsl_layout *layout, cl
     return vector;
 }
 
+static uint32_t member_bits(const packing *context, const clsl_layout *layout, cl_object value) {
+    for (uint32_t i = 0; ecl_keywordp(value) && i < layout->member_count; i++)
+        if (strcmp(host_utf8(value), layout->members[i]) == 0)
+            return i;
+    cl_object members = ECL_NIL;
+    for (uint32_t i = layout->member_count; i-- > 0;)
+        members = ecl_cons(host_exact_keyword(layout->members[i]), members);
+    refuse(context, layout, value, "is not ~{~s~#[~; or ~:;, ~]~}", members);
+}
+
 static uint32_t scalar_bits(const packing *context, const clsl_layout *layout, cl_object value) {
+    if (layout->member_count)
+        return member_bits(context, layout, value);
     if (layout->scalar == CLSL_BOOL) {
         if (!Null(value) && value != ECL_T)
             refuse(context, layout, value, "is not T or NIL", ECL_NIL);
@@ -109,7 +122,8 @@ static bool is_stored_alike(const clsl_layout *layout, cl_object vector) {
         [CLSL_INT] = ecl_aet_i32, [CLSL_UINT] = ecl_aet_b32, [CLSL_FLOAT] = ecl_aet_sf};
     const clsl_layout *element = layout->element;
     return layout->stride == 4 && element->shape == CLSL_SHAPE_SCALAR &&
-           element->scalar != CLSL_BOOL && vector->vector.elttype == types[element->scalar];
+           element->scalar != CLSL_BOOL && !element->member_count &&
+           vector->vector.elttype == types[element->scalar];
 }
 
 static void pack_elements(const packing *context, const clsl_layout *layout, cl_object value,
@@ -177,14 +191,17 @@ cl_object host_pack(const clsl_layout *layout, cl_object value, const char *role
     return octets;
 }
 
-static cl_object unpack_scalar(clsl_scalar scalar, const uint8_t *bytes) {
+static cl_object unpack_scalar(const clsl_layout *layout, const uint8_t *bytes) {
     union {
         int32_t integer;
         uint32_t natural;
         float real;
     } word;
     memcpy(&word, bytes, sizeof word);
-    switch (scalar) {
+    // Memory that no enum was stored in may hold any number.
+    if (word.natural < layout->member_count)
+        return host_exact_keyword(layout->members[word.natural]);
+    switch (layout->scalar) {
     case CLSL_BOOL: return ecl_make_bool(word.natural);
     case CLSL_INT: return ecl_make_fixnum(word.integer);
     case CLSL_UINT: return ecl_make_fixnum(word.natural);
@@ -196,8 +213,7 @@ static cl_object unpack_struct(const clsl_layout *layout, const uint8_t *bytes, 
     cl_object plist = ECL_NIL;
     for (uint32_t i = layout->count; i-- > 0;) {
         const clsl_field *field = &layout->fields[i];
-        int found = 0;
-        cl_object key = ecl_intern(host_string(field->name), host_keyword_package(), &found);
+        cl_object key = host_exact_keyword(field->name);
         cl_object value = host_unpack(field->layout, bytes + field->offset, size - field->offset);
         plist = ecl_cons(key, ecl_cons(value, plist));
     }
@@ -206,7 +222,7 @@ static cl_object unpack_struct(const clsl_layout *layout, const uint8_t *bytes, 
 
 cl_object host_unpack(const clsl_layout *layout, const uint8_t *bytes, size_t size) {
     if (layout->shape == CLSL_SHAPE_SCALAR)
-        return unpack_scalar(layout->scalar, bytes);
+        return unpack_scalar(layout, bytes);
     if (layout->shape == CLSL_SHAPE_STRUCT)
         return unpack_struct(layout, bytes, size);
     size_t length = layout->count ? layout->count : size / layout->stride;

@@ -65,6 +65,8 @@ struct clsl_layout {
     uint32_t stride;
     const clsl_layout *element;
     const clsl_field *fields;
+    const char *const *members; // of an enum, which is a CLSL_INT: the name of each value
+    uint32_t member_count;
 };
 
 typedef enum clsl_texture_shape {

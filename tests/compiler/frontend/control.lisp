@@ -68,7 +68,8 @@
 (check-as-lisp (nth-value 2 (values 1 2.0 t)))
 (check-as-lisp (multiple-value-bind (a b) (if t (values 1 2 3.0) (values 3 4 t)) (+ a b)))
 (check-gives (the :float (floor 7 2)) 3.0 1)
-(check-gives (if (> 2 1) (values 1 2 3) (values 4 5)) 1 2)
+(check-gives (let ((a 2)) (if (> a 1) (values 1 2 3) (values 4 5))) 1 2)
+(check-as-lisp (if (> 2 1) (values 1 2 3) (values 4 5)))
 (check-refused (multiple-value-bind (a b) (if (> p 0) (values 1 2) 3) (+ a b)) "value number 2" "only 1")
 (check-refused (nth-value 1 (if (> p 0) (values 1 uv) (values 2 p))) ":VEC2" ":FLOAT")
 (check-refused (sin (values)) "(VALUES)" "no value")
@@ -94,8 +95,8 @@
 (check-refused (flet ((f (a) (g a)) (g (a) a)) (f 1)) "LABELS")
 (check-refused (funcall (if (> p 0) #'sin #'cos) p) "while the shader runs")
 (check-refused (flet ((f (a) a)) (f 1 2)) "2 arguments" "takes 1")
-(check-refused (flet ((f (&optional a) a)) (f 1)) "&OPTIONAL")
-(check-refused (funcall 'sin p) "#'")
+(check-refused (flet ((f (&rest a) a)) (f 1)) "&REST" "list")
+(check-refused (let ((f 'sin)) (funcall f p)) "#'")
 (check-refused (funcall #'when t) "not a function")
 
 ;;; Macros

@@ -17,6 +17,6 @@
 (check-signals shader-error (gpu-eval '(dfdx 1.0)) "(DFDX 1.0)" "fragment")
 (check-signals shader-error (gpu-eval '(+ 1 nowhere)) "NOWHERE")
 (check-signals shader-error (gpu-eval '(nowhere 1)) "(NOWHERE 1)")
-(check-signals shader-error (gpu-eval '(if (> 2 1) 1)) "NIL")
+(check-signals shader-error (gpu-eval '(let ((a 2)) (if (> a 1) 1))) "NIL")
 (check-signals clsl-error (gpu-eval `(values ,@(make-list 100))) "100 values")
 (check-signals clsl-error (gpu-eval '#'sin) "function")

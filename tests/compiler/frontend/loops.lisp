@@ -59,7 +59,7 @@
 (check-refused (loop for i below 3 by 0) "above zero")
 (check-refused (loop for i below 3 collect i) "COLLECT" "array")
 (check-refused (loop for i below 3 (incf p)) "Write DO")
-(check-refused (loop for i below 3 and j below 3) "AND")
+(check-refused (loop for i on '(1 2)) "ON" "list")
 (check-refused (loop for i in taps) "ACROSS")
 (check-refused (loop for i below) "ends after BELOW")
 (check-refused (sin (loop for i below 3 when (> i p) return i)) "FINALLY")

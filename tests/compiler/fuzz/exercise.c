@@ -207,7 +207,8 @@ static void define(Run *run, DefinitionKind kind, const Form *form) {
 
 static void evaluate(Run *run, const Form *form) {
     static const char *const definers[DEFINITION_KIND_COUNT] = {
-        "DEFINE-FUNCTION", "DEFINE-SHADER", "DEFINE-SHADER-CONSTANT", "DEFINE-STRUCT"};
+        "DEFINE-FUNCTION", "DEFINE-SHADER", "DEFINE-SHADER-CONSTANT",
+        "DEFINE-STRUCT",   "DEFINE-ENUM",   "DEFINE-SHADER-VARIABLE"};
     for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++)
         if (form->items.count && form->items.items[0]->token && !form->is_vector &&
             !strcmp(form->items.items[0]->token, definers[kind]))

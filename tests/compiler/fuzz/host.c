@@ -132,7 +132,7 @@ static void release(void *host, Tree *tree) {
 static HostMeaning meaning(void *host, const Symbol *symbol) {
     (void)host;
     const Name *name = symbol->origin;
-    return (HostMeaning){name->macro, name->value};
+    return (HostMeaning){name->macro, name->value, NULL};
 }
 
 // A list that ends in a macro's parameters and its template, or null.
@@ -146,9 +146,10 @@ static const Form *find_macro(const Symbol *symbol, Forms scopes) {
     return ((const Name *)symbol->origin)->macro;
 }
 
-static Tree *expand(void *data, const Syntax *form, Forms scopes, Text *why) {
+static Tree *expand(void *data, const ExpansionRequest *request, Text *why) {
     TestHost *host = data;
-    const Form *macro = is_symbol(form) ? NULL : find_macro(head_symbol(form), scopes);
+    const Syntax *form = request->form;
+    const Form *macro = is_symbol(form) ? NULL : find_macro(head_symbol(form), request->scopes);
     host->expanded += 10;
     if (host->expanded > MOST_EXPANDED ||
         (!is_symbol(form) && (!macro || macro->items.count < 3))) {

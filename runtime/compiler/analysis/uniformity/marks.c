@@ -56,7 +56,7 @@ static void mark_assignment(const Marker *m, const Instr *store) {
 }
 
 static void mark_instr(Marker *m, const Instr *instr) {
-    if (instr->kind == INSTR_DECLARE && instr->variable->name)
+    if (instr->kind == INSTR_DECLARE && instr->variable->name && !instr->variable->is_hidden)
         mark_binding(m, instr);
     if (is_assignment(instr))
         mark_assignment(m, instr);

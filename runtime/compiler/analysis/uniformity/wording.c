@@ -60,7 +60,7 @@ static void write_route(Writer *w, const Route *route) {
     }
     if (was_passed(operation))
         say(&w->text, "%F calls %F, which ", written(operation), operation->site.form->items[0]);
-    else if (written(operation) != operation->site.form)
+    else if (is_generated(operation->site.form))
         say(&w->text, "%F expands to code in which %F ", written(operation), operation->site.form);
     else
         say(&w->text, "%F ", operation->site.form);
@@ -158,7 +158,7 @@ static void write_control(Writer *w, const Cause *cause) {
 static void write_variable(Writer *w, const Cause *cause, const Cause *next) {
     const Variable *variable = cause->instr->variable;
     bool by_control = next && is_control(next) && cause->kind == CAUSE_ASSIGNMENT;
-    if (!variable->name || (variable == w->last_named && !by_control)) {
+    if (!variable->name || variable->is_hidden || (variable == w->last_named && !by_control)) {
         say(&w->text, by_control ? "a value that is chosen " : "");
         return;
     }
@@ -219,7 +219,8 @@ void summarise_chain(Text *out, const Finding *finding, const Variable *own) {
     const Cause *causes = finding->causes.items, *source = &causes[finding->causes.count - 1];
     const Cause *via = causes;
     while (via < source && !is_control(via) && via->kind != CAUSE_RESULT &&
-           (!via->instr->variable->name || via->instr->variable == own))
+           (!via->instr->variable->name || via->instr->variable->is_hidden ||
+            via->instr->variable == own))
         via++;
     say(out, "it depends on ");
     if (is_control(via))

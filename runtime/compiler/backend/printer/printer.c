@@ -57,6 +57,7 @@ static const char *declare_struct(Printer *p, const Type *type) {
 }
 
 const char *spell_type(Printer *p, const Type *type) {
+    type = is_enum(type) ? type->element : type;
     Record *record = &p->records[type->id];
     if (!record->name)
         record->name =

@@ -212,6 +212,8 @@ Id spv_operation(Writer *writer, const Instr *instr) {
     case OP_MATRIX_PRODUCT:
         return write_as(writer, product_opcode(operands[0]->type, operands[1]->type), instr);
     case OP_CONVERT:
+        if (operands[0]->type->scalar == instr->type->scalar)
+            return spv_operand(writer, instr, 0);
         return write_as(writer, conversion_opcode(operands[0]->type->scalar, instr->type->scalar),
                         instr);
     case OP_DFDX_FINE:

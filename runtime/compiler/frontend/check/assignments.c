@@ -2,9 +2,14 @@
 #include "frontend/check/bindings.h"
 #include "frontend/check/builtins.h"
 #include "frontend/check/conversions.h"
+#include "frontend/check/copies.h"
+#include "frontend/check/enums.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
+#include "frontend/check/general_places.h"
+#include "frontend/check/joins.h"
 #include "frontend/check/names.h"
+#include "frontend/check/nil_variables.h"
 #include "frontend/check/numbers.h"
 #include "frontend/check/places.h"
 #include "frontend/check/textures.h"
@@ -13,6 +18,7 @@ static const char *read_only_reason(const Variable *variable) {
     switch (variable->storage) {
     case STORAGE_LOCAL:
     case STORAGE_INPUT:
+    case STORAGE_PRIVATE:
     case STORAGE_SHARED: return NULL;
     case STORAGE_BUFFER:
         return variable->access == CLSL_READ
@@ -26,23 +32,42 @@ static const char *read_only_reason(const Variable *variable) {
     }
 }
 
-static Place check_writable(Checker *c, const Syntax *form, const Syntax *target) {
-    Place place = check_place(c, target);
-    if (!c->ir.reachable)
-        return place;
-    if (!place.binding || !place.binding->variable->name)
-        fail(c, form,
-             "assigns to %F, which is not a place. "
-             "A place is a variable that holds data, or an element, field or component of one.",
-             target);
-    const Variable *variable = place.binding->variable;
+static _Noreturn void fail_not_a_place(Checker *c, const Syntax *target, const Syntax *form) {
+    const Closure *local = NULL;
+    Symbol *head = head_symbol(target);
+    HeadKind kind = head ? classify_head(c, head, &local) : HEAD_UNKNOWN;
+    const char *advice = "";
+    if (kind == HEAD_FUNCTION || kind == HEAD_LOCAL)
+        advice = phrase(c, " To make one of this, define the function (SETF %s).", head->name);
+    if (kind == HEAD_FUNCTION)
+        c->outcome = OUTCOME_UNDEFINED;
+    fail(c, form,
+         "assigns to %F, which is not a place. "
+         "A place is a variable that holds data, or an element, field or component of one.%s",
+         target, advice);
+}
+
+void expect_writable(Checker *c, const Place *place, const Syntax *target, const Syntax *form) {
+    if (!is_named_place(place))
+        fail_not_a_place(c, target, form);
+    const Variable *variable = place->binding->variable;
     if (read_only_reason(variable))
         fail(c, form, "assigns to %s, %s.", variable->name, read_only_reason(variable));
-    expect_holdable(c, form, place.type);
-    for (uint32_t i = 0, seen = 0; i < place.lane_count; seen |= 1u << place.lanes[i++])
-        if (seen & 1u << place.lanes[i])
+    expect_holdable(c, form, place->type);
+    for (uint32_t i = 0, seen = 0; i < place->lane_count; seen |= 1u << place->lanes[i++])
+        if (seen & 1u << place->lanes[i])
             fail(c, form, "assigns to one component twice.");
+}
+
+static const GeneralPlace *check_writable(Checker *c, const Syntax *form, const Syntax *target) {
+    const GeneralPlace *place = check_general_place(c, target);
+    if (c->ir.reachable && place->kind == GENERAL_PLAIN)
+        expect_writable(c, &place->place, target, form);
     return place;
+}
+
+static bool is_whole(const Place *place) {
+    return place->path.count == 0 && place->lane_count == 0;
 }
 
 // Whether the variable will be of another kind in the next round, so that this store is moot.
@@ -53,14 +78,23 @@ static bool hints_at_change(Checker *c, const Place *place, const Instr *value) 
     if (binding->literal && !may_be_negative(binding->literal) && place->type != value->type &&
         value->type == type_scalar(CLSL_UINT))
         give_hint(c, binding, value->type);
+    bool is_own = binding->name && is_local(binding->variable) && is_whole(place);
+    if (is_own && is_enum(place->type) && is_keyword_or_enum(value->type) &&
+        common_enum(c, place->type, value->type) && !converts_to(value->type, place->type))
+        check_again_with(c, binding, common_enum(c, place->type, value->type));
     return false;
 }
 
 // A variable has the type of its first value, so that is often what must change.
 static Instr *as_stored(Checker *c, const Place *place, Instr *value, const Syntax *form) {
     const Instr *literal = place->binding->literal;
-    const char *name = place->binding->variable->name;
-    bool is_whole = place->path.count == 0 && place->lane_count == 0;
+    const Variable *variable = place->binding->variable;
+    const char *name = variable->name ? variable->name : phrase(c, "%F", place->source->form);
+    if (is_nil_value(value))
+        fail(c, form,
+             "stores NIL where there is %A, and no type holds both. "
+             "Keep a second variable that says whether there is a value.",
+             place->type);
     if (literal && value->type == type_scalar(CLSL_FLOAT)) {
         const char *digits =
             phrase(c, literal->type->scalar == CLSL_INT ? "%d" : "%u", literal->bits);
@@ -71,29 +105,47 @@ static Instr *as_stored(Checker *c, const Place *place, Instr *value, const Synt
     }
     bool is_small =
         place->type->kind == TYPE_SCALAR && place->binding->variable->storage == STORAGE_LOCAL;
-    if (is_whole && is_small && !converts_to(value->type, place->type) &&
+    if (is_whole(place) && is_small && !is_enum(place->type) &&
+        !converts_to(value->type, place->type) &&
         (value->type->kind != TYPE_SCALAR || place->type->scalar == CLSL_BOOL))
         fail(c, form,
              "stores %A in %s, which is %A. "
              "A variable keeps the type of its first value, so start it as %A.",
              value->type, name, place->type, value->type);
     return coerce(c, value, place->type, form,
-                  is_whole ? name : phrase(c, "that part of %s", name));
+                  is_whole(place) ? name : phrase(c, "that part of %s", name));
 }
 
-static Instr *assign_place(Checker *c, const Place *place, Instr *value, const Syntax *form) {
-    if (!c->ir.reachable || hints_at_change(c, place, value))
+Instr *assign_place(Checker *c, const Place *given, Instr *value, const Syntax *form) {
+    if (!c->ir.reachable)
         return value;
-    if (value->type != place->type)
-        value = as_stored(c, place, value, form);
-    write_place(c, place, value);
+    Place place = *given;
+    const Binding *binding = place.binding;
+    if (binding->start && is_whole(&place)) {
+        prepare_assignment(c, binding, value);
+        place.type = binding->variable->type;
+    }
+    if (hints_at_change(c, &place, value))
+        return value;
+    if (value->type != place.type)
+        value = as_stored(c, &place, value, form);
+    Instr **stores = c->ir.link;
+    write_place(c, &place, value);
     note_effect(c);
+    if (binding->is_copy && !is_whole(&place) && !c->is_writing_back)
+        note_store_into_copy(c, binding, *stores);
+    if (place.source)
+        write_general(c, place.source, one_value(c, load(&c->ir, binding->variable)), form);
     return value;
 }
 
 Instr *assign(Checker *c, const Binding *binding, Instr *value, const Syntax *form) {
     if (!c->ir.reachable)
         return value;
+    if (binding->value && binding->value->type->kind == TYPE_KEYWORD) {
+        GeneralPlace place = {.kind = GENERAL_KEYWORD, .place.binding = binding};
+        return write_general(c, &place, one_value(c, value), form).items[0];
+    }
     if (!binding->variable || is_global(binding->variable))
         fail(c, form, "would change %s, which holds a function or a resource.",
              binding->name->name);
@@ -108,8 +160,8 @@ Values check_setf(Checker *c, const Syntax *form, Want want) {
     for (uint32_t i = 1; i < form->count; i += 2) {
         if (head_builtin(form) == BUILTIN_SETQ && !is_symbol(form->items[i]))
             fail(c, form, "assigns to %F, which is not a variable. Use SETF.", form->items[i]);
-        Place place = check_writable(c, form, form->items[i]);
-        last = one_value(c, assign_place(c, &place, check_value(c, form->items[i + 1]), form));
+        const GeneralPlace *place = check_writable(c, form, form->items[i]);
+        last = write_general(c, place, check_new_values(c, place, form->items[i + 1]), form);
     }
     return last;
 }
@@ -118,27 +170,27 @@ Values check_psetf(Checker *c, const Syntax *form, Want want) {
     if (form->count % 2 == 0)
         fail_usage(c, form);
     uint32_t count = form->count / 2;
-    Place *places = NEW_ARRAY(&c->scratch, Place, count);
-    Instr **values = NEW_ARRAY(&c->scratch, Instr *, count);
+    const GeneralPlace **places = NEW_ARRAY(&c->scratch, const GeneralPlace *, count);
+    Values *values = NEW_ARRAY(&c->scratch, Values, count);
     for (uint32_t i = 0; i < count; i++) {
         places[i] = check_writable(c, form, form->items[2 * i + 1]);
-        values[i] = check_value(c, form->items[2 * i + 2]);
+        values[i] = check_new_values(c, places[i], form->items[2 * i + 2]);
     }
     for (uint32_t i = 0; i < count; i++)
-        assign_place(c, &places[i], values[i], form);
+        write_general(c, places[i], values[i], form);
     return nil_value(c, want);
 }
 
 Values check_rotatef(Checker *c, const Syntax *form, Want want) {
     uint32_t count = form->count - 1;
-    Place *places = NEW_ARRAY(&c->scratch, Place, count);
-    Instr **values = NEW_ARRAY(&c->scratch, Instr *, count);
+    const GeneralPlace **places = NEW_ARRAY(&c->scratch, const GeneralPlace *, count);
+    Values *values = NEW_ARRAY(&c->scratch, Values, count);
     for (uint32_t i = 0; i < count; i++)
         places[i] = check_writable(c, form, form->items[i + 1]);
     for (uint32_t i = 0; i < count; i++)
-        values[i] = read_place(c, &places[i]);
+        values[i] = read_general(c, places[i]);
     for (uint32_t i = 0; i < count; i++)
-        assign_place(c, &places[i], values[(i + 1) % count], form);
+        write_general(c, places[i], values[(i + 1) % count], form);
     return nil_value(c, want);
 }
 
@@ -151,12 +203,13 @@ static Instr *check_amount(Checker *c, const Syntax *form) {
 Values check_incf(Checker *c, const Syntax *form, Want want) {
     (void)want;
     expect_operands(c, form, 1, 2);
-    Place place = check_writable(c, form, form->items[1]);
-    Instr *amount = check_amount(c, form);
+    const GeneralPlace *place = check_writable(c, form, form->items[1]);
+    Instr *amount = as_vector_if_constant(c, check_amount(c, form));
+    Instr *old = read_general_value(c, place);
     if (!c->ir.reachable)
         return any_value(c);
-    Instr *sum = arithmetic(c, head_row(form)->op, read_place(c, &place), amount);
-    return one_value(c, assign_place(c, &place, sum, form));
+    return write_general(c, place, one_value(c, arithmetic(c, head_row(form)->op, old, amount)),
+                         form);
 }
 
 static Place check_texel_place(Checker *c, const Syntax *form, const Syntax *target) {

@@ -2,10 +2,16 @@
 #include "frontend/check/bindings.h"
 
 #include "frontend/check/builtins.h"
+#include "frontend/check/conversions.h"
+#include "frontend/check/copies.h"
+#include "frontend/check/enums.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
-#include "frontend/check/parameters.h"
-#include "frontend/check/places.h"
+#include "frontend/check/general_places.h"
+#include "frontend/check/joins.h"
+#include "frontend/check/lambda_lists.h"
+#include "frontend/check/nil_variables.h"
+#include "frontend/check/shader_variables.h"
 #include "frontend/check/steps.h"
 #include "frontend/check/traces.h"
 
@@ -47,6 +53,7 @@ Binding *bind_name(Checker *c, const Symbol *name) {
     binding->name = name;
     binding->outer = c->environment.variables;
     binding->ordinal = c->binding_count++;
+    binding->is_provisional = c->added_count > c->added_before_form;
     c->environment.variables = binding;
     return binding;
 }
@@ -68,7 +75,34 @@ bool give_hint(Checker *c, const Binding *binding, const Type *type) {
     return true;
 }
 
+// Ordinals may differ from the first decided test on, so later hints must be found afresh.
+void check_again_with(Checker *c, const Binding *binding, const Type *type) {
+    if (!give_hint(c, binding, type))
+        return;
+    uint32_t kept = c->first_decided > binding->ordinal ? c->first_decided - 1 : binding->ordinal;
+    kept += kept == binding->ordinal;
+    if (c->first_decided && kept < c->hints->types.count)
+        c->hints->types.count = kept;
+    longjmp(c->escape, 1);
+}
+
+static void declare_variable(Checker *c, Binding *binding, const Syntax *name, Instr *value) {
+    const Syntax *outer = c->ir.site.form;
+    Instr **declaration = c->ir.link;
+    c->ir.site.form = name;
+    binding->variable = declare(&c->ir, name->symbol->name, value);
+    binding->variable->is_hidden = name->is_hidden;
+    binding->is_copy = is_copied(value) && !name->is_hidden;
+    c->ir.site.form = outer;
+    if (is_nil_value(value) && c->ir.reachable)
+        note_nil_start(c, binding, *declaration);
+}
+
 Binding *bind_value(Checker *c, const Syntax *name, Instr *value) {
+    if (is_symbol(name) && is_shader_variable(name->symbol))
+        fail(c, name,
+             "is a shader variable, which only LET, LET* and MULTIPLE-VALUE-BIND may bind. "
+             "Choose another name here.");
     if (c->compiler->is_tracing)
         trace_binding(c, name, value);
     Binding *binding = bind_name(c, expect_variable_name(c, name));
@@ -78,6 +112,9 @@ Binding *bind_value(Checker *c, const Syntax *name, Instr *value) {
         binding->variable = value->variable;
         return binding;
     }
+    const Type *hint = hint_for(c, binding);
+    if (hint && is_keyword_or_enum(value->type))
+        value = coerce(c, value, hint, name, "the variable");
     if (!type_is_data(value->type)) {
         binding->value = value;
         return binding;
@@ -85,50 +122,120 @@ Binding *bind_value(Checker *c, const Syntax *name, Instr *value) {
     binding->literal = is_integer_constant(value) ? value : NULL;
     if (binding->literal && hint_for(c, binding) == type_scalar(CLSL_UINT))
         value = convert(&c->ir, value, CLSL_UINT);
-    const Syntax *outer = c->ir.site.form;
-    c->ir.site.form = name;
-    binding->variable = declare(&c->ir, name->symbol->name, value);
-    c->ir.site.form = outer;
+    declare_variable(c, binding, name, value);
     return binding;
 }
 
-static Instr *check_initial_value(Checker *c, const Syntax *entry) {
-    if (!is_list(entry) || entry->count <= 1)
-        return zero(&c->ir, type_scalar(CLSL_BOOL));
-    if (entry->count > 2)
-        fail(c, entry,
-             "is no binding, which is (name value). A variable takes its type from its value.");
-    return check_value(c, entry->items[1]);
+Binding *bind_actual(Checker *c, const Syntax *name, Actual actual) {
+    if (actual.value && !actual.is_fixed)
+        return bind_value(c, name, actual.value);
+    Binding *binding = bind_name(c, expect_variable_name(c, name));
+    binding->alias = actual.place;
+    binding->value = actual.value;
+    return binding;
 }
 
-static Values check_scope(Checker *c, Forms body, const Environment *outer, Want want) {
+static bool names_shader_variable(const Syntax *name) {
+    return is_symbol(name) && is_shader_variable(name->symbol);
+}
+
+static void bind_variable(Checker *c, const Syntax *name, Actual actual) {
+    if (names_shader_variable(name) && actual.value)
+        bind_dynamically(c, name, actual.value);
+    else
+        bind_actual(c, name, actual);
+}
+
+Actual check_initial_value(Checker *c, const Syntax *form) {
+    if (!form)
+        return (Actual){.value = zero(&c->ir, type_scalar(CLSL_BOOL))};
+    if (head_builtin(form) != BUILTIN_PLACE && head_builtin(form) != BUILTIN_OBJECT)
+        return (Actual){.value = check_value(c, form)};
+    expect_operands(c, form, 1, 1);
+    if (head_builtin(form) == BUILTIN_PLACE)
+        return (Actual){.place = check_general_place(c, form->items[1])};
+    Actual object = check_object(c, form->items[1]);
+    object.is_fixed &= object.value && object.value->type->kind == TYPE_SCALAR;
+    return object;
+}
+
+// A macro may have passed it on, as (THE T (%PLACE ...)) for one, and then only its value is left.
+Values check_unbound_alias(Checker *c, const Syntax *form, Want want) {
+    expect_operands(c, form, 1, 1);
+    return check_form(c, form->items[1], want);
+}
+
+static Actual check_entry(Checker *c, const Syntax *entry) {
+    if (is_list(entry) && entry->count > 2)
+        fail(c, entry,
+             "is no binding, which is (name value). A variable takes its type from its value.");
+    return check_initial_value(c, is_list(entry) && entry->count == 2 ? entry->items[1] : NULL);
+}
+
+typedef struct Scope {
+    Environment environment;
+    const DynamicBinding *dynamic;
+} Scope;
+
+static Scope current_scope(const Checker *c) {
+    return (Scope){c->environment, c->dynamic};
+}
+
+static Values check_scope(Checker *c, Forms body, const Scope *outer, Want want) {
     Values values =
         c->ir.reachable ? check_forms(c, take_declarations(c, body, NULL), want) : any_value(c);
-    c->environment = *outer;
+    unwind_to(c, outer->dynamic);
+    c->environment = outer->environment;
+    c->dynamic = outer->dynamic;
     return values;
+}
+
+// Each variable is declared as soon as its value is known, but none is in scope until the body.
+static void bind_in_parallel(Checker *c, Forms entries) {
+    expect_distinct_names(c, entries);
+    const Binding *outer = c->environment.variables;
+    Actual *actuals = NEW_ARRAY(&c->scratch, Actual, entries.count);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const Binding *bound = c->environment.variables;
+        c->environment.variables = outer;
+        actuals[i] = check_entry(c, entries.items[i]);
+        c->environment.variables = bound;
+        if (!names_shader_variable(parameter_name(entries.items[i])))
+            bind_variable(c, parameter_name(entries.items[i]), actuals[i]);
+    }
+    for (uint32_t i = 0; i < entries.count; i++)
+        if (names_shader_variable(parameter_name(entries.items[i])))
+            bind_variable(c, parameter_name(entries.items[i]), actuals[i]);
+}
+
+// In Lisp, the names of WITH-SLOTS would go on meaning the old struct's fields.
+static void expect_object_to_stay(Checker *c, const Syntax *form, const GeneralPlace *object,
+                                  Instr *const *region) {
+    if (replaces_place(c, &object->place, region))
+        caution(c, form,
+                "works on %F, which it also replaces. Lisp would go on with the old one, and a "
+                "shader goes on with the new. Replace it after this form.",
+                object->form);
 }
 
 Values check_let(Checker *c, const Syntax *form, Want want) {
     if (form->count < 2 || !is_list(form->items[1]))
         fail_usage(c, form);
-    Environment outer = c->environment;
+    Scope outer = current_scope(c);
     Forms entries = forms_from(form->items[1], 0);
-    if (head_builtin(form) == BUILTIN_LET_STAR) {
-        for (uint32_t i = 0; i < entries.count; i++)
-            bind_value(c, parameter_name(entries.items[i]),
-                       check_initial_value(c, entries.items[i]));
-        return check_scope(c, forms_from(form, 2), &outer, want);
-    }
-    // Each variable is declared as soon as its value is known, but none is in scope until the body.
-    expect_distinct_names(c, entries);
-    const Binding *bound = outer.variables;
-    for (uint32_t i = 0; i < entries.count; i++) {
-        c->environment.variables = outer.variables;
-        Instr *value = check_initial_value(c, entries.items[i]);
-        c->environment.variables = bound;
-        bound = bind_value(c, parameter_name(entries.items[i]), value);
-    }
-    return check_scope(c, forms_from(form, 2), &outer, want);
+    if (head_builtin(form) == BUILTIN_LET)
+        bind_in_parallel(c, entries);
+    for (uint32_t i = 0; head_builtin(form) == BUILTIN_LET_STAR && i < entries.count; i++)
+        bind_variable(c, parameter_name(entries.items[i]), check_entry(c, entries.items[i]));
+    const Syntax *only = entries.count == 1 && is_list(entries.items[0]) ? entries.items[0] : NULL;
+    bool names_object = head_builtin(form) == BUILTIN_LET && only && only->count == 2 &&
+                        head_builtin(only->items[1]) == BUILTIN_OBJECT;
+    const GeneralPlace *object = names_object ? c->environment.variables->alias : NULL;
+    Instr **body = c->ir.link;
+    Values values = check_scope(c, forms_from(form, 2), &outer, want);
+    if (object)
+        expect_object_to_stay(c, form, object, body);
+    return values;
 }
 
 Values check_values(Checker *c, const Call *call) {
@@ -137,8 +244,7 @@ Values check_values(Checker *c, const Call *call) {
     return (Values){.items = call->arguments, .count = call->count};
 }
 
-static Instr *nth_value(Checker *c, Values values, uint32_t n, const Syntax *form,
-                        const Syntax *source) {
+Instr *nth_value(Checker *c, Values values, uint32_t n, const Syntax *form, const Syntax *source) {
     if (n < values.count)
         return values.items[n];
     if (values.count && values.items[0]->type->kind == TYPE_ANY)
@@ -152,12 +258,13 @@ static Instr *nth_value(Checker *c, Values values, uint32_t n, const Syntax *for
 Values check_multiple_value_bind(Checker *c, const Syntax *form, Want want) {
     if (form->count < 3 || !is_list(form->items[1]))
         fail_usage(c, form);
-    Environment outer = c->environment;
+    Scope outer = current_scope(c);
     Forms names = forms_from(form->items[1], 0);
     expect_distinct_names(c, names);
     Values values = check_form(c, form->items[2], names.count > 1 ? WANT_AGREED : WANT_ONE);
     for (uint32_t i = 0; i < names.count; i++)
-        bind_value(c, names.items[i], nth_value(c, values, i, form, form->items[2]));
+        bind_variable(c, names.items[i],
+                      (Actual){.value = nth_value(c, values, i, form, form->items[2])});
     return check_scope(c, forms_from(form, 3), &outer, want);
 }
 
@@ -173,7 +280,7 @@ Values check_nth_value(Checker *c, const Syntax *form, Want want) {
 Values check_macrolet(Checker *c, const Syntax *form, Want want) {
     if (form->count < 2 || !is_list(form->items[1]))
         fail_usage(c, form);
-    Environment outer = c->environment;
+    Scope outer = current_scope(c);
     bool of_symbols = head_builtin(form) == BUILTIN_SYMBOL_MACROLET;
     spend(c, form->items[1]->count);
     for (uint32_t i = 0; i < form->items[1]->count; i++) {
@@ -190,7 +297,7 @@ Values check_macrolet(Checker *c, const Syntax *form, Want want) {
         c->environment.functions = macro;
     }
     MacroScope *scope = NEW(&c->scratch, MacroScope);
-    *scope = (MacroScope){form, outer.macros};
+    *scope = (MacroScope){form, outer.environment.macros};
     c->environment.macros = scope;
     return check_scope(c, forms_from(form, 2), &outer, want);
 }

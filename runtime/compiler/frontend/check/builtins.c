@@ -4,7 +4,9 @@
 #include "frontend/check/calls.h"
 #include "frontend/check/control.h"
 #include "frontend/check/derivatives.h"
+#include "frontend/check/expansions.h"
 #include "frontend/check/forms.h"
+#include "frontend/check/identity.h"
 #include "frontend/check/keyboard.h"
 #include "frontend/check/numbers.h"
 #include "frontend/check/places.h"
@@ -14,6 +16,7 @@
 
 // The vocabulary of the rows.
 #define LISP .is_reserved = true
+#define ADDED .is_added = true
 #define INFIX .is_infix = true
 #define SPECIAL(routine) .check_form = (routine), .is_special = true
 #define ON_FORMS(routine) .check_form = (routine)
@@ -30,7 +33,15 @@ const BuiltinRow builtins[BUILTIN_COUNT] = {
 #undef SECTION
 };
 
+bool names_components(const char *letters) {
+    size_t count = strlen(letters);
+    return count >= 1 && count <= 4 &&
+           (strspn(letters, "XYZW") == count || strspn(letters, "RGBA") == count);
+}
+
 Builtin builtin_named(const char *name, const Type *type) {
+    if (names_components(name) && name[1])
+        return BUILTIN_COMPONENTS;
     if (type && type->kind == TYPE_VECTOR)
         return BUILTIN_CONSTRUCT;
     if (type && type->kind == TYPE_MATRIX)

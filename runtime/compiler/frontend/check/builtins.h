@@ -32,6 +32,7 @@ typedef struct BuiltinRow {
     const char *usage; // what follows the name in a call
     const char *doc;
     bool is_reserved; // Common Lisp's own, so no definition may take the name
+    bool is_added;    // since the first release, so a program may have its own of this name
     bool is_infix;    // in other languages
     bool is_place;    // it selects a part of its first operand
     bool is_special;  // it is no function, so #' cannot name it
@@ -50,6 +51,9 @@ extern const BuiltinRow builtins[BUILTIN_COUNT];
 // null.
 Builtin builtin_named(const char *name, const Type *type);
 
+// Whether they are from one to four of XYZW, or of RGBA.
+bool names_components(const char *letters);
+
 // The heading under which the reference lists a built-in.
 const char *builtin_section(Builtin builtin);
 
@@ -59,6 +63,10 @@ static inline const char *builtin_signature(Builtin builtin) {
     if (row->check_form || row->check_call)
         return NULL;
     return row->signature ? row->signature : operations[row->op].signature;
+}
+
+static inline bool is_internal(Builtin builtin) {
+    return builtin && builtins[builtin].name[0] == '%';
 }
 
 // The built-in whose name a list starts with.

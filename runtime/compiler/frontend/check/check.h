@@ -12,6 +12,9 @@ Outcome check_instance(Compiler *compiler, const Instance *instance, Checked *ch
 // Checks as much of a function as can be checked before it is called.
 bool check_function_alone(Compiler *compiler, Symbol *name);
 
+// Checks the defaults of a struct whose type is sound.
+bool check_struct_alone(Compiler *compiler, Symbol *name);
+
 const Type *check_type_alone(Compiler *compiler, const Syntax *form);
 
 #endif

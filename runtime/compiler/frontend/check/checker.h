@@ -22,6 +22,7 @@ typedef struct Values {
     Instr **items;
     uint32_t count;
     bool incidental;      // those after the first are a remainder, not a written VALUES
+    bool is_ragged;       // some paths give more
     const char *no_value; // with `culprit`: why WANT_AGREED got none
     const Syntax *culprit;
 } Values;
@@ -32,6 +33,7 @@ typedef struct Arrival {
     Instr **link;
     Values values;
     Site site;
+    bool is_dead; // a constant test never lets control come this way
 } Arrival;
 
 typedef struct Join {
@@ -41,21 +43,38 @@ typedef struct Join {
     LIST(Arrival) arrivals;
 } Join;
 
+typedef struct GeneralPlace GeneralPlace;
+typedef struct Start Start;
+typedef struct DynamicBinding DynamicBinding;
+typedef struct CopyStore CopyStore;
+
 typedef struct Binding {
     const Symbol *name;
     const struct Binding *outer;
-    Variable *variable;      // one of these three
-    Instr *value;            // a function or a keyword
-    const Syntax *expansion; // of a symbol macro
-    uint32_t ordinal;        // under which a hint about it is kept
-    const Instr *literal;    // the integer constant that it began as, if its type came from one
+    Variable *variable;        // one of these four
+    Instr *value;              // a function, a keyword, or a constant that is never assigned
+    const Syntax *expansion;   // of a symbol macro
+    const GeneralPlace *alias; // that the name stands for
+    uint32_t ordinal;          // under which a hint about it is kept
+    const Instr *literal;      // the integer constant that it began as, if its type came from one
+    Start *start;              // if it may be NIL; see nil_variables.h
+    bool is_parameter, is_copy;
+    bool is_provisional; // see Checker.added_count
 } Binding;
+
+// An argument, or what a name is about to be bound to. It has one or the other.
+typedef struct Actual {
+    Instr *value;
+    const GeneralPlace *place;
+    bool is_fixed; // the value is a constant, and the name will never be assigned
+} Actual;
 
 typedef struct Block {
     const Symbol *name; // null for NIL
     struct Block *outer;
     Instr *construct; // null for a function's own
     Join join;
+    const DynamicBinding *dynamic; // in force at its start
     uint32_t depth;
     bool ended;
 } Block;
@@ -76,6 +95,7 @@ typedef struct Environment {
     const Binding *variables;
     const struct LocalFunction *functions;
     Block *blocks;
+    Block *rounds; // of the innermost extended LOOP, which LOOP-FINISH leaves
     const MacroScope *macros;
     const Activation *activation;
     Severity derivatives, subgroups;
@@ -115,7 +135,20 @@ typedef struct Checker {
     Instr *is_evaluated; // for traces: whether Lisp would evaluate this form; null for always
     Join vertices;       // that EMIT-VERTEX gave
 
+    const DynamicBinding *dynamic; // the innermost
+    LIST(const Instr *) retyped;   // the declarations of variables that were NIL, and are no more
+    LIST(CopyStore) copy_stores;
+    uint64_t copy_work;
+    bool is_writing_back; // what a call left in an in-out parameter
+
+    // The user may yet define a name that was added to the language, as a function of their own.
+    // So a refusal is provisional if its form has used one, or a value that came from one.
+    uint32_t added_count, added_before_form;
+    uint32_t operator_depth;
+
     uint32_t binding_count;
+    uint32_t first_decided; // one more than binding_count, when a test was first decided
+    uint32_t loop_depth;
     uint32_t effect_count; // moves whenever a form does more than compute a value
     uint32_t block_depth;
     uint32_t shallowest_exit; // the least depth of a block that was left

@@ -131,6 +131,8 @@ Values check_array_constructor(Checker *c, const Call *call) {
                  element, call->arguments[i]->type);
         element = common;
     }
+    if (element->kind == TYPE_KEYWORD)
+        element = storable_type(c, element, call->form);
     const Type *type = checked_array(c, call->form, element, call->count);
     expect_holdable(c, call->form, type);
     for (uint32_t i = 0; i < call->count; i++)
@@ -163,7 +165,7 @@ Values check_select(Checker *c, const Call *call) {
     expect_operands(c, call->form, 3, 3);
     Instr *test = call->arguments[0], **choices = call->arguments + 1;
     const Type *common = common_type(c, choices[0]->type, choices[1]->type);
-    if (common && is_holdable(common) && !type_is_scalar_or_vector(common))
+    if (common && is_holdable(common) && (!type_is_scalar_or_vector(common) || is_enum(common)))
         return one_value(c, select_whole(c, call, common));
     if (test->type->kind != TYPE_VECTOR)
         test = expect_test(c, test, call->form->items[1]);

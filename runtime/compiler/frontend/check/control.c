@@ -4,10 +4,13 @@
 #include "frontend/check/bindings.h"
 #include "frontend/check/builtins.h"
 #include "frontend/check/conversions.h"
+#include "frontend/check/enums.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
+#include "frontend/check/identity.h"
 #include "frontend/check/joins.h"
-#include "frontend/check/numbers.h"
+#include "frontend/check/nil_variables.h"
+#include "frontend/check/shader_variables.h"
 #include "frontend/check/traces.h"
 #include "frontend/check/types.h"
 
@@ -23,16 +26,22 @@ static void go_to_other_arm(Checker *c, Instr *branch) {
     c->ir.reachable = true;
 }
 
+static bool is_always(const Instr *test, bool truth) {
+    return is_constant(test) && (test->bits != 0) == truth;
+}
+
 static Values check_two_arms(Checker *c, const Syntax *form, Forms then, Forms otherwise,
                              Want want) {
     Instr *test = check_test(c, form->items[1]);
     if (!c->ir.reachable)
         return any_value(c);
+    if (test->is_decided)
+        return check_forms(c, test->bits ? then : otherwise, want);
     Join join = {.form = form, .want = want};
     Instr *branch = begin_branch(c, &join, test);
-    arrive(c, &join, check_forms(c, then, want));
+    arrive_dead(c, &join, check_forms(c, then, want), is_always(test, false));
     go_to_other_arm(c, branch);
-    arrive(c, &join, check_forms(c, otherwise, want));
+    arrive_dead(c, &join, check_forms(c, otherwise, want), is_always(test, true));
     close_construct(&c->ir, branch);
     return end_join(c, &join);
 }
@@ -49,50 +58,105 @@ Values check_when(Checker *c, const Syntax *form, Want want) {
                                               : check_two_arms(c, form, none, body, want);
 }
 
-static Instr *match_keys(Checker *c, Instr *key, const Syntax *keys) {
+// What a CASE or ECASE chooses by.
+typedef struct Key {
+    Instr *value;
+    bool *is_listed; // for each member of an enum
+    uint32_t listed;
+} Key;
+
+static Instr *match_key(Checker *c, Key *key, const Syntax *form) {
+    const Type *type = key->value->type;
+    bool fits = is_integer(type)           ? form->kind == SYNTAX_INTEGER
+                : is_keyword_or_enum(type) ? is_keyword(form)
+                                           : is_true(form) || is_nil(form);
+    if (!fits)
+        fail(c, form,
+             "is a key of CASE, which is not evaluated and must be %s. "
+             "To compare with anything else, use COND.",
+             is_integer(type)           ? "an integer"
+             : is_keyword_or_enum(type) ? "a keyword"
+                                        : "T or NIL");
+    int32_t member = is_enum(type) ? member_position(type, form->symbol->name) : -1;
+    if (member >= 0) {
+        key->listed += !key->is_listed[member];
+        key->is_listed[member] = true;
+    }
+    return are_same(c, key->value, check_value(c, form), form);
+}
+
+static Instr *match_keys(Checker *c, Key *key, const Syntax *keys) {
     Forms each = is_list(keys) ? forms_from(keys, 0) : (Forms){&keys, 1};
     Instr *matches = NULL;
     for (uint32_t i = 0; i < each.count; i++) {
-        if (each.items[i]->kind != SYNTAX_INTEGER)
-            fail(c, each.items[i],
-                 "is a key of CASE, which is not evaluated and must be an integer. "
-                 "To compare with anything else, use COND.");
-        Instr *equal = compare(c, OP_EQUAL, key, check_value(c, each.items[i]));
-        matches = matches ? binary(&c->ir, OP_EITHER, matches, equal) : equal;
+        Instr *equal = match_key(c, key, each.items[i]);
+        if (!matches || (matches->is_decided && !matches->bits))
+            matches = equal;
+        else if (!matches->is_decided)
+            matches = binary(&c->ir, OP_EITHER, matches, equal);
     }
-    return matches ? matches : zero(&c->ir, type_scalar(CLSL_BOOL));
+    return matches ? matches : decided(c, false);
+}
+
+// What a COND or CASE gives if none of its clauses is taken.
+static Values values_of_none(Checker *c, const Syntax *form, const Key *key, Want want) {
+    if (head_builtin(form) != BUILTIN_ECASE)
+        return nil_value(c, want);
+    const Type *type = key->value->type;
+    if (type->kind == TYPE_KEYWORD || key->listed < type->member_count)
+        caution(c, form, "has no clause for %s, and gives zero there.",
+                list_members(c, type, is_enum(type) ? key->is_listed : NULL));
+    return any_value(c);
+}
+
+static bool takes_all(Checker *c, const Syntax *form, const Syntax *clause, const Key *key) {
+    if (!is_list(clause) || clause->count == 0)
+        fail_usage(c, form);
+    if (!key)
+        return is_true(clause->items[0]);
+    bool is_default = head_builtin(form) == BUILTIN_CASE &&
+                      (is_true(clause->items[0]) || is_named(clause->items[0], "OTHERWISE"));
+    if (is_default && clause != form->items[form->count - 1])
+        fail(c, clause, "takes every key, so it must be the last clause.");
+    return is_default;
 }
 
 // COND's clauses or, given a KEY, CASE's. Each lies in the second arm of the one before.
-static Values check_clauses(Checker *c, const Syntax *form, Forms clauses, Instr *key, Want want) {
+static Values check_clauses(Checker *c, const Syntax *form, Forms clauses, Key *key, Want want) {
     Join join = {.form = form, .want = want};
     Instr *outermost = NULL;
-    Values last = nil_value(c, want);
-    for (uint32_t i = 0; i < clauses.count && c->ir.reachable; i++) {
+    Values last = {0};
+    bool has_last = false, rest_is_dead = false;
+    for (uint32_t i = 0; i < clauses.count && c->ir.reachable && !has_last; i++) {
         const Syntax *clause = clauses.items[i];
-        if (!is_list(clause) || clause->count == 0)
-            fail_usage(c, form);
-        Forms body = forms_from(clause, 1);
-        if (is_true(clause->items[0]) || (key && is_named(clause->items[0], "OTHERWISE"))) {
-            if (key && i + 1 < clauses.count)
-                fail(c, clause, "takes every key, so it must be the last clause.");
-            last = check_forms(c, key ? body : forms_from(clause, 0), want);
+        Instr *value = takes_all(c, form, clause, key) ? NULL
+                       : key                           ? match_keys(c, key, clause->items[0])
+                                                       : check_value(c, clause->items[0]);
+        Instr *test = value ? expect_test(c, value, clause->items[0]) : NULL;
+        Forms body = forms_from(clause, value || key ? 1 : 0);
+        if (!c->ir.reachable || (test && test->is_decided && !test->bits))
+            continue;
+        has_last = !test || test->is_decided;
+        if (has_last) {
+            last = key || body.count ? check_forms(c, body, want) : one_value(c, value);
             break;
         }
-        Instr *test = key ? match_keys(c, key, clause->items[0]) : check_test(c, clause->items[0]);
-        if (!c->ir.reachable)
-            break;
         Instr *branch = begin_branch(c, &join, test);
         branch->site.form = key ? form : clause;
         outermost = outermost ? outermost : branch;
-        arrive(c, &join,
-               key || body.count ? check_forms(c, body, want)
-                                 : one_value(c, constant(&c->ir, test->type, 1)));
+        arrive_dead(c, &join,
+                    key || body.count ? check_forms(c, body, want)
+                                      : one_value(c, constant(&c->ir, test->type, 1)),
+                    rest_is_dead || is_always(test, false));
+        rest_is_dead |= is_always(test, true) ||
+                        (key && key->listed && key->listed == key->value->type->member_count);
         go_to_other_arm(c, branch);
     }
+    if (!has_last)
+        last = c->ir.reachable ? values_of_none(c, form, key, want) : any_value(c);
     if (!outermost)
         return last;
-    arrive(c, &join, last);
+    arrive_dead(c, &join, last, rest_is_dead);
     close_construct(&c->ir, outermost);
     return end_join(c, &join);
 }
@@ -103,10 +167,14 @@ Values check_cond(Checker *c, const Syntax *form, Want want) {
 
 Values check_case(Checker *c, const Syntax *form, Want want) {
     expect_operands(c, form, 1, UINT32_MAX);
-    Instr *key = check_value(c, form->items[1]);
-    if (c->ir.reachable && (key->type->kind != TYPE_SCALAR || !is_integer(key->type)))
-        fail(c, form->items[1], "is %A, and CASE chooses by an integer. Use COND.", key->type);
-    return check_clauses(c, form, forms_from(form, 2), key, want);
+    Key key = {.value = check_value(c, form->items[1])};
+    const Type *type = key.value->type;
+    bool is_discrete = type->kind == TYPE_SCALAR && type->scalar != CLSL_FLOAT;
+    if (c->ir.reachable && !is_discrete && type->kind != TYPE_KEYWORD)
+        fail(c, form->items[1], "is %A, and CASE chooses by an integer or a keyword. Use COND.",
+             type);
+    key.is_listed = NEW_ARRAY(&c->scratch, bool, type->member_count);
+    return check_clauses(c, form, forms_from(form, 2), &key, want);
 }
 
 static void run_unconditionally(Builder *ir, Instr *branch) {
@@ -120,7 +188,7 @@ static void run_unconditionally(Builder *ir, Instr *branch) {
 // branch; if it turns out only to compute a value, the branch becomes a plain block, so that every
 // fragment computes it and it may hold derivatives.
 static Values check_later_operand(Checker *c, const Syntax *form, const Syntax *operand,
-                                  Instr *so_far, Want want) {
+                                  Instr *so_far, Want want, bool *ends_it) {
     bool is_and = head_builtin(form) == BUILTIN_AND;
     Join join = {.form = form, .want = want};
     Instr *test = is_and ? so_far : unary(&c->ir, OP_NOT, so_far);
@@ -128,8 +196,10 @@ static Values check_later_operand(Checker *c, const Syntax *form, const Syntax *
     uint32_t effects = c->effect_count;
     Values values = check_form(c, operand, want);
     c->is_evaluated = outer;
-    if (want == WANT_ONE || want == WANT_ALL)
+    bool is_reached = !is_always(test, false), is_last = operand == form->items[form->count - 1];
+    if ((want == WANT_ONE || want == WANT_ALL) && (!is_last || !is_constant(test)))
         values = one_value(c, expect_test(c, first_value(c, values, operand), operand));
+    *ends_it = values.count && values.items[0]->is_decided && is_always(values.items[0], !is_and);
     bool is_test = values.count && values.items[0]->type == so_far->type;
     if (c->effect_count == effects && (is_test || want == WANT_NONE)) {
         run_unconditionally(&c->ir, branch);
@@ -137,23 +207,34 @@ static Values check_later_operand(Checker *c, const Syntax *form, const Syntax *
         return want == WANT_NONE ? values
                                  : one_value(c, binary(&c->ir, op, so_far, values.items[0]));
     }
-    arrive(c, &join, values);
+    arrive_dead(c, &join, values, !is_reached);
     go_to_other_arm(c, branch);
-    arrive(c, &join, one_value(c, constant(&c->ir, so_far->type, !is_and)));
+    arrive_dead(c, &join, one_value(c, constant(&c->ir, so_far->type, !is_and)),
+                is_always(test, true));
     close_construct(&c->ir, branch);
     return end_join(c, &join);
 }
 
+// (OR WIDTH 0.1) gives an optional parameter if it was supplied.
 Values check_and_or(Checker *c, const Syntax *form, Want want) {
+    bool is_and = head_builtin(form) == BUILTIN_AND, has_ended = false;
     if (form->count == 1)
-        return one_value(
-            c, constant(&c->ir, type_scalar(CLSL_BOOL), head_builtin(form) == BUILTIN_AND));
-    if (form->count == 2)
-        return check_form(c, form->items[1], want);
-    Values so_far = one_value(c, check_test(c, form->items[1]));
-    for (uint32_t i = 2; i < form->count && c->ir.reachable; i++)
-        so_far = check_later_operand(c, form, form->items[i], so_far.items[0],
-                                     i + 1 < form->count ? WANT_ONE : want);
+        return one_value(c, constant(&c->ir, type_scalar(CLSL_BOOL), is_and));
+    uint32_t next = 1;
+    Instr *test = NULL;
+    while (!test || test->is_decided) {
+        const Syntax *operand = form->items[next++];
+        if (next == form->count)
+            return check_form(c, operand, want);
+        Instr *value = check_value(c, operand);
+        test = expect_test(c, value, operand);
+        if (test->is_decided && is_always(test, !is_and))
+            return one_value(c, value);
+    }
+    Values so_far = one_value(c, test);
+    for (; next < form->count && c->ir.reachable && !has_ended; next++)
+        so_far = check_later_operand(c, form, form->items[next], so_far.items[0],
+                                     next + 1 < form->count ? WANT_ONE : want, &has_ended);
     return so_far;
 }
 
@@ -163,8 +244,10 @@ Values check_progn(Checker *c, const Syntax *form, Want want) {
 
 Values check_prog1(Checker *c, const Syntax *form, Want want) {
     expect_operands(c, form, 1, UINT32_MAX);
-    Values first = check_form(c, form->items[1], want == WANT_ALL ? WANT_ONE : want);
-    first.count = first.count ? 1 : 0;
+    bool keeps_one = head_builtin(form) == BUILTIN_PROG1;
+    Values first = check_form(c, form->items[1], keeps_one && want == WANT_ALL ? WANT_ONE : want);
+    if (keeps_one && first.count > 1)
+        first.count = 1;
     check_forms(c, forms_from(form, 2), WANT_NONE);
     return first;
 }
@@ -195,6 +278,7 @@ void begin_block(Checker *c, Block *block, const Symbol *name, const Syntax *for
     *block = (Block){.name = name,
                      .outer = c->environment.blocks,
                      .join = begin_join(c, form, want),
+                     .dynamic = c->dynamic,
                      .depth = ++c->block_depth};
     block->construct = open_construct(&c->ir, INSTR_BLOCK, NULL);
     c->environment.blocks = block;
@@ -225,15 +309,20 @@ Values check_block(Checker *c, const Syntax *form, Want want) {
     return end_block(c, block, check_forms(c, forms_from(form, 2), want));
 }
 
-void leave_block(Checker *c, Block *block, const Syntax *value_form) {
-    Want want = block->join.want;
-    arrive(c, &block->join, value_form ? check_form(c, value_form, want) : nil_value(c, want));
+void leave_block_with(Checker *c, Block *block, Values values) {
+    unwind_to(c, block->dynamic);
+    arrive(c, &block->join, values);
     note_effect(c);
     if (block->depth < c->shallowest_exit)
         c->shallowest_exit = block->depth;
     if (block->construct)
         exit_to(&c->ir, block->construct);
     c->ir.reachable = false;
+}
+
+void leave_block(Checker *c, Block *block, const Syntax *value_form) {
+    Want want = block->join.want;
+    leave_block_with(c, block, value_form ? check_form(c, value_form, want) : nil_value(c, want));
 }
 
 Values check_return(Checker *c, const Syntax *form, Want want) {

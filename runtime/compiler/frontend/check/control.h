@@ -10,9 +10,10 @@ SpecialForm check_if, check_when, check_cond, check_case, check_and_or, check_pr
 void begin_block(Checker *c, Block *block, const Symbol *name, const Syntax *form, Want want);
 Values end_block(Checker *c, Block *block, Values last);
 void leave_block(Checker *c, Block *block, const Syntax *value_form);
+void leave_block_with(Checker *c, Block *block, Values values);
 
 // loops.c and loop_clauses.c
-SpecialForm check_dotimes, check_do, check_loop;
+SpecialForm check_dotimes, check_do, check_loop, check_loop_finish;
 typedef struct Loop {
     Instr *construct;
     uint32_t outer_exit;

@@ -1,7 +1,9 @@
 // The conversions that happen unasked: integers to floats, and between the two integer types.
 #include "frontend/check/conversions.h"
 
+#include "frontend/check/enums.h"
 #include "frontend/check/errors.h"
+#include "frontend/check/nil_variables.h"
 #include "frontend/check/suggestions.h"
 
 void expect_holdable(Checker *c, const Syntax *form, const Type *type) {
@@ -16,9 +18,27 @@ void expect_holdable(Checker *c, const Syntax *form, const Type *type) {
              type, LIMIT_VALUE_SCALARS);
 }
 
+const Type *storable_type(Checker *c, const Type *type, const Syntax *form) {
+    if (type->kind == TYPE_KEYWORD)
+        return expect_enum(c, type, form);
+    expect_holdable(c, form, type);
+    return type;
+}
+
+Instr *as_vector_if_constant(Checker *c, Instr *value) {
+    const Type *type = value->type;
+    if (type->kind != TYPE_ARRAY || !is_constant(value) || type->count < 2 || type->count > 4 ||
+        type->element->kind != TYPE_SCALAR || is_enum(type->element))
+        return value;
+    return new_instr(&c->ir, INSTR_CONSTANT, type_vector(type->element->scalar, type->count),
+                     value->operands, value->operand_count);
+}
+
 bool converts_to(const Type *from, const Type *to) {
     if (from == to || (from->kind == TYPE_ANY && is_holdable(to)))
         return true;
+    if (is_enum(to))
+        return enum_holds(to, from);
     if (from->kind != to->kind || from->count != to->count)
         return false;
     if (from->kind == TYPE_ARRAY)
@@ -31,6 +51,8 @@ const Type *common_type(Checker *c, const Type *a, const Type *b) {
         return a;
     if (a->kind == TYPE_ANY)
         return b;
+    if (is_keyword_or_enum(a) && is_keyword_or_enum(b))
+        return common_enum(c, a, b);
     if (!converts_to(a, b) && !converts_to(b, a))
         return NULL;
     if (a->kind == TYPE_ARRAY)
@@ -40,8 +62,17 @@ const Type *common_type(Checker *c, const Type *a, const Type *b) {
 
 static const char *conversion_advice(Checker *c, const Syntax *form, const Type *from,
                                      const Type *to) {
+    if (is_enum(to))
+        return phrase(c, " Its members are %s.", list_members(c, to, NULL));
+    if (is_enum(from))
+        return " For its number, use INT.";
+    if (from == type_scalar(CLSL_BOOL) && *nil_operand_advice(c, form))
+        return nil_operand_advice(c, form);
     if (from->kind == TYPE_ARRAY && to->kind == TYPE_VECTOR)
-        return phrase(c, " VECTOR and #(...) make arrays: write (%s ...).", to->name + 1);
+        return phrase(c,
+                      " An array serves as a vector only if it is a constant of that size: "
+                      "write (%s ...).",
+                      to->name + 1);
     if (!type_is_scalar_or_vector(from) || !type_is_scalar_or_vector(to) || to->scalar == CLSL_BOOL)
         return "";
     if (from->scalar == CLSL_BOOL && *true_operand_advice(form))
@@ -63,9 +94,13 @@ Instr *coerce(Checker *c, Instr *value, const Type *type, const Syntax *form, co
         return value;
     if (value->type->kind == TYPE_ANY && is_holdable(type))
         return zero(&c->ir, type);
+    if (type->kind == TYPE_VECTOR && value->type->count == type->count)
+        value = as_vector_if_constant(c, value);
     if (!converts_to(value->type, type))
         fail(c, form, "gives %A where %s is %A.%s", value->type, role, type,
              conversion_advice(c, form, value->type, type));
+    if (is_enum(type))
+        return as_enum(c, value, type);
     if (type->kind == TYPE_ARRAY) {
         Instr **elements = NEW_ARRAY(&c->scratch, Instr *, type->count);
         for (uint32_t i = 0; i < type->count; i++)

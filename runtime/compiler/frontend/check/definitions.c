@@ -6,6 +6,7 @@
 #include "frontend/check/calls.h"
 #include "frontend/check/check.h"
 #include "frontend/check/conversions.h"
+#include "frontend/check/enums.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/finish.h"
 #include "frontend/check/forms.h"
@@ -13,6 +14,7 @@
 #include "frontend/check/names.h"
 #include "frontend/check/parameters.h"
 #include "frontend/check/places.h"
+#include "frontend/check/shader_variables.h"
 #include "frontend/check/stages.h"
 #include "frontend/check/steps.h"
 #include "frontend/check/types.h"
@@ -89,6 +91,7 @@ static const Type *record_signature(Checker *c, Values agreed) {
     signature->types = NEW_ARRAY(c->ir.arena, const Type *, agreed.count);
     signature->count = agreed.count;
     signature->incidental = agreed.incidental;
+    signature->is_ragged = agreed.is_ragged || agreed.culprit;
     if (agreed.count == 0 && agreed.no_value)
         signature->no_value = arena_string(c->ir.arena, agreed.no_value);
     const Type *carried[LIMIT_VALUES];
@@ -111,10 +114,18 @@ static Effects effects_so_far(Checker *c) {
            (c->vertices.arrivals.count ? EFFECT_WRITES : 0);
 }
 
+static bool has_in_out(const Function *function) {
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        if (function->locals.items[i]->is_in_out)
+            return true;
+    return false;
+}
+
 static void write_returns(Checker *c, Join *returns) {
     Values agreed = agree(c, returns);
     // A function with no effects is called for its value alone, so it is wrong to have none.
-    if (agreed.count == 0 && agreed.culprit && !(effects_so_far(c) & EFFECT_WRITES))
+    if (agreed.count == 0 && agreed.culprit && !(effects_so_far(c) & EFFECT_WRITES) &&
+        !has_in_out(&c->checked->function))
         fail(c, agreed.culprit, "%s", agreed.no_value);
     if (agreed.count == 0 && agreed.culprit)
         agreed.no_value = phrase(c, "%F %s", syntax_written(agreed.culprit), agreed.no_value);
@@ -131,31 +142,41 @@ static void write_returns(Checker *c, Join *returns) {
     }
 }
 
-static void bind_arguments(Checker *c, Forms passed, const Argument *arguments) {
-    for (uint32_t i = 0; i < passed.count; i++) {
-        const Argument *argument = &arguments[i];
-        Binding *binding = bind_name(c, expect_variable_name(c, parameter_name(passed.items[i])));
-        if (argument->resource && argument->resource->type != argument->type)
-            binding->value = reference_to_element(
-                c, argument->resource,
-                load(&c->ir, new_local(&c->ir, binding->name->name, type_scalar(CLSL_UINT))));
-        else if (argument->resource)
-            binding->variable = (Variable *)argument->resource;
-        else if (argument->function)
-            binding->value = global_function_value(c, argument->function);
-        else if (argument->type->kind == TYPE_KEYWORD)
-            binding->value = new_instr(&c->ir, INSTR_CONSTANT, argument->type, NULL, 0);
-        else
-            binding->variable = new_local(&c->ir, binding->name->name, argument->type);
-    }
-    c->checked->function.parameter_count = c->checked->function.locals.count;
+// What a parameter is bound to, or null if its argument was left out.
+static Instr *receive(Checker *c, const Parameter *parameter, const Argument *argument) {
+    if (!argument->type)
+        return NULL;
+    const char *name = parameter->name->symbol->name;
+    if (argument->resource && argument->resource->type != argument->type)
+        return reference_to_element(c, argument->resource,
+                                    load(&c->ir, new_local(&c->ir, name, type_scalar(CLSL_UINT))));
+    if (argument->resource)
+        return reference_to(c, argument->resource);
+    if (argument->function)
+        return global_function_value(c, argument->function);
+    if (argument->type->kind == TYPE_KEYWORD)
+        return new_instr(&c->ir, INSTR_CONSTANT, argument->type, NULL, 0);
+    Variable *local = new_local(&c->ir, name, argument->type);
+    local->is_in_out = parameter->is_in_out;
+    return reference_to(c, local);
+}
+
+static bool is_from_library(const Symbol *name) {
+    return name->package && strcmp(name->package, "CLSL-LIBRARY") == 0;
 }
 
 static void check_function_instance(Checker *c, const Instance *instance, const Syntax *form) {
-    Parameters parameters = split_parameters(c, form->items[2]);
-    bind_arguments(c, parameters.passed, instance->arguments);
-    bind_globals(c, &parameters);
-    write_returns(c, check_body(c, instance->name, forms_from(form, 3), WANT_AGREED));
+    Function *function = &c->checked->function;
+    LambdaList list = parse_lambda_list(c, form->items[2]);
+    Instr **given = NEW_ARRAY(&c->scratch, Instr *, list.count);
+    for (uint32_t i = 0; i < list.count && i < instance->argument_count; i++)
+        given[i] = receive(c, &list.items[i], &instance->arguments[i]);
+    function->parameter_count = function->locals.count;
+    function->is_helper = form->is_hidden;
+    bind_parameters(c, &list, given);
+    write_returns(c,
+                  check_body(c, block_name_of(instance->name), forms_from(form, 3), WANT_AGREED));
+    c->checked->signature.is_provisional = c->added_count && !is_from_library(instance->name);
 }
 
 static void check_shader(Checker *c, const Instance *instance, const Syntax *form) {
@@ -163,7 +184,7 @@ static void check_shader(Checker *c, const Instance *instance, const Syntax *for
     shader->name = instance->name->name;
     shader->form = form->items[1];
     check_stage(c, form->items[2]);
-    Parameters parameters = split_parameters(c, form->items[3]);
+    Parameters parameters = split_shader_parameters(c, form->items[3]);
     bind_inputs(c, parameters.passed);
     c->ir.site.form = form;
     bind_globals(c, &parameters);
@@ -171,26 +192,46 @@ static void check_shader(Checker *c, const Instance *instance, const Syntax *for
         shader->stage == CLSL_STAGE_COMPUTE || shader->stage == CLSL_STAGE_GEOMETRY;
     write_outputs(c, check_body(c, instance->name, forms_from(form, 4),
                                 gives_nothing ? WANT_NONE : WANT_ALL));
+    initialise_variables(c);
 }
 
-// A constant is a function of nothing. A small one is copied to where it is used instead.
-static void check_constant(Checker *c, const Syntax *form) {
+// A small constant is copied to where it is used, and anything else is a function of nothing.
+static void give_value(Checker *c, Instr *value) {
     enum { LARGEST_COPIED = 16 };
-    Signature *signature = &c->checked->signature;
+    if (is_constant(value) && value->type->scalars <= LARGEST_COPIED)
+        c->checked->signature.constant = value;
+    c->checked->function.result = record_signature(c, one_value(c, value));
+    emit(&c->ir, INSTR_RETURN, NULL, &value, c->checked->function.result != NULL);
+}
+
+static void check_constant(Checker *c, const Syntax *form) {
     Instr *value = check_value(c, form->items[2]);
-    expect_holdable(c, form->items[2], value->type);
-    if (effects_so_far(c) & (EFFECT_WRITES | EFFECT_READS_OUTSIDE))
+    if (value->type->kind != TYPE_KEYWORD)
+        expect_holdable(c, form->items[2], value->type);
+    if (effects_so_far(c) & (EFFECT_WRITES | EFFECT_READS_OUTSIDE) ||
+        c->checked->signature.variables.count)
         fail(c, form->items[2],
              "is not constant: it depends on the invocation or on a uniform, or it has an effect. "
              "Use DEFINE-FUNCTION.");
-    if (is_constant(value) && value->type->scalars <= LARGEST_COPIED)
-        signature->constant = value;
-    c->checked->function.result = record_signature(c, one_value(c, value));
     c->checked->function.is_helper = true;
-    emit(&c->ir, INSTR_RETURN, NULL, &value, 1);
+    give_value(c, value);
 }
 
-static void record_struct(Checker *c, const Type *type) {
+// It is set only in shaders that reach it, so an effect would come and go with unrelated edits.
+static void check_variable(Checker *c, const Syntax *form) {
+    const Syntax *first = form->items[2];
+    Instr *value = check_value(c, first);
+    value = coerce(c, value, storable_type(c, value->type, first), first, "the variable");
+    if (effects_so_far(c) & EFFECT_WRITES)
+        fail(c, first,
+             "has an effect, and a shader variable's first value may have none. "
+             "Assign the variable at the start of the shader.");
+    c->checked->function.name =
+        arena_string(c->ir.arena, phrase(c, "FIRST-%s", c->checked->function.name));
+    give_value(c, value);
+}
+
+static void record_type(Checker *c, const Type *type) {
     Signature *signature = &c->checked->signature;
     signature->types = NEW(c->ir.arena, const Type *);
     signature->types[signature->count++] = type;
@@ -201,16 +242,22 @@ static void check_definition(Checker *c, const void *subject) {
     const Syntax *form = c->ir.site.form = consult_definition(c, instance->kind, instance->name);
     c->checked->function.name = instance->name->name;
     c->checked->function.id = instance->id;
+    consult_vocabulary(c);
     if (instance->kind == DEFINITION_FUNCTION)
         check_function_instance(c, instance, form);
     else if (instance->kind == DEFINITION_SHADER)
         check_shader(c, instance, form);
     else if (instance->kind == DEFINITION_CONSTANT)
         check_constant(c, form);
+    else if (instance->kind == DEFINITION_VARIABLE)
+        check_variable(c, form);
+    else if (instance->kind == DEFINITION_ENUM)
+        record_type(c, check_enum_definition(c, form));
     else
-        record_struct(c, check_struct_definition(c, form));
+        record_type(c, check_struct_definition(c, form));
     finish_function(c);
-    const char *fault = c->compiler->host.verifies && instance->kind != DEFINITION_STRUCT
+    bool is_type = instance->kind == DEFINITION_STRUCT || instance->kind == DEFINITION_ENUM;
+    const char *fault = c->compiler->host.verifies && !is_type
                             ? verify_function(&c->checked->function, &c->scratch)
                             : NULL;
     if (fault)
@@ -239,13 +286,13 @@ static Storage reference_storage(const Type *type) {
     }
 }
 
-static Argument stand_in(Checker *c, const StandIns *stand_ins, const Syntax *parameter,
+static Argument stand_in(Checker *c, const StandIns *stand_ins, const Parameter *parameter,
                          const Type *type) {
     *stand_ins->depends_on_sort |=
         type->kind == TYPE_IMAGE || type_is_aggregate(type) || is_integer(type);
     if (is_holdable(type) && !stand_ins->by_reference)
         return (Argument){.type = type};
-    Variable resource = {.name = parameter_name(parameter)->symbol->name,
+    Variable resource = {.name = parameter->name->symbol->name,
                          .type = type,
                          .access = CLSL_READ_WRITE,
                          .format = stand_ins->format,
@@ -259,20 +306,21 @@ static void try_function(Checker *c, const void *subject) {
     const StandIns *stand_ins = subject;
     const Syntax *form = c->ir.site.form =
         consult_definition(c, DEFINITION_FUNCTION, stand_ins->name);
-    Parameters parameters = split_parameters(c, form->items[2]);
-    Argument *arguments = NEW_ARRAY(&c->scratch, Argument, parameters.passed.count);
+    LambdaList list = parse_lambda_list(c, form->items[2]);
+    Argument *arguments = NEW_ARRAY(&c->scratch, Argument, list.count);
     bool is_generic = false;
-    for (uint32_t i = 0; i < parameters.passed.count; i++) {
-        const Type *type = parameter_type(c, parameters.passed.items[i]);
-        is_generic |= !type;
-        if (type)
-            arguments[i] = stand_in(c, stand_ins, parameters.passed.items[i], type);
+    for (uint32_t i = 0; i < list.count; i++) {
+        const Parameter *parameter = &list.items[i];
+        const Type *type = parameter_type(c, parameter);
+        bool has_default = parameter->initial && !is_nil(parameter->initial);
+        is_generic |= !type && !has_default;
+        if (type && !has_default)
+            arguments[i] = stand_in(c, stand_ins, parameter, type);
     }
     if (is_generic)
-        bind_globals(c, &parameters);
+        bind_globals(c, &list.sections);
     else
-        consult_instance(c, form, DEFINITION_FUNCTION, stand_ins->name, arguments,
-                         parameters.passed.count);
+        consult_instance(c, form, DEFINITION_FUNCTION, stand_ins->name, arguments, list.count);
 }
 
 bool check_function_alone(Compiler *compiler, Symbol *name) {
@@ -295,6 +343,19 @@ bool check_function_alone(Compiler *compiler, Symbol *name) {
     }
     diagnostics->list.count = first_refusal;
     return false;
+}
+
+static void try_defaults(Checker *c, const void *subject) {
+    Symbol *const *name = subject;
+    const Syntax *form = c->ir.site.form = consult_definition(c, DEFINITION_STRUCT, *name);
+    check_field_defaults(c, form, check_type(c, form->items[1]));
+}
+
+// A default may call a function that is yet to be defined.
+bool check_struct_alone(Compiler *compiler, Symbol *name) {
+    Outcome outcome = run_for_effect(compiler, try_defaults, &name);
+    compiler->diagnostics.list.count -= outcome == OUTCOME_UNDEFINED;
+    return outcome != OUTCOME_REFUSED;
 }
 
 typedef struct TypeQuery {
@@ -331,21 +392,24 @@ static void check_header(Checker *c, const void *subject) {
         [DEFINITION_SHADER] = {4, UINT32_MAX,
                                "(define-shader name stage (input... &uniform uniform...) form...)"},
         [DEFINITION_CONSTANT] = {3, 4, "(define-shader-constant name form)"},
-        [DEFINITION_STRUCT] = {2, UINT32_MAX, "(define-struct name (field type)...)"}};
+        [DEFINITION_STRUCT] = {2, UINT32_MAX, "(define-struct name (field type)...)"},
+        [DEFINITION_ENUM] = {2, UINT32_MAX, "(define-enum name keyword...)"},
+        [DEFINITION_VARIABLE] = {3, 4, "(define-shader-variable name form)"}};
     const Header *header = subject;
     const Syntax *form = header->tree->root;
-    bool named = is_list(form) && form->count > 1 && is_symbol(form->items[1]) &&
-                 !is_keyword(form->items[1]);
-    Symbol *name = header->tree->anchor.symbol = named ? form->items[1]->symbol : NULL;
+    bool named = is_list(form) && form->count > 1 && !is_keyword(form->items[1]) &&
+                 (is_symbol(form->items[1]) || header->kind == DEFINITION_FUNCTION);
+    Symbol *name = header->tree->anchor.symbol = named ? function_name(c, form->items[1]) : NULL;
     if (!name || form->count < shapes[header->kind].least ||
         form->count > shapes[header->kind].most)
         fail(c, form, "does not have the shape of its kind of definition:\n    %s",
              shapes[header->kind].usage);
-    if (header->kind == DEFINITION_FUNCTION && name->is_lisp && builtins[name->builtin].is_reserved)
+    const Symbol *own = block_name_of(name);
+    if (header->kind == DEFINITION_FUNCTION && own->is_lisp && builtins[own->builtin].is_reserved)
         fail(c, form->items[1],
              "is an operator of Common Lisp, and keeps its meaning in shaders. "
              "Choose another name.");
-    if (header->kind == DEFINITION_CONSTANT)
+    if (header->kind == DEFINITION_CONSTANT || header->kind == DEFINITION_VARIABLE)
         expect_variable_name(c, form->items[1]);
 }
 

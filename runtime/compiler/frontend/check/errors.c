@@ -7,7 +7,7 @@ static Diagnostic *report(Checker *c, Severity severity, const Syntax *form, con
                           va_list arguments) {
     Text message = {.arena = &c->scratch};
     const Syntax *written = syntax_written(form);
-    if (written != form)
+    if (is_generated(form))
         say(&message, "%F leads to code in which ", written);
     say(&message, "%F ", form);
     say_list(&message, format, arguments);
@@ -17,8 +17,11 @@ static Diagnostic *report(Checker *c, Severity severity, const Syntax *form, con
 static _Noreturn void escape(Checker *c, Outcome outcome) {
     for (const InlinedCall *call = c->ir.site.within; call; call = call->caller)
         note_use(c->compiler, call->form);
+    const Syntax *form = c->ir.site.form;
+    bool is_provisional =
+        c->added_count > c->added_before_form || c->operator_depth || (form && form->is_hidden);
     if (c->outcome == OUTCOME_MADE)
-        c->outcome = outcome;
+        c->outcome = is_provisional ? OUTCOME_UNDEFINED : outcome;
     longjmp(c->escape, 1);
 }
 

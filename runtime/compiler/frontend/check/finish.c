@@ -3,7 +3,9 @@
 #include "frontend/check/finish.h"
 
 #include "analysis/facts.h"
+#include "frontend/check/copies.h"
 #include "frontend/check/errors.h"
+#include "frontend/check/nil_variables.h"
 #include "frontend/check/steps.h"
 #include "ir/walk.h"
 #include "passes/simplify.h"
@@ -32,9 +34,11 @@ static void expect_shallow(Checker *c, bool counts_blocks) {
 void finish_function(Checker *c) {
     Function *function = &c->checked->function;
     expect_shallow(c, false);
+    expect_assigned_before_reads(c);
     remove_dead_code(function, &c->scratch);
     dissolve_blocks(function);
     expect_shallow(c, true);
     analyse_function(function, c->ir.arena);
     spend_on_analysis(c);
+    warn_of_lost_stores(c);
 }

@@ -1,14 +1,19 @@
 // The walk itself: from a form to the routine that checks it.
 #include "frontend/check/forms.h"
 
+#include "frontend/check/bindings.h"
 #include "frontend/check/builtins.h"
 #include "frontend/check/calls.h"
 #include "frontend/check/conversions.h"
 #include "frontend/check/errors.h"
+#include "frontend/check/expansions.h"
+#include "frontend/check/general_places.h"
 #include "frontend/check/names.h"
+#include "frontend/check/nil_variables.h"
 #include "frontend/check/numbers.h"
 #include "frontend/check/places.h"
 #include "frontend/check/signatures.h"
+#include "frontend/check/stages.h"
 #include "frontend/check/steps.h"
 #include "frontend/check/suggestions.h"
 #include "frontend/check/traces.h"
@@ -30,6 +35,11 @@ Values any_value(Checker *c) {
     return one_value(c, new_instr(&c->ir, INSTR_CONSTANT, type_any(), NULL, 0));
 }
 
+static bool takes_arrays(BuiltinFunction *check) {
+    return check == check_values || check == check_array_constructor || check == check_select ||
+           check == check_emit_vertex || check == check_zeros;
+}
+
 static Values apply_to_elements(Checker *c, const Syntax *form, uint32_t first,
                                 BuiltinFunction *check, Want want) {
     Call call = {.builtin = head_builtin(form),
@@ -40,6 +50,9 @@ static Values apply_to_elements(Checker *c, const Syntax *form, uint32_t first,
     call.arguments = NEW_ARRAY(&c->scratch, Instr *, call.count);
     for (uint32_t i = 0; i < call.count; i++)
         call.arguments[i] = check_value(c, form->items[first + i]);
+    for (uint32_t i = 0; i < call.count; i++)
+        if (call.arguments[i]->type->kind == TYPE_ARRAY && !takes_arrays(check))
+            call.arguments[i] = as_vector_if_constant(c, call.arguments[i]);
     return c->ir.reachable ? check(c, &call) : any_value(c);
 }
 
@@ -51,8 +64,7 @@ static Values check_builtin(Checker *c, const Syntax *form, Want want) {
                              want);
 }
 
-// Whether FORM means the same quoted as evaluated.
-static bool is_literal(const Syntax *form) {
+bool is_literal(const Syntax *form) {
     return is_nil(form) || is_true(form) || is_keyword(form) || !(is_list(form) || is_symbol(form));
 }
 
@@ -76,6 +88,8 @@ static Values check_call(Checker *c, const Syntax *form, Want want) {
     switch (classify_head(c, name, &local)) {
     case HEAD_BUILTIN: return check_builtin(c, form, want);
     case HEAD_MACRO: return check_form(c, expand_once(c, form), want);
+    case HEAD_OPERATOR: return check_operator(c, form, want);
+    case HEAD_COPIER: return check_copier(c, form);
     case HEAD_ACCESSOR:
         return name->meanings->field ? check_part(c, form, want)
                                      : check_struct_constructor(c, form);
@@ -119,6 +133,10 @@ static Values check_by_kind(Checker *c, const Syntax *form, Want want) {
     case SYNTAX_FLOAT: return one_value(c, check_number(c, form));
     case SYNTAX_VALUE: return one_value(c, form->value);
     case SYNTAX_SYMBOL: {
+        // To read an array out of a buffer takes a loop, which would stay.
+        const Binding *binding = want == WANT_NONE ? find_binding(c, form->symbol) : NULL;
+        if (binding && binding->alias && binding->alias->kind == GENERAL_PLAIN)
+            return (Values){0};
         const Syntax *expansion = expand_once(c, form);
         return expansion ? check_form(c, expansion, want) : check_symbol(c, form);
     }
@@ -146,8 +164,11 @@ Values check_form(Checker *c, const Syntax *form, Want want) {
     if (!c->ir.reachable)
         return any_value(c);
     const Syntax *outer = c->ir.site.form;
+    uint32_t added_before = c->added_before_form;
+    c->added_before_form = c->added_count;
     enter_form(c, form);
     Values values = check_by_kind(c, form, want);
+    c->added_before_form = added_before;
     if (c->compiler->is_tracing)
         trace_values(c, values);
     c->compiler->depth--;
@@ -178,6 +199,8 @@ Instr *expect_test(Checker *c, Instr *value, const Syntax *form) {
     const Type *type = value->type, *boolean = type_scalar(CLSL_BOOL);
     if (converts_to(type, boolean))
         return coerce(c, value, boolean, form, "a test");
+    if (may_have_been_nil(c, form))
+        return decided(c, true);
     if (type->kind == TYPE_VECTOR && type->scalar == CLSL_BOOL)
         fail(c, form,
              "is %A, and a test must be one :BOOL. "

@@ -15,6 +15,7 @@ Values nil_value(Checker *c, Want want);
 Values any_value(Checker *c);
 int64_t check_constant_integer(Checker *c, const Syntax *form, int64_t least, int64_t most,
                                const char *what);
+bool is_literal(const Syntax *form); // it means the same quoted as evaluated
 void enter_form(Checker *c, const Syntax *form);
 
 #endif

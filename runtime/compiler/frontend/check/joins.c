@@ -3,6 +3,7 @@
 
 #include "frontend/check/builtins.h"
 #include "frontend/check/conversions.h"
+#include "frontend/check/enums.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
 #include "frontend/check/places.h"
@@ -11,9 +12,13 @@ Join begin_join(Checker *c, const Syntax *form, Want want) {
     return (Join){.form = form, .want = want, .before = c->ir.link};
 }
 
-void arrive(Checker *c, Join *join, Values values) {
+void arrive_dead(Checker *c, Join *join, Values values, bool is_dead) {
     if (c->ir.reachable)
-        PUSH(&c->scratch, join->arrivals, (Arrival){c->ir.link, values, c->ir.site});
+        PUSH(&c->scratch, join->arrivals, (Arrival){c->ir.link, values, c->ir.site, is_dead});
+}
+
+void arrive(Checker *c, Join *join, Values values) {
+    arrive_dead(c, join, values, false);
 }
 
 // A lone (discard) stands for as many values as the other arms have.
@@ -32,7 +37,7 @@ static void align_keyword(Values *values, uint32_t at, const Type *keyword) {
     }
 }
 
-static bool is_nil_value(const Instr *value) {
+bool is_nil_value(const Instr *value) {
     return value->type == type_scalar(CLSL_BOOL) && is_constant(value) && !value->bits;
 }
 
@@ -56,6 +61,9 @@ static const char *disagreement(Checker *c, const Join *join, const Instr *one,
                       "Give every path a value, %s.",
                       is_nil_value(one) ? other->type : one->type,
                       missing_value_advice(join->form));
+    if (is_keyword_or_enum(one->type) && is_keyword_or_enum(other->type))
+        return phrase(c, "gives %A on one path and %A on another. %s", one->type, other->type,
+                      enum_advice(c, one->type, other->type));
     if (one->type == other->type)
         return phrase(c,
                       "chooses %A while the shader runs, which a GPU cannot do. "
@@ -69,6 +77,10 @@ static const char *disagreement(Checker *c, const Join *join, const Instr *one,
 
 // Widens *AGREED to take in the value of one more arrival; or says why it cannot.
 static const char *widen(Checker *c, const Join *join, Instr **agreed, Instr *value) {
+    if (value->type->kind == TYPE_VECTOR)
+        *agreed = as_vector_if_constant(c, *agreed);
+    if ((*agreed)->type->kind == TYPE_VECTOR)
+        value = as_vector_if_constant(c, value);
     const Type *type = common_type(c, (*agreed)->type, value->type);
     bool is_static =
         type && !is_holdable(type) && type->kind != TYPE_KEYWORD && type->kind != TYPE_ANY;
@@ -81,6 +93,7 @@ static const char *widen(Checker *c, const Join *join, Instr **agreed, Instr *va
 
 static void take_in(Checker *c, const Join *join, Values *agreed, Values *values) {
     agreed->incidental |= values->incidental;
+    agreed->is_ragged |= values->is_ragged || values->count != agreed->count;
     if (values->count < agreed->count) {
         agreed->count = values->count;
         agreed->no_value = values->no_value;
@@ -100,9 +113,35 @@ static void take_in(Checker *c, const Join *join, Values *agreed, Values *values
     }
 }
 
+static bool goes_with(Checker *c, const Join *join, const Values *live, const Values *dead) {
+    uint32_t count = join->want == WANT_ONE && live->count ? 1 : live->count;
+    for (uint32_t i = 0; i < count && i < dead->count; i++) {
+        bool are_names = live->items[i]->type->kind == TYPE_KEYWORD && i > 0;
+        if (are_names)
+            return dead->count == live->count;
+        if (!common_type(c, live->items[i]->type, dead->items[i]->type))
+            return i > 0 && (live->incidental || dead->incidental);
+    }
+    return dead->count >= count || (dead->count && live->incidental);
+}
+
+// So (WHEN T 1) is 1, and not sometimes NIL.
+static void excuse_dead_arrivals(Checker *c, Join *join) {
+    const Values *live = NULL;
+    for (uint32_t i = 0; i < join->arrivals.count && !live; i++)
+        if (!join->arrivals.items[i].is_dead && !is_wild(&join->arrivals.items[i].values))
+            live = &join->arrivals.items[i].values;
+    for (uint32_t i = 0; live && i < join->arrivals.count; i++) {
+        Arrival *arrival = &join->arrivals.items[i];
+        if (arrival->is_dead && !goes_with(c, join, live, &arrival->values))
+            arrival->values = any_value(c);
+    }
+}
+
 Values agree(Checker *c, Join *join) {
     if (join->want == WANT_NONE)
         return (Values){0};
+    excuse_dead_arrivals(c, join);
     Values agreed = any_value(c);
     for (uint32_t i = 0; i < join->arrivals.count; i++) {
         Values *values = &join->arrivals.items[i].values;

@@ -4,8 +4,12 @@
 
 #include "frontend/check/checker.h"
 
+bool is_nil_value(const Instr *value);
+
 Join begin_join(Checker *c, const Syntax *form, Want want);
 void arrive(Checker *c, Join *join, Values values);
+// By an arm that a constant test never takes. Its values count only if they agree with the rest.
+void arrive_dead(Checker *c, Join *join, Values values, bool is_dead);
 Values end_join(Checker *c, Join *join);
 // The types of the values that all arrivals have, in a Values whose items are only for their types.
 Values agree(Checker *c, Join *join);

@@ -1,16 +1,15 @@
 // LOOP. The extended form becomes
 //
 //     variables
-//     block done { first values and tests; loop { main clauses; next values and tests } }
-//     finally
+//     block done { initially; first values and tests; loop { main clauses; next values and tests }
+//     } finally
 //
 // except that a loop with one counter tests it at the top, as a loop in any other language does.
 #include "frontend/check/bindings.h"
 #include "frontend/check/control.h"
-#include "frontend/check/conversions.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
-#include "frontend/check/loop_parser.h"
+#include "frontend/check/loop_variables.h"
 #include "frontend/check/numbers.h"
 #include "frontend/check/places.h"
 #include "frontend/check/signatures.h"
@@ -24,58 +23,9 @@ typedef struct Accumulator {
 typedef struct Extended {
     const Syntax *form;
     Block *block;
-    Instr **declarations; // where a variable goes that must outlast `done`
-    Instr *done;
+    Stepping stepping;
     LIST(Accumulator) accumulators;
 } Extended;
-
-static Instr *check_scalar(Checker *c, const Syntax *form) {
-    Instr *value = check_value(c, form);
-    if (value->type->kind == TYPE_ANY)
-        return zero(&c->ir, type_scalar(CLSL_INT));
-    if (value->type->kind != TYPE_SCALAR || value->type->scalar == CLSL_BOOL)
-        fail(c, form, "is %A, and LOOP counts with single numbers.", value->type);
-    return as_counter(c, value);
-}
-
-static void prepare_counting(Checker *c, Clause *clause) {
-    const Type *integer = type_scalar(CLSL_INT);
-    Instr *bounds[BOUND_COUNT] = {zero(&c->ir, integer), NULL, constant(&c->ir, integer, 1)};
-    for (uint32_t i = 0; i < clause->bound_count; i++)
-        bounds[clause->written[i]] = check_scalar(c, clause->bounds[clause->written[i]]);
-    const Syntax *from = clause->bounds[BOUND_FROM];
-    if (from && from->kind == SYNTAX_INTEGER && from->integer > INT32_MAX)
-        fail(c, from, "is too large for an :INT, and LOOP counts with those. Use DO.");
-    double stride;
-    if (evaluate_scalar(bounds[BOUND_BY], 0, &stride) && stride <= 0)
-        fail(c, clause->bounds[BOUND_BY],
-             "follows BY, so it must be above zero. To count down, use DOWNTO or ABOVE.");
-    clsl_scalar scalar = common_type(c, bounds[BOUND_FROM]->type, bounds[BOUND_BY]->type)->scalar;
-    clause->limit = bounds[BOUND_TO];
-    clause->stride = convert(&c->ir, bounds[BOUND_BY], scalar);
-    Binding *binding = bind_value(c, clause->name, convert(&c->ir, bounds[BOUND_FROM], scalar));
-    binding->literal = NULL;
-    clause->counter = binding->variable;
-}
-
-static void prepare_hidden_counter(Builder *ir, Clause *clause, Instr *limit) {
-    clause->limit = limit;
-    clause->stride = constant(ir, type_scalar(CLSL_INT), 1);
-    clause->exclusive = true;
-    clause->counter = declare(ir, NULL, zero(ir, type_scalar(CLSL_INT)));
-}
-
-static void prepare_across(Checker *c, Clause *clause) {
-    clause->array = check_place(c, clause->value);
-    if (!c->ir.reachable)
-        return;
-    if (clause->array.type->kind != TYPE_ARRAY)
-        fail(c, clause->value, "is %A, and ACROSS takes an array.", clause->array.type);
-    prepare_hidden_counter(&c->ir, clause, length_of(c, &clause->array));
-    Binding *element = bind_value(c, clause->name, zero(&c->ir, clause->array.type->element));
-    element->literal = NULL;
-    clause->binding = element;
-}
 
 static Accumulator *find_accumulator(Extended *loop, const Clause *clause) {
     for (uint32_t i = 0; i < loop->accumulators.count; i++)
@@ -95,7 +45,9 @@ static void prepare_accumulators(Checker *c, Extended *loop, const Clause *claus
         if (!find_accumulator(loop, clause)) {
             const Binding *outer = c->environment.variables;
             Binding *binding = bind_name(c, name);
-            const Type *type = hint_for(c, binding) ? hint_for(c, binding) : type_scalar(CLSL_INT);
+            const Type *type =
+                hint_for(c, binding) ? hint_for(c, binding) : loop_type(c, clause->type);
+            type = type ? type : type_scalar(CLSL_INT);
             binding->variable = declare(&c->ir, name ? name->name : "TOTAL", zero(&c->ir, type));
             c->environment.variables = name ? binding : outer;
             PUSH(&c->scratch, loop->accumulators, (Accumulator){name, binding, NULL});
@@ -106,88 +58,18 @@ static void prepare_accumulators(Checker *c, Extended *loop, const Clause *claus
     }
 }
 
-static void prepare_variables(Checker *c, Extended *loop, Clause *first) {
-    for (Clause *clause = first; clause && c->ir.reachable; clause = clause->following) {
-        if (clause->kind == CLAUSE_WITH)
-            bind_value(c, clause->name,
-                       clause->value ? check_value(c, clause->value)
-                                     : zero(&c->ir, type_scalar(CLSL_BOOL)));
-        else if (clause->kind == CLAUSE_COUNTING)
-            prepare_counting(c, clause);
-        else if (clause->kind == CLAUSE_REPEAT)
-            prepare_hidden_counter(&c->ir, clause, check_scalar(c, clause->value));
-        else if (clause->kind == CLAUSE_ACROSS)
-            prepare_across(c, clause);
-    }
-    prepare_accumulators(c, loop, first);
-}
-
-// FOR name = value: the variable's type is known only once the loop has begun.
-static void assign_first_value(Checker *c, Extended *loop, Clause *clause) {
-    Instr *value = check_value(c, clause->value);
-    if (!c->ir.reachable)
-        return;
-    expect_holdable(c, clause->value, value->type);
-    Instr **link = c->ir.link;
-    c->ir.link = loop->declarations;
-    Binding *binding =
-        bind_value(c, clause->name, is_constant(value) ? value : zero(&c->ir, value->type));
-    if (!is_constant(value))
-        binding->literal = NULL;
-    loop->declarations = c->ir.link;
-    c->ir.link = link;
-    clause->binding = binding;
-    assign(c, binding, value, clause->value);
-}
-
-static void test_driver(Checker *c, const Extended *loop, const Clause *clause) {
-    if (!clause->limit)
-        return;
-    static const Op finished[2][2] = {{OP_GREATER, OP_GREATER_EQUAL}, {OP_LESS, OP_LESS_EQUAL}};
-    exit_if(&c->ir,
-            compare(c, finished[clause->downwards][clause->exclusive],
-                    load(&c->ir, clause->counter), clause->limit),
-            loop->done);
-    if (clause->kind == CLAUSE_ACROSS) {
-        Place element = element_of(c, &clause->array, load(&c->ir, clause->counter));
-        assign(c, clause->binding, read_place(c, &element), clause->value);
-    }
-}
-
-// A counter would wrap before it passed a limit at the very end of the integers, so there it stops
-// without taking the last step.
-static void stop_before_wrapping(Builder *ir, const Extended *loop, const Clause *clause) {
-    if (!clause->limit || !is_integer_constant(clause->limit) ||
-        !is_integer_constant(clause->stride))
-        return;
-    int64_t sign = clause->downwards ? -1 : 1;
-    int64_t last = integer_of(clause->limit) - sign * clause->exclusive;
-    int64_t safe = (clause->downwards ? INT32_MIN : INT32_MAX) - sign * integer_of(clause->stride);
-    if (sign * last > sign * safe)
-        exit_if(ir,
-                binary(ir, clause->downwards ? OP_LESS : OP_GREATER, load(ir, clause->counter),
-                       number(ir, clause->stride->type, (double)safe)),
-                loop->done);
-}
-
-static void step_driver(Checker *c, const Extended *loop, const Clause *clause) {
-    if (clause->kind != CLAUSE_ASSIGNING) {
-        stop_before_wrapping(&c->ir, loop, clause);
-        Instr *next = binary(&c->ir, clause->downwards ? OP_SUBTRACT : OP_ADD,
-                             load(&c->ir, clause->counter), clause->stride);
-        store(&c->ir, clause->counter, next);
-        return;
-    }
-    const Syntax *next = clause->next ? clause->next : clause->value;
-    assign(c, clause->binding, check_value(c, next), next);
+// A test is a :bool, so IT is what its arm was chosen by.
+static Instr *check_operand(Checker *c, const Clause *clause) {
+    return clause->is_it ? constant(&c->ir, type_scalar(CLSL_BOOL), 1)
+                         : check_value(c, clause->value);
 }
 
 static void accumulate(Checker *c, Extended *loop, const Clause *clause) {
     const Accumulator *accumulator = find_accumulator(loop, clause);
     Variable *total = accumulator->binding->variable;
-    Instr *value = clause->counts
-                       ? one_if(&c->ir, check_test(c, clause->value), type_scalar(CLSL_INT))
-                       : check_value(c, clause->value);
+    Instr *value = check_operand(c, clause);
+    if (clause->counts)
+        value = one_if(&c->ir, expect_test(c, value, clause->value), type_scalar(CLSL_INT));
     if (!c->ir.reachable)
         return;
     Instr *next = arithmetic(c, clause->op, load(&c->ir, total), value);
@@ -207,7 +89,10 @@ static void check_main_clauses(Checker *c, Extended *loop, Clause *clause);
 
 static void check_conditional(Checker *c, Extended *loop, const Clause *clause) {
     Instr *test = check_test(c, clause->value);
-    if (!c->ir.reachable)
+    if (test->is_decided)
+        check_main_clauses(c, loop,
+                           test->bits != clause->negated ? clause->then : clause->otherwise);
+    if (!c->ir.reachable || test->is_decided)
         return;
     Instr *branch = open_construct(&c->ir, INSTR_IF, test);
     check_main_clauses(c, loop, clause->negated ? clause->otherwise : clause->then);
@@ -219,11 +104,36 @@ static void check_conditional(Checker *c, Extended *loop, const Clause *clause) 
     close_construct(&c->ir, branch);
 }
 
+// ALWAYS, NEVER and THEREIS leave without running FINALLY.
+static void check_early_answer(Checker *c, const Extended *loop, const Clause *clause) {
+    Instr *test = check_test(c, clause->value);
+    if (!c->ir.reachable)
+        return;
+    bool answer = clause->kind == CLAUSE_THEREIS;
+    Instr *branch = open_construct(&c->ir, INSTR_IF,
+                                   answer || clause->negated ? test : unary(&c->ir, OP_NOT, test));
+    leave_block_with(c, loop->block, one_value(c, constant(&c->ir, test->type, answer)));
+    close_construct(&c->ir, branch);
+    c->ir.reachable = true;
+}
+
+static bool only_assigns(const Clause *first) {
+    for (const Clause *clause = first; clause != end_of_group(first); clause = clause->following)
+        if (clause->kind != CLAUSE_ASSIGNING || clause->next)
+            return false;
+    return true;
+}
+
 static void check_main_clauses(Checker *c, Extended *loop, Clause *clause) {
-    for (; clause && c->ir.reachable; clause = clause->following) {
+    for (; clause && c->ir.reachable; clause = end_of_group(clause)) {
         if (clause->kind == CLAUSE_WHILE) {
             Instr *test = check_test(c, clause->value);
-            exit_if(&c->ir, clause->negated ? test : unary(&c->ir, OP_NOT, test), loop->done);
+            exit_if(&c->ir, clause->negated ? test : unary(&c->ir, OP_NOT, test),
+                    loop->stepping.done);
+        } else if (clause->kind == CLAUSE_ALWAYS || clause->kind == CLAUSE_THEREIS) {
+            check_early_answer(c, loop, clause);
+        } else if (clause->kind == CLAUSE_RETURN && clause->is_it) {
+            leave_block_with(c, loop->block, one_value(c, check_operand(c, clause)));
         } else if (clause->kind == CLAUSE_DO) {
             check_forms(c, clause->forms, WANT_NONE);
         } else if (clause->kind == CLAUSE_RETURN) {
@@ -232,8 +142,8 @@ static void check_main_clauses(Checker *c, Extended *loop, Clause *clause) {
             check_conditional(c, loop, clause);
         } else if (clause->kind == CLAUSE_ACCUMULATE) {
             accumulate(c, loop, clause);
-        } else if (clause->kind == CLAUSE_ASSIGNING && !clause->next) {
-            assign_first_value(c, loop, clause);
+        } else if (only_assigns(clause)) {
+            start_group(c, &loop->stepping, clause);
         } else if (is_driver(clause)) {
             fail(c, loop->form,
                  "has a FOR after clauses that run in each round. Move it before them.");
@@ -245,10 +155,10 @@ static void check_main_clauses(Checker *c, Extended *loop, Clause *clause) {
 // only assign do the same in every round, so they count as main clauses too.
 static Clause *end_of_drivers(Clause *first, uint32_t *count) {
     Clause *end = first;
-    for (uint32_t seen = 0; first && !runs_each_round(first); first = first->following) {
-        seen += is_driver(first);
-        if (is_driver(first) && (first->kind != CLAUSE_ASSIGNING || first->next)) {
-            end = first->following;
+    for (uint32_t seen = 0; first && !runs_each_round(first); first = end_of_group(first)) {
+        seen += is_driver(first) ? 1 + (end_of_group(first) != first->following) : 0;
+        if (is_driver(first) && !only_assigns(first)) {
+            end = end_of_group(first);
             *count = seen;
         }
     }
@@ -258,38 +168,66 @@ static Clause *end_of_drivers(Clause *first, uint32_t *count) {
 // Lisp would go on across the old array, and yet would see changes to its elements.
 static void expect_arrays_to_stay(Checker *c, const Clause *clause, const Instr *rounds) {
     for (; clause; clause = clause->following)
-        if (clause->kind == CLAUSE_ACROSS &&
-            replaces_root(c, &clause->array, &rounds->construct->body))
+        if (clause->kind == CLAUSE_ACROSS && clause->columns.count &&
+            replaces_root(c, &clause->columns.items->array, &rounds->construct->body))
             fail(
                 c, clause->value,
                 "is replaced while LOOP goes across it. Bind a copy with LET, and go across that.");
 }
 
 static void check_rounds(Checker *c, Extended *loop, Clause *first) {
+    Stepping *stepping = &loop->stepping;
     uint32_t driver_count = 0;
     Clause *main = end_of_drivers(first, &driver_count);
-    bool tests_at_top = driver_count == 1;
-    for (Clause *clause = first; clause != main && c->ir.reachable; clause = clause->following) {
-        if (clause->kind == CLAUSE_ASSIGNING)
-            assign_first_value(c, loop, clause);
-        else if (!tests_at_top)
-            test_driver(c, loop, clause);
-    }
-    uint32_t exits_before = loop->done->construct->exit_count;
+    stepping->tests_at_top = driver_count == 1;
+    for (Clause *group = first; group != main && c->ir.reachable; group = end_of_group(group))
+        start_group(c, stepping, group);
+    uint32_t exits_before = stepping->done->construct->exit_count;
     Loop rounds = begin_loop(c);
-    for (Clause *clause = first; clause != main && tests_at_top; clause = clause->following)
-        test_driver(c, loop, clause);
+    for (Clause *clause = first; clause != main && stepping->tests_at_top;
+         clause = clause->following)
+        test_driver(c, stepping, clause);
     check_main_clauses(c, loop, main);
-    for (Clause *clause = first; clause != main && c->ir.reachable; clause = clause->following) {
-        if (is_driver(clause))
-            step_driver(c, loop, clause);
-        if (!tests_at_top)
-            test_driver(c, loop, clause);
-    }
+    for (Clause *group = first; group != main && c->ir.reachable; group = end_of_group(group))
+        step_group(c, stepping, group);
     expect_arrays_to_stay(c, first, rounds.construct);
-    if (loop->done->construct->exit_count > exits_before && c->shallowest_exit > c->block_depth)
+    if (stepping->done->construct->exit_count > exits_before && c->shallowest_exit > c->block_depth)
         c->shallowest_exit = c->block_depth;
     end_loop(c, rounds, loop->form);
+}
+
+static void check_clauses_of_kind(Checker *c, const Clause *clause, ClauseKind kind) {
+    for (; clause; clause = clause->following)
+        if (clause->kind == kind)
+            check_forms(c, clause->forms, WANT_NONE);
+}
+
+static void check_until_finished(Checker *c, Extended *loop, Clause *first) {
+    loop->stepping.declarations = c->ir.link;
+    Instr *done = loop->stepping.done = open_construct(&c->ir, INSTR_BLOCK, NULL);
+    Block *outer = c->environment.rounds, *rounds = NEW(&c->scratch, Block);
+    *rounds = (Block){.construct = done, .dynamic = c->dynamic, .depth = loop->block->depth};
+    c->environment.rounds = rounds;
+    check_clauses_of_kind(c, first, CLAUSE_INITIALLY);
+    check_rounds(c, loop, first);
+    c->environment.rounds = outer;
+    rounds->ended = true;
+    close_construct(&c->ir, done);
+    c->ir.reachable = done->construct->exit_count > 0;
+}
+
+static Values check_result(Checker *c, Extended *loop, const Clause *clause, Want want) {
+    const Accumulator *own = find_accumulator(loop, &(Clause){0});
+    while (clause && clause->kind != CLAUSE_ALWAYS && clause->kind != CLAUSE_THEREIS)
+        clause = clause->following;
+    if (own && clause)
+        fail(c, loop->form,
+             "has two results: a total, and whether %F holds. Accumulate INTO a name.",
+             clause->value);
+    if (clause)
+        return one_value(c,
+                         constant(&c->ir, type_scalar(CLSL_BOOL), clause->kind == CLAUSE_ALWAYS));
+    return own ? one_value(c, load(&c->ir, own->binding->variable)) : nil_value(c, want);
 }
 
 static Values check_extended_loop(Checker *c, const Syntax *form, Want want) {
@@ -297,23 +235,28 @@ static Values check_extended_loop(Checker *c, const Syntax *form, Want want) {
     Environment outer = c->environment;
     Extended loop = {.form = form, .block = NEW(&c->scratch, Block)};
     begin_block(c, loop.block, clauses.name, form, want);
-    prepare_variables(c, &loop, clauses.first);
-    if (c->ir.reachable) {
-        loop.declarations = c->ir.link;
-        loop.done = open_construct(&c->ir, INSTR_BLOCK, NULL);
-        check_rounds(c, &loop, clauses.first);
-        close_construct(&c->ir, loop.done);
-        c->ir.reachable = loop.done->construct->exit_count > 0;
-    }
-    for (const Clause *clause = clauses.first; clause; clause = clause->following)
-        if (clause->kind == CLAUSE_FINALLY)
-            check_forms(c, clause->forms, WANT_NONE);
-    const Accumulator *own = find_accumulator(&loop, &(Clause){0});
-    Values values =
-        end_block(c, loop.block,
-                  own ? one_value(c, load(&c->ir, own->binding->variable)) : nil_value(c, want));
+    for (Clause *group = clauses.first; group && c->ir.reachable; group = end_of_group(group))
+        bind_group(c, group);
+    prepare_accumulators(c, &loop, clauses.first);
+    if (c->ir.reachable)
+        check_until_finished(c, &loop, clauses.first);
+    check_clauses_of_kind(c, clauses.first, CLAUSE_FINALLY);
+    Values values = end_block(c, loop.block, check_result(c, &loop, clauses.first, want));
     c->environment = outer;
     return values;
+}
+
+Values check_loop_finish(Checker *c, const Syntax *form, Want want) {
+    (void)want;
+    expect_operands(c, form, 0, 0);
+    Block *rounds = c->environment.rounds;
+    if (!rounds || rounds->ended) {
+        c->added_count++;
+        fail(c, form,
+             "is not inside a LOOP that has clauses. To leave any other loop, use RETURN.");
+    }
+    leave_block(c, rounds, NULL);
+    return any_value(c);
 }
 
 Values check_loop(Checker *c, const Syntax *form, Want want) {

@@ -5,14 +5,15 @@
 #include "frontend/check/conversions.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
+#include "frontend/check/lambda_lists.h"
 #include "frontend/check/numbers.h"
-#include "frontend/check/parameters.h"
 #include "frontend/check/places.h"
 
 Loop begin_loop(Checker *c) {
     note_effect(c);
     Loop loop = {open_construct(&c->ir, INSTR_LOOP, NULL), c->shallowest_exit};
     c->shallowest_exit = UINT32_MAX;
+    c->loop_depth++;
     return loop;
 }
 
@@ -26,6 +27,7 @@ void end_loop(Checker *c, Loop loop, const Syntax *form) {
     if (loop.outer_exit < c->shallowest_exit)
         c->shallowest_exit = loop.outer_exit;
     close_construct(&c->ir, loop.construct);
+    c->loop_depth--;
     c->ir.reachable = ends;
 }
 
@@ -40,7 +42,7 @@ Instr *as_counter(Checker *c, Instr *value) {
 // Lisp's loops treat an atom in the body as a tag for GO, and do not evaluate it.
 static void check_loop_body(Checker *c, Forms body) {
     for (uint32_t i = 0; i < body.count; i++)
-        if (!is_symbol(body.items[i]))
+        if (!is_symbol(body.items[i]) && body.items[i]->kind != SYNTAX_INTEGER)
             check_form(c, body.items[i], WANT_NONE);
 }
 

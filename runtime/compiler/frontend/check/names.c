@@ -4,14 +4,22 @@
 #include "frontend/check/builtins.h"
 #include "frontend/check/calls.h"
 #include "frontend/check/errors.h"
+#include "frontend/check/expansions.h"
 #include "frontend/check/forms.h"
-#include "frontend/check/places.h"
+#include "frontend/check/general_places.h"
+#include "frontend/check/nil_variables.h"
+#include "frontend/check/shader_variables.h"
 #include "frontend/check/steps.h"
 #include "frontend/check/suggestions.h"
+#include "frontend/check/types.h"
 
 static void depend(Checker *c, Dependency dependency) {
     dependency.seen = *dependency.stamp;
     PUSH(c->ir.arena, c->checked->dependencies, dependency);
+}
+
+void consult_vocabulary(Checker *c) {
+    depend(c, (Dependency){.stamp = &c->compiler->vocabulary});
 }
 
 const Meanings *consult(Checker *c, Symbol *name) {
@@ -47,6 +55,7 @@ const Instance *consult_instance(Checker *c, const Syntax *use, DefinitionKind k
     if (outcome != OUTCOME_MADE)
         fail_in_callee(c, outcome, use);
     depend(c, (Dependency){.instance = instance, .form = use, .stamp = &instance->signature_stamp});
+    c->added_count += instance->checked.signature.is_provisional;
     return instance;
 }
 
@@ -56,6 +65,46 @@ const Binding *find_binding(Checker *c, const Symbol *name) {
         if (++looks % LOOKS_A_STEP == 0)
             spend(c, 1);
     return binding;
+}
+
+const Binding *binding_named(Checker *c, const Syntax *form) {
+    if (!is_symbol(form))
+        return NULL;
+    const Binding *binding = find_binding(c, form->symbol);
+    if (!binding)
+        return is_shader_variable(form->symbol) ? use_shader_variable(c, form) : NULL;
+    c->added_count += binding->is_provisional;
+    return binding;
+}
+
+Symbol *function_name(Checker *c, const Syntax *form) {
+    bool is_setter = head_builtin(form) == BUILTIN_SETF && form->count == 2;
+    const Syntax *name = is_setter ? form->items[1] : form;
+    if (!is_symbol(name))
+        return NULL;
+    return is_setter ? setter_of(c->compiler, name->symbol) : name->symbol;
+}
+
+static HeadKind added(Checker *c, HeadKind kind) {
+    c->added_count += !c->ir.site.form->is_hidden;
+    return kind;
+}
+
+// A name that the user has given no meaning.
+static HeadKind classify_unclaimed(Checker *c, Symbol *name) {
+    if (name->builtin) {
+        const BuiltinRow *row = &builtins[name->builtin];
+        return row->is_added && !row->is_special ? added(c, HEAD_BUILTIN) : HEAD_BUILTIN;
+    }
+    if (copied_struct(c, name))
+        return added(c, HEAD_COPIER);
+    switch (prelude_meaning(c, name)) {
+    case PRELUDE_MACRO: return HEAD_MACRO;
+    case PRELUDE_FUNCTION: return HEAD_FUNCTION;
+    case PRELUDE_OPERATOR:
+    case PRELUDE_ACCESSOR: return added(c, HEAD_OPERATOR);
+    default: return HEAD_UNKNOWN;
+    }
 }
 
 HeadKind classify_head(Checker *c, Symbol *name, const Closure **local) {
@@ -81,48 +130,28 @@ HeadKind classify_head(Checker *c, Symbol *name, const Closure **local) {
         return HEAD_ACCESSOR;
     if (is_macro)
         return HEAD_MACRO;
-    return name->builtin ? HEAD_BUILTIN : HEAD_UNKNOWN;
+    return classify_unclaimed(c, name);
 }
 
-static Forms macro_scopes(Checker *c) {
-    uint32_t count = 0;
-    for (const MacroScope *scope = c->environment.macros; scope; scope = scope->outer)
-        count++;
-    const Syntax **forms = NEW_ARRAY(&c->scratch, const Syntax *, count);
-    uint32_t at = count;
-    for (const MacroScope *scope = c->environment.macros; scope; scope = scope->outer)
-        forms[--at] = scope->form;
-    return (Forms){forms, count};
-}
-
-static const Syntax *expand_in_host(Checker *c, const Syntax *form) {
-    if (c->checked->expansions.count >= LIMIT_EXPANSIONS)
-        fail(c, syntax_written(form), "takes one definition past the limit of %d macro expansions.",
-             LIMIT_EXPANSIONS);
-    const Host *host = &c->compiler->host;
-    Text why = {.arena = &c->scratch};
-    Tree *expansion = host->expand(host->data, form, macro_scopes(c), &why);
-    if (!expansion)
-        fail(c, form, "could not be expanded: %s", text_string(&why));
-    expansion->anchor.parent = form;
-    PUSH(c->ir.arena, c->checked->expansions, expansion);
-    spend_on_expansion(c, form, expansion);
-    return expansion->root;
+bool is_prelude_macro(const Symbol *name, const Closure *local) {
+    return !local && (name->is_lisp || !name->meanings->host.macro);
 }
 
 const Syntax *expand_once(Checker *c, const Syntax *form) {
     const Closure *local = NULL;
-    if (head_symbol(form))
-        return classify_head(c, head_symbol(form), &local) == HEAD_MACRO ? expand_in_host(c, form)
-                                                                         : NULL;
+    Symbol *head = head_symbol(form);
+    if (head && classify_head(c, head, &local) == HEAD_MACRO)
+        return expand_in_host(c, is_prelude_macro(head, local) ? EXPAND_PRELUDE : EXPAND_MACRO,
+                              form);
     if (!is_symbol(form) || is_keyword(form))
         return NULL;
     const Binding *binding = find_binding(c, form->symbol);
     if (binding || is_true(form))
         return binding ? binding->expansion : NULL;
     const Meanings *meanings = consult(c, form->symbol);
-    return meanings->host.value && !meanings->entries[DEFINITION_CONSTANT].tree
-               ? expand_in_host(c, form)
+    return meanings->host.value && !meanings->entries[DEFINITION_CONSTANT].tree &&
+                   !meanings->entries[DEFINITION_VARIABLE].tree
+               ? expand_in_host(c, EXPAND_MACRO, form)
                : NULL;
 }
 
@@ -143,9 +172,12 @@ Values check_symbol(Checker *c, const Syntax *form) {
         return one_value(c,
                          new_instr(&c->ir, INSTR_CONSTANT,
                                    type_keyword(&c->compiler->types, form->symbol->name), NULL, 0));
-    const Binding *binding = find_binding(c, form->symbol);
-    if (binding && binding->value)
-        return one_value(c, binding->value);
+    const Binding *binding = binding_named(c, form);
+    Instr *known = !binding ? NULL : binding->value ? binding->value : decided_value(c, binding);
+    if (known)
+        return one_value(c, known);
+    if (binding && binding->alias)
+        return read_general(c, binding->alias);
     if (binding)
         return one_value(
             c, read_place(c, &(Place){.binding = binding, .type = binding->variable->type}));

@@ -135,19 +135,6 @@ Values check_comparison(Checker *c, const Call *call) {
     return one_value(c, result ? result : constant(&c->ir, type_vector(CLSL_BOOL, width), 1));
 }
 
-Values check_eql(Checker *c, const Call *call) {
-    expect_operands(c, call->form, 2, 2);
-    Instr *a = call->arguments[0], *b = call->arguments[1];
-    if (a->type == type_scalar(CLSL_BOOL) && b->type == a->type)
-        return one_value(c, binary(&c->ir, OP_EQUAL, a, b));
-    if (!is_integer(a->type) || !is_integer(b->type) || a->type->count > 1 || b->type->count > 1)
-        fail(c, call->form,
-             "compares %A with %A, and takes two booleans or two integers. "
-             "For other numbers, use =.",
-             a->type, b->type);
-    return one_value(c, compare(c, OP_EQUAL, a, b));
-}
-
 static void splat_floats(Checker *c, const Call *call) {
     expect_operands(c, call->form, 1, 2);
     const Type *type = operand_type(c, 'F', call->arguments, call->count);

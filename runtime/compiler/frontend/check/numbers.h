@@ -5,8 +5,8 @@
 #include "frontend/check/builtins.h"
 
 // numbers.c, division.c and powers.c
-BuiltinFunction check_arithmetic, check_one_more, check_comparison, check_eql, check_log,
-    check_atan, check_division, check_float_division, check_remainder, check_expt, check_ash;
+BuiltinFunction check_arithmetic, check_one_more, check_comparison, check_log, check_atan,
+    check_division, check_float_division, check_remainder, check_expt, check_ash;
 Instr *arithmetic(Checker *c, Op op, Instr *a, Instr *b);
 Instr *compare(Checker *c, Op op, Instr *a, Instr *b);
 void expect_divisor(Checker *c, const Instr *divisor);

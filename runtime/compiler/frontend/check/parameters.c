@@ -1,4 +1,3 @@
-// Lambda lists: what is passed, a shader's inputs, uniforms and shared variables.
 #include "frontend/check/parameters.h"
 
 #include "frontend/check/bindings.h"
@@ -11,49 +10,6 @@
 #include "frontend/check/types.h"
 
 #include <string.h>
-
-const Syntax *parameter_name(const Syntax *parameter) {
-    return is_list(parameter) && parameter->count ? parameter->items[0] : parameter;
-}
-
-Parameters split_parameters(Checker *c, const Syntax *list) {
-    if (!is_list(list))
-        fail(c, list, "is where a list of parameters belongs; for none, write ().");
-    Parameters parameters = {.passed.items = list->items};
-    Forms *section = &parameters.passed;
-    for (uint32_t i = 0; i < list->count; i++) {
-        const Syntax *item = list->items[i];
-        if (!is_symbol(item) || item->symbol->name[0] != '&') {
-            section->count++;
-            continue;
-        }
-        section = is_named(item, "&UNIFORM") ? &parameters.uniforms : &parameters.shared;
-        if (!is_named(item, "&UNIFORM") && !is_named(item, "&SHARED"))
-            fail(c, item,
-                 "has no meaning in a shader's or function's parameters, "
-                 "whose only markers are &UNIFORM and &SHARED.");
-        if (section->items)
-            fail(c, item, "comes twice in %F. Once is enough: it covers all that follows it.",
-                 list);
-        section->items = list->items + i + 1;
-    }
-    if (parameters.passed.count > LIMIT_PARAMETERS)
-        fail(c, list, "is past the limit of %d parameters.", LIMIT_PARAMETERS);
-    if (parameters.uniforms.count + parameters.shared.count > LIMIT_GLOBALS)
-        fail(c, list, "is past the limit of %d uniforms and shared variables.", LIMIT_GLOBALS);
-    Forms all = forms_from(list, 0);
-    expect_distinct_names(c, all);
-    return parameters;
-}
-
-const Type *parameter_type(Checker *c, const Syntax *parameter) {
-    expect_variable_name(c, parameter_name(parameter));
-    if (!is_list(parameter))
-        return NULL;
-    if (parameter->count != 2)
-        fail(c, parameter, "is no parameter, which is (name type) or a bare name.");
-    return check_type(c, parameter->items[1]);
-}
 
 const Type *declared_type(Checker *c, const Syntax *parameter, const char *what) {
     expect_variable_name(c, parameter_name(parameter));

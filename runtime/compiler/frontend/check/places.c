@@ -6,6 +6,7 @@
 #include "frontend/check/conversions.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
+#include "frontend/check/general_places.h"
 #include "frontend/check/names.h"
 #include "frontend/check/steps.h"
 #include "frontend/check/traces.h"
@@ -20,7 +21,9 @@ static Instr *int_constant(Builder *ir, uint32_t value) {
 }
 
 static Place path_into(Checker *c, const Place *place, Instr *index) {
-    Place part = {.binding = place->binding, .type = type_part(place->type, index->bits)};
+    Place part = {.binding = place->binding,
+                  .type = type_part(place->type, index->bits),
+                  .source = place->source};
     part.path.count = part.path.capacity = place->path.count + 1;
     part.path.items = NEW_ARRAY(&c->scratch, Instr *, part.path.count);
     for (uint32_t i = 0; i < place->path.count; i++)
@@ -151,26 +154,53 @@ void write_place(Checker *c, const Place *place, Instr *value) {
     }
 }
 
-bool replaces_root(Checker *c, const Place *place, Instr *const *region) {
-    for (Walk walk = walk_region(region, &c->scratch); place->binding && walk_on(&walk);)
-        if (walk.instr->kind == INSTR_STORE && !walk.instr->path_length &&
-            walk.instr->variable == place->binding->variable)
+static bool may_be_same_index(const Instr *a, const Instr *b) {
+    return !is_constant(a) || !is_constant(b) || a->bits == b->bits;
+}
+
+// A call that is given a reference stands for one that changes an object, and not the variable.
+static bool is_replaced_within(Checker *c, const Place *place, Instr *const *region,
+                               uint32_t depth) {
+    for (Walk walk = walk_region(region, &c->scratch); place->binding && walk_on(&walk);) {
+        const Instr *store = walk.instr;
+        if (store->kind != INSTR_STORE || store->variable != place->binding->variable ||
+            store->path_length > depth)
+            continue;
+        uint32_t same = 0;
+        while (same < store->path_length &&
+               may_be_same_index(store->operands[same], place->path.items[same]))
+            same++;
+        if (same == store->path_length)
             return true;
+    }
     return false;
 }
 
-// In Lisp, (AREF V (PROGN (SETF V ...) 0)) indexes the array that V held before. So if the index
-// turns out to assign the whole variable, PLACE is read ahead of it.
-static Instr *check_index_value(Checker *c, Place *place, const Syntax *form) {
-    Instr **before = c->ir.link;
+bool replaces_root(Checker *c, const Place *place, Instr *const *region) {
+    return is_replaced_within(c, place, region, 0);
+}
 
+bool replaces_place(Checker *c, const Place *place, Instr *const *region) {
+    return is_replaced_within(c, place, region, place->path.count);
+}
+
+// In Lisp, (AREF V (PROGN (SETF V ...) 0)) indexes the array that V held before. So if the index
+// turns out to replace the array, PLACE is read ahead of it. The old array cannot be assigned.
+static Instr *check_index_value(Checker *c, Place *place, const Syntax *form, bool for_writing) {
+    Instr **before = c->ir.link;
     Instr *index = check_value(c, form);
-    if (c->ir.reachable && replaces_root(c, place, before)) {
-        Instr **after = c->ir.link;
-        c->ir.link = before;
-        *place = place_of_value(read_place(c, place));
-        c->ir.link = after;
+    if (!c->ir.reachable || !replaces_place(c, place, before))
+        return index;
+    if (for_writing && !replaces_root(c, place, before)) {
+        caution(c, form,
+                "may replace the array that it is an index of. Lisp would assign an element of "
+                "the old array, and a shader assigns one of the new. Compute the index first.");
+        return index;
     }
+    Instr **after = c->ir.link;
+    c->ir.link = before;
+    *place = place_of_value(read_place(c, place));
+    c->ir.link = after;
     return index;
 }
 
@@ -190,8 +220,9 @@ static Place opaque_element(Checker *c, const Place *array, Instr *index) {
     return place_of_value(reference_to_element(c, array->binding->variable, index));
 }
 
-static Place check_index(Checker *c, const Syntax *form, Place place, const Syntax *index_form) {
-    Instr *index = check_index_value(c, &place, index_form);
+static Place check_index(Checker *c, const Syntax *form, Place place, const Syntax *index_form,
+                         bool for_writing) {
+    Instr *index = check_index_value(c, &place, index_form, for_writing);
     const Type *type = place.type;
     if (!c->ir.reachable)
         return place_of_value(index);
@@ -216,7 +247,9 @@ static Place check_index(Checker *c, const Syntax *form, Place place, const Synt
 static Place check_lanes(Checker *c, const Syntax *form, Place place, const char *letters) {
     size_t count = strlen(letters);
     const char *alphabet = strspn(letters, "XYZW") == count ? "XYZW" : "RGBA";
-    if (count < 1 || count > 4 || strspn(letters, alphabet) != count)
+    if (!place.binding)
+        place = place_of_value(as_vector_if_constant(c, place.value));
+    if (!names_components(letters))
         fail(c, form, "must name from one to four components, from XYZW or from RGBA, as in :ZYX.");
     bool has_elements = place.type->kind == TYPE_ARRAY || place.type->kind == TYPE_MATRIX;
     if (place.type->kind != TYPE_VECTOR)
@@ -242,11 +275,24 @@ static Place check_lanes(Checker *c, const Syntax *form, Place place, const char
     return place;
 }
 
-static Place check_field(Checker *c, const Syntax *form) {
+static Place check_place_for(Checker *c, const Syntax *form, bool for_writing);
+
+static Place check_slot(Checker *c, const Syntax *form, bool for_writing) {
+    expect_operands(c, form, 2, 2);
+    const Syntax *quoted = form->items[2];
+    if (!is_call_of(quoted, "QUOTE") || quoted->count != 2 || !is_symbol(quoted->items[1]))
+        fail_usage(c, form);
+    Place place = check_place_for(c, form->items[1], for_writing);
+    if (!c->ir.reachable)
+        return place;
+    return part_of(c, &place, field_named(c, form, place.type, quoted->items[1]->symbol->name));
+}
+
+static Place check_field(Checker *c, const Syntax *form, bool for_writing) {
     if (form->count != 2)
         fail(c, form, "reads a field, so it takes one struct.");
     const Type *structure = accessed_struct(c, form);
-    Place place = check_place(c, form->items[1]);
+    Place place = check_place_for(c, form->items[1], for_writing);
     if (!c->ir.reachable)
         return place;
     if (place.type != structure)
@@ -254,14 +300,17 @@ static Place check_field(Checker *c, const Syntax *form) {
     return part_of(c, &place, accessed_field(c, form, structure));
 }
 
-static Place check_selection(Checker *c, const Syntax *form) {
+static Place check_selection(Checker *c, const Syntax *form, bool for_writing) {
     Builtin builtin = head_builtin(form);
-    uint32_t least = builtin == BUILTIN_AREF || builtin == BUILTIN_SWIZZLE ? 2 : 1;
+    if (builtin == BUILTIN_SLOT_VALUE)
+        return check_slot(c, form, for_writing);
+    bool indexes = builtin == BUILTIN_AREF || builtin == BUILTIN_ELT || builtin == BUILTIN_SVREF;
+    uint32_t least = indexes || builtin == BUILTIN_SWIZZLE ? 2 : 1;
     expect_operands(c, form, least, builtin == BUILTIN_AREF ? UINT32_MAX : least);
-    Place place = check_place(c, form->items[1]);
-    if (builtin == BUILTIN_AREF) {
+    Place place = check_place_for(c, form->items[1], for_writing);
+    if (indexes) {
         for (uint32_t i = 2; i < form->count; i++)
-            place = check_index(c, form, place, form->items[i]);
+            place = check_index(c, form, place, form->items[i], for_writing);
         return place;
     }
     const Syntax *letters = form->items[form->count - 1];
@@ -273,36 +322,61 @@ static Place check_selection(Checker *c, const Syntax *form) {
         return place;
     if (keyword && keyword->kind != TYPE_KEYWORD)
         fail(c, form, "must name its components by a keyword, as in :ZYX.");
-    return check_lanes(c, form, place, keyword ? keyword->name + 1 : builtins[builtin].name);
+    return check_lanes(c, form, place, keyword ? keyword->name + 1 : head_symbol(form)->name);
 }
 
-static Place check_unwrapped_place(Checker *c, const Syntax *form) {
-    const Binding *binding = is_symbol(form) ? find_binding(c, form->symbol) : NULL;
+// A part of what code reads and writes is assigned in a temporary, which is then written back.
+static Place place_within(Checker *c, const GeneralPlace *whole, bool for_writing) {
+    if (whole->kind == GENERAL_PLAIN)
+        return whole->place;
+    Instr *value = read_general_value(c, whole);
+    if (!for_writing || !is_holdable(value->type) || value->type->kind == TYPE_SCALAR)
+        return place_of_value(value);
+    Place place = place_of_variable(c, declare(&c->ir, NULL, value));
+    place.source = whole;
+    return place;
+}
+
+static Place check_unwrapped_place(Checker *c, const Syntax *form, bool for_writing) {
+    const Binding *binding = binding_named(c, form);
     if (binding && binding->variable)
         return (Place){.binding = binding, .type = binding->variable->type};
+    const GeneralPlace *general = binding       ? binding->alias
+                                  : for_writing ? check_computed_place(c, form)
+                                                : NULL;
+    if (general)
+        return place_within(c, general, for_writing);
     const Syntax *expansion = expand_once(c, form);
     if (expansion)
-        return check_place(c, expansion);
+        return check_place_for(c, expansion, for_writing);
     const Closure *local = NULL;
     HeadKind kind = head_symbol(form) ? classify_head(c, head_symbol(form), &local) : HEAD_UNKNOWN;
     if (kind == HEAD_BUILTIN && head_row(form)->is_place)
-        return check_selection(c, form);
+        return check_selection(c, form, for_writing);
     if (kind == HEAD_ACCESSOR && head_symbol(form)->meanings->field)
-        return check_field(c, form);
+        return check_field(c, form, for_writing);
     Instr *value = check_value(c, form);
     return value->is_reference && !element_index(value) ? place_of_variable(c, value->variable)
                                                         : place_of_value(value);
 }
 
-Place check_place(Checker *c, const Syntax *form) {
+static Place check_place_for(Checker *c, const Syntax *form, bool for_writing) {
     const Syntax *outer = c->ir.site.form;
     enter_form(c, form);
-    Place place = check_unwrapped_place(c, form);
+    Place place = check_unwrapped_place(c, form, for_writing);
     if (c->compiler->is_tracing)
         trace_place(c, &place);
     c->compiler->depth--;
     c->ir.site.form = outer;
     return c->ir.reachable ? place : place_of_value(any_value(c).items[0]);
+}
+
+Place check_place(Checker *c, const Syntax *form) {
+    return check_place_for(c, form, false);
+}
+
+Place check_assignable(Checker *c, const Syntax *form) {
+    return check_place_for(c, form, true);
 }
 
 Values check_part(Checker *c, const Syntax *form, Want want) {

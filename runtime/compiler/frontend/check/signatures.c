@@ -6,12 +6,15 @@
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
 #include "frontend/check/helpers.h"
+#include "frontend/check/nil_variables.h"
 #include "frontend/check/numbers.h"
 #include "frontend/check/suggestions.h"
 
 #include <string.h>
 
-static const char *boolean_advice(const Syntax *call) {
+static const char *boolean_advice(Checker *c, const Syntax *call) {
+    if (*nil_operand_advice(c, call))
+        return nil_operand_advice(c, call);
     const char *advice = true_operand_advice(call);
     bool compares = head_builtin(call) == BUILTIN_EQUAL || head_builtin(call) == BUILTIN_NOT_EQUAL;
     if (*advice && !compares)
@@ -20,18 +23,21 @@ static const char *boolean_advice(const Syntax *call) {
 }
 
 static void expect_class(Checker *c, char class, const Type *type) {
-    bool is_plain = type_is_scalar_or_vector(type), is_boolean = type->scalar == CLSL_BOOL;
+    bool is_plain = type_is_scalar_or_vector(type) && !is_enum(type),
+         is_boolean = type->scalar == CLSL_BOOL;
     bool needs_integers = class == 'I' || class == 'U';
     const char *needed = needs_integers ? "integers" : "numbers", *advice = "";
     if (class == 'B')
         needed = "booleans";
-    if (!is_plain)
+    if (is_enum(type))
+        advice = " To compare it use EQ or CASE, and for its number INT.";
+    else if (!is_plain)
         advice =
             type->kind == TYPE_ARRAY ? " For a vector of numbers, write VEC2, VEC3 or VEC4." : "";
     else if (class == 'B' && !is_boolean)
         advice = " Zero is not false in Lisp: compare, as with ZEROP.";
     else if (class != 'B' && is_boolean)
-        advice = boolean_advice(c->ir.site.form);
+        advice = boolean_advice(c, c->ir.site.form);
     else if (needs_integers && !is_integer(type))
         advice = " A float never becomes an integer unasked: use FLOOR, ROUND or FLOAT-BITS.";
     else

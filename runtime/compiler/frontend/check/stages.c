@@ -178,6 +178,8 @@ static const Type *check_input_type(Checker *c, const Syntax *input) {
     const Type *type = declared_type(c, input, "an input");
     if (shader->stage == CLSL_STAGE_COMPUTE)
         fail(c, input, "is an input, and a compute shader has none. Declare it after &UNIFORM.");
+    if (shader->stage == CLSL_STAGE_VERTEX && type->kind == TYPE_STRUCT)
+        return type;
     if (!stage_table[shader->stage].takes_vertices) {
         expect_between_stages(c, input, type);
         return type;
@@ -192,17 +194,48 @@ static const Type *check_input_type(Checker *c, const Syntax *input) {
     return type;
 }
 
+static Variable *add_input(Checker *c, const Syntax *form, const char *name, const Type *type) {
+    Shader *shader = c->shader;
+    if (shader->inputs.count == LIMIT_PARAMETERS)
+        fail(c, form, "is past the limit of %d parameters.", LIMIT_PARAMETERS);
+    for (uint32_t i = 0; i < shader->inputs.count; i++)
+        if (strcmp(shader->inputs.items[i]->name, name) == 0)
+            fail(c, form, "makes a second attribute named %s. Each field of a struct is one.",
+                 name);
+    Variable *input = NEW(c->ir.arena, Variable);
+    *input = (Variable){.name = name,
+                        .type = type,
+                        .storage = STORAGE_INPUT,
+                        .id = shader->inputs.count,
+                        .interpolation = check_interpolation(c, form)};
+    if (innermost(type)->scalar != CLSL_FLOAT)
+        input->interpolation = INTERPOLATION_FLAT;
+    PUSH(c->ir.arena, shader->inputs, input);
+    return input;
+}
+
+static Instr *gather_attributes(Checker *c, const Syntax *form, const char *name,
+                                const Type *type) {
+    if (type->kind != TYPE_STRUCT) {
+        expect_between_stages(c, form, type);
+        return load(&c->ir, add_input(c, form, name, type));
+    }
+    Instr **fields = NEW_ARRAY(&c->scratch, Instr *, type->count);
+    for (uint32_t i = 0; i < type->count; i++)
+        fields[i] = gather_attributes(c, form, type->fields[i].name, type->fields[i].type);
+    return construct(&c->ir, type, fields, type->count);
+}
+
 void bind_inputs(Checker *c, Forms inputs) {
     for (uint32_t i = 0; i < inputs.count; i++) {
-        Variable *input = NEW(c->ir.arena, Variable);
-        input->type = check_input_type(c, inputs.items[i]);
-        input->name = inputs.items[i]->items[0]->symbol->name;
-        input->storage = STORAGE_INPUT;
-        input->id = i;
-        input->interpolation = check_interpolation(c, inputs.items[i]);
-        if (is_integer(innermost(input->type)))
-            input->interpolation = INTERPOLATION_FLAT;
-        PUSH(c->ir.arena, c->shader->inputs, input);
+        const Type *type = check_input_type(c, inputs.items[i]);
+        const Syntax *name = inputs.items[i]->items[0];
+        if (type->kind == TYPE_STRUCT) {
+            c->ir.site.form = name;
+            bind_value(c, name, gather_attributes(c, inputs.items[i], NULL, type))->is_copy = false;
+            continue;
+        }
+        Variable *input = add_input(c, inputs.items[i], name->symbol->name, type);
 
         // An input that the shader assigns, as a function may its parameter, is copied.
         Binding *binding = bind_name(c, inputs.items[i]->items[0]->symbol);

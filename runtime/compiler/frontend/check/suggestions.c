@@ -56,6 +56,8 @@ static void consider(Nearest *nearest, const char *name) {
 static bool is_offered(const Symbol *symbol, DefinitionKind kind) {
     bool is_private =
         symbol->package && !symbol->is_exported && strcmp(symbol->package, "CLSL-LIBRARY") == 0;
+    const Tree *tree = symbol->meanings->entries[kind].tree;
+    is_private |= symbol->getter || (tree && tree->anchor.is_hidden);
     return !is_private && (symbol->meanings->entries[kind].tree ||
                            (kind == DEFINITION_FUNCTION && symbol->meanings->structure));
 }
@@ -81,14 +83,8 @@ static const char *suggestion(Checker *c, const Nearest *nearest, const char *ot
     return phrase(c, " Did you mean %s?", nearest->name);
 }
 
-static bool is_swizzle(const char *letters) {
-    size_t length = strlen(letters);
-    return length >= 1 && length <= 4 &&
-           (strspn(letters, "XYZW") == length || strspn(letters, "RGBA") == length);
-}
-
 static const char *swizzle_form(Checker *c, const char *vector, const char *letters) {
-    if (letters[1] || !strchr("XYZW", letters[0]))
+    if (!letters[1] && !strchr("XYZW", letters[0]))
         return phrase(c, "(SWIZZLE %s :%s)", vector, letters);
     return phrase(c, "(%s %s)", letters, vector);
 }
@@ -115,7 +111,8 @@ static const char *nearest_function(Checker *c, const Symbol *name) {
         consider(&nearest, local->closure.name->name);
     consider_definitions(c, &nearest, DEFINITION_FUNCTION);
     for (Builtin builtin = 0; builtin < BUILTIN_COUNT; builtin++)
-        consider(&nearest, builtins[builtin].name);
+        if (!is_internal(builtin))
+            consider(&nearest, builtins[builtin].name);
     for (uint32_t id = 0; id < TYPE_FIXED_COUNT; id++)
         if (type_fixed(id)->kind == TYPE_VECTOR || type_fixed(id)->kind == TYPE_MATRIX)
             consider(&nearest, type_fixed(id)->name + 1);
@@ -150,7 +147,7 @@ static const char *function_advice(Checker *c, const Syntax *form, const Symbol 
                "may be recursive.";
     if (binding && form->count == 1)
         return " It is a variable, so write it without parentheses.";
-    if (is_swizzle(letters) && form->count == 2)
+    if (names_components(letters) && form->count == 2)
         return phrase(c, " For components, write %s.",
                       swizzle_form(c, phrase(c, "%F", form->items[1]), letters));
     if (binding)
@@ -202,12 +199,12 @@ static const char *expression_advice(Checker *c, const char *name) {
         return phrase(c, " To negate, write (- %s).", name + 1);
     if (name[0] == '*')
         return " A shader cannot see Lisp's special variables. Pass the value as a uniform, or use "
-               "DEFINE-SHADER-CONSTANT.";
+               "DEFINE-SHADER-CONSTANT or DEFINE-SHADER-VARIABLE.";
     if (name[0] != '+' && strpbrk(name, "*+/"))
         return " Lisp reads that as one name. An operator comes first, as in (* a b).";
     if (!length || !*rest)
         return NULL;
-    if (!is_swizzle(rest))
+    if (!names_components(rest))
         return phrase(c, " A field is read by its accessor, as in (struct-%s %s).", rest, whole);
     return phrase(c, " Write %s.",
                   variable_suggestion(c, whole) ? variable_suggestion(c, whole)
@@ -277,6 +274,7 @@ void fail_unknown_type(Checker *c, const Syntax *form) {
         consider(&nearest, type_fixed(id)->name);
     nearest.wanted = name->name;
     consider_definitions(c, &nearest, DEFINITION_STRUCT);
+    consider_definitions(c, &nearest, DEFINITION_ENUM);
     if (nearest.name && nearest.name[0] == ':')
         fail_undefined(c, name, form, "is not a type. Did you mean %s?", nearest.name);
     fail_undefined(c, name, form, "is not a type.%s", suggestion(c, &nearest, general));

@@ -17,6 +17,8 @@ static bool is_traceable(const Instr *value) {
 }
 
 static void trace(Checker *c, Op op, Instr *const *values, uint32_t count) {
+    if (op != OP_PRINT && c->ir.site.form->is_hidden)
+        return;
     Instr *operands[1 + LIMIT_VALUES];
     uint32_t kept = 0;
     operands[kept++] =
@@ -57,6 +59,7 @@ void trace_binding(Checker *c, const Syntax *name, Instr *value) {
 }
 
 void trace_place(Checker *c, const Place *place) {
-    if (c->ir.reachable && type_is_scalar_or_vector(place->type))
+    bool may_be_nil = place->binding && place->binding->start;
+    if (c->ir.reachable && type_is_scalar_or_vector(place->type) && !may_be_nil)
         trace(c, OP_TRACE_PLACE, (Instr *[]){read_place(c, place)}, 1);
 }

@@ -61,21 +61,52 @@ const Type *check_type(Checker *c, const Syntax *form) {
         return form->symbol->type;
     if (is_call_of(form, "ARRAY") && is_keyword(form->items[0]))
         return check_array_type(c, form);
+    if (is_symbol(form) &&
+        means_rather(consult(c, form->symbol), DEFINITION_ENUM, DEFINITION_STRUCT))
+        return consult_instance(c, form, DEFINITION_ENUM, form->symbol, NULL, 0)
+            ->checked.signature.types[0];
     if (!is_symbol(form) || !consult(c, form->symbol)->entries[DEFINITION_STRUCT].tree)
         fail_unknown_type(c, form);
     return struct_named(c, form, form->symbol);
 }
 
+static Forms field_entries(const Syntax *definition) {
+    bool has_doc = definition->count > 2 && definition->items[2]->kind == SYNTAX_STRING;
+    return forms_from(definition, has_doc ? 3 : 2);
+}
+
+static bool has_default(const Syntax *entry) {
+    return entry->count == 4 && is_keyword(entry->items[2]) && is_named(entry->items[2], "DEFAULT");
+}
+
+// As in Lisp, it is evaluated for each struct that needs it, and sees no variable of the caller's.
+static Instr *field_default(Checker *c, const Syntax *entry, const Field *field) {
+    if (!has_default(entry))
+        return zero(&c->ir, field->type);
+    Environment outer = c->environment;
+    c->environment = (Environment){.activation = outer.activation};
+    Instr *value = coerce(c, check_value(c, entry->items[3]), field->type, entry->items[3],
+                          phrase(c, "the field %s", field->name));
+    c->environment = outer;
+    return value;
+}
+
+void check_field_defaults(Checker *c, const Syntax *form, const Type *structure) {
+    Forms entries = field_entries(form);
+    for (uint32_t i = 0; i < entries.count; i++)
+        if (has_default(entries.items[i]))
+            field_default(c, entries.items[i], &structure->fields[i]);
+}
+
 const Type *check_struct_definition(Checker *c, const Syntax *form) {
-    Forms entries =
-        forms_from(form, form->count > 2 && form->items[2]->kind == SYNTAX_STRING ? 3 : 2);
+    Forms entries = field_entries(form);
     if (entries.count == 0 || entries.count > LIMIT_FIELDS)
         fail(c, form, "must have from 1 to the limit of %d fields.", LIMIT_FIELDS);
     Field *fields = NEW_ARRAY(&c->scratch, Field, entries.count);
     for (uint32_t i = 0; i < entries.count; i++) {
         const Syntax *entry = entries.items[i];
-        if (!head_symbol(entry) || entry->count != 2)
-            fail(c, entry, "is no field, which is (name type).");
+        if (!head_symbol(entry) || (entry->count != 2 && !has_default(entry)))
+            fail(c, entry, "is no field, which is (name type) or (name type :DEFAULT form).");
         fields[i] = (Field){head_symbol(entry)->name, check_type(c, entry->items[1])};
         bool ends_it = i + 1 == entries.count && fields[i].type->kind == TYPE_ARRAY;
         if (!is_holdable(fields[i].type) && !ends_it)
@@ -99,13 +130,58 @@ const Type *accessed_struct(Checker *c, const Syntax *form) {
     return struct_named(c, form, name);
 }
 
+static uint32_t field_position(Checker *c, const Type *structure, const char *name) {
+    spend(c, structure->count / 64);
+    uint32_t position = 0;
+    while (position < structure->count && strcmp(structure->fields[position].name, name) != 0)
+        position++;
+    return position;
+}
+
 uint32_t accessed_field(Checker *c, const Syntax *form, const Type *structure) {
     const char *name = head_symbol(form)->meanings->field->name;
-    spend(c, structure->count / 64);
+    uint32_t position = field_position(c, structure, name);
+    if (position == structure->count)
+        fail(c, form, "reads the field %s, which %T no longer has.", name, structure);
+    return position;
+}
+
+uint32_t field_named(Checker *c, const Syntax *form, const Type *structure, const char *name) {
+    if (structure->kind != TYPE_STRUCT)
+        fail(c, form, "asks for the field %s of %A, which is not a struct.", name, structure);
+    uint32_t position = field_position(c, structure, name);
+    if (position < structure->count)
+        return position;
+    Text fields = {.arena = &c->scratch};
     for (uint32_t i = 0; i < structure->count; i++)
-        if (strcmp(structure->fields[i].name, name) == 0)
-            return i;
-    fail(c, form, "reads the field %s, which %T no longer has.", name, structure);
+        say(&fields, i ? ", %s" : "%s", structure->fields[i].name);
+    fail(c, form, "asks for the field %s, and those of %T are %s.", name, structure, fields.bytes);
+}
+
+// It is found by its name, so that defining a struct takes no function of the user's away.
+Symbol *copied_struct(Checker *c, const Symbol *name) {
+    static const char prefix[] = "COPY-";
+    if (strncmp(name->name, prefix, strlen(prefix)) != 0)
+        return NULL;
+    spend(c, c->compiler->defined.count / LOOKS_A_STEP);
+    for (uint32_t i = 0; i < c->compiler->defined.count; i++) {
+        Symbol *defined = c->compiler->defined.items[i];
+        if (strcmp(defined->name, name->name + strlen(prefix)) == 0 &&
+            consult(c, defined)->entries[DEFINITION_STRUCT].tree)
+            return defined;
+    }
+    return NULL;
+}
+
+Values check_copier(Checker *c, const Syntax *form) {
+    const char *name = copied_struct(c, head_symbol(form))->name;
+    if (form->count != 2)
+        fail(c, form, "copies a struct, so it takes one %s.", name);
+    Instr *value = check_value(c, form->items[1]);
+    if (c->ir.reachable &&
+        (value->type->kind != TYPE_STRUCT || strcmp(value->type->name, name) != 0))
+        fail(c, form, "copies the struct %s, but %F is %A.", name, form->items[1], value->type);
+    return one_value(c, value);
 }
 
 Values check_struct_constructor(Checker *c, const Syntax *form) {
@@ -124,7 +200,9 @@ Values check_struct_constructor(Checker *c, const Syntax *form) {
         parts[field] = coerce(c, value, type->fields[field].type, form,
                               phrase(c, "the field %s", names[field]));
     }
+    Forms entries = field_entries(
+        consult_definition(c, DEFINITION_STRUCT, head_symbol(form)->meanings->structure));
     for (uint32_t i = 0; i < type->count; i++)
-        parts[i] = parts[i] ? parts[i] : zero(&c->ir, type->fields[i].type);
+        parts[i] = parts[i] ? parts[i] : field_default(c, entries.items[i], &type->fields[i]);
     return one_value(c, construct(&c->ir, type, parts, type->count));
 }

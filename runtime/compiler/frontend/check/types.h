@@ -10,5 +10,11 @@ const Type *checked_array(Checker *c, const Syntax *form, const Type *element, u
 const Type *accessed_struct(Checker *c, const Syntax *form);
 uint32_t accessed_field(Checker *c, const Syntax *form, const Type *structure);
 Values check_struct_constructor(Checker *c, const Syntax *form);
+void check_field_defaults(Checker *c, const Syntax *form, const Type *structure);
+uint32_t field_named(Checker *c, const Syntax *form, const Type *structure, const char *name);
+
+// The struct whose COPY- function has this name, or null.
+Symbol *copied_struct(Checker *c, const Symbol *name);
+Values check_copier(Checker *c, const Syntax *form);
 
 #endif

@@ -32,7 +32,7 @@ typedef struct Meanings {
 
 // What a function is specialised on, for one parameter.
 typedef struct Argument {
-    const Type *type;
+    const Type *type;         // null if it was left out
     const Variable *resource; // if it is an array of `type`, the index of an element is passed
     Symbol *function;
 } Argument;
@@ -49,10 +49,13 @@ typedef struct Dependency {
 typedef struct Signature {
     const Type **types; // of its values; a struct's instance has the struct
     uint32_t count;
-    bool incidental;       // the values after the first are a remainder, and no outputs
-    bool inline_only;      // it gives a function or a resource, or emits vertices
-    const Instr *constant; // a constant's value, if that is small
-    const char *no_value;  // why its arms leave it without one
+    bool incidental;          // the values after the first are a remainder, and no outputs
+    bool is_ragged;           // some paths give more values
+    bool inline_only;         // it gives a function or a resource, or emits vertices
+    const Instr *constant;    // a constant's value, if that is small
+    const char *no_value;     // why its arms leave it without one
+    bool is_provisional;      // see Checker.added_count
+    LIST(Symbol *) variables; // the shader variables that it reaches
 } Signature;
 
 // The outcome of one check, which a later one replaces whole.
@@ -114,6 +117,7 @@ struct Compiler {
     TypeTable types;
     Stamp clock;
     Stamp began_at;
+    Stamp vocabulary;       // moves when there may be other enums or shader variables
     uint32_t depth;         // of the forms being checked, across instances
     uint64_t steps;         // of checking, in this piece of work
     LIST(Symbol *) defined; // every symbol that has named a definition
@@ -138,6 +142,16 @@ static inline Instance *instance_of(const Function *function) {
     return (Instance *)((char *)function - offsetof(Instance, checked.function));
 }
 
+// Whether a name has a definition of one kind, and no later one of the OTHER.
+static inline bool means_rather(const Meanings *meanings, DefinitionKind kind,
+                                DefinitionKind other) {
+    const Entry *entry = &meanings->entries[kind], *rival = &meanings->entries[other];
+    return entry->tree && (!rival->tree || rival->version < entry->version);
+}
+
+// The symbol that stands for (SETF GETTER).
+Symbol *setter_of(Compiler *compiler, Symbol *getter);
+
 // A symbol's meanings, after asking the host if this piece of work has not yet.
 Meanings *meanings_of(Compiler *compiler, Symbol *symbol);
 
@@ -158,6 +172,9 @@ void note_use(Compiler *compiler, const Syntax *form);
 
 // Makes TREE the form of a definition, unchecked. The caller retires the last one.
 void install(Compiler *compiler, DefinitionKind kind, Symbol *name, Tree *tree);
+
+// Takes the tree, which defines a function. Nothing has used the name yet, so no stamp moves.
+void install_from_prelude(Compiler *compiler, Symbol *name, Tree *tree);
 
 // A shader with all that it reaches, not yet analysed. Null if it cannot be typed.
 Shader *typed_shader(Compiler *compiler, Symbol *name);

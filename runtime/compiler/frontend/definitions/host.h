@@ -10,14 +10,39 @@ typedef struct Compiler Compiler;
 typedef struct HostMeaning {
     const void *macro; // each is null if there is none, and changes when it is redefined
     const void *value; // a constant or a symbol macro
+    const void *place; // a SETF expander
 } HostMeaning;
+
+// What the prelude has of a name. See frontend/check/expansions.c.
+typedef enum Prelude {
+    PRELUDE_NONE = 1,
+    PRELUDE_MACRO,
+    PRELUDE_OPERATOR,
+    PRELUDE_ACCESSOR, // an operator that is also a place
+    PRELUDE_FUNCTION  // a definition of its own, to which the name expands
+} Prelude;
+
+typedef enum ExpansionKind {
+    EXPAND_MACRO, // a macro call, a symbol macro or a constant, once
+    EXPAND_PLACE, // to (((temporary value)...) (store...) writer reader)
+    EXPAND_PRELUDE,
+    EXPAND_PRELUDE_PLACE
+} ExpansionKind;
+
+typedef struct ExpansionRequest {
+    ExpansionKind kind;
+    const Syntax *form;
+    Forms scopes; // the MACROLET and SYMBOL-MACROLET forms round it, outermost first
+    LIST(const Symbol *) variables; // that shadow macros, as these functions do
+    LIST(const Symbol *) functions;
+} ExpansionRequest;
 
 typedef struct Host {
     void *data;
     HostMeaning (*meaning)(void *data, const Symbol *symbol);
-    // Expands a macro call, a symbol macro or a constant once, inside SCOPES: the MACROLET and
-    // SYMBOL-MACROLET forms round it, outermost first. On failure it writes why, and gives null.
-    Tree *(*expand)(void *data, const Syntax *form, Forms scopes, Text *why);
+    Prelude (*prelude)(void *data, const Symbol *symbol); // null in a host that has none
+    // On failure it writes why, and gives null.
+    Tree *(*expand)(void *data, const ExpansionRequest *request, Text *why);
     void (*release)(void *data, Tree *tree);
     bool verifies; // all IR, after the checker and after each pass, as tests do
 } Host;
@@ -26,7 +51,9 @@ typedef enum DefinitionKind {
     DEFINITION_FUNCTION, // (_ name parameters form...)
     DEFINITION_SHADER,   // (_ name stage parameters form...)
     DEFINITION_CONSTANT, // (_ name form [doc])
-    DEFINITION_STRUCT,   // (_ name [doc] (field type)...)
+    DEFINITION_STRUCT,   // (_ name [doc] (field type [:default form])...)
+    DEFINITION_ENUM,     // (_ name [doc] keyword...)
+    DEFINITION_VARIABLE, // (_ name form [doc])
     DEFINITION_KIND_COUNT
 } DefinitionKind;
 

@@ -5,16 +5,28 @@ Meanings *meanings_of(Compiler *compiler, Symbol *symbol) {
     if (!symbol->meanings)
         symbol->meanings = NEW(&compiler->arena, Meanings);
     Meanings *meanings = symbol->meanings;
-    if (meanings->asked_at == compiler->began_at)
+    if (meanings->asked_at == compiler->began_at || symbol->getter)
         return meanings;
     meanings->asked_at = compiler->began_at;
     HostMeaning now = compiler->host.meaning(compiler->host.data, symbol);
     if (now.macro != meanings->host.macro)
         meanings->macro_is_newer = now.macro != NULL;
-    if (now.macro != meanings->host.macro || now.value != meanings->host.value)
+    if (now.macro != meanings->host.macro || now.value != meanings->host.value ||
+        now.place != meanings->host.place)
         meanings->stamp = tick(compiler);
     meanings->host = now;
     return meanings;
+}
+
+Symbol *setter_of(Compiler *compiler, Symbol *getter) {
+    if (!getter->setter) {
+        Text name = {.arena = &compiler->arena};
+        text_format(&name, "(SETF %s)", getter->name);
+        getter->setter = NEW(&compiler->arena, Symbol);
+        *getter->setter =
+            (Symbol){.name = name.bytes, .package = getter->package, .getter = getter};
+    }
+    return getter->setter;
 }
 
 static bool was_ever_defined(const Meanings *meanings) {
@@ -27,8 +39,14 @@ static bool was_ever_defined(const Meanings *meanings) {
 // Callers convert their arguments by a function's parameters, and see no more of its text.
 static bool looks_the_same(DefinitionKind kind, const Meanings *meanings, const Tree *tree) {
     const Tree *last = meanings->entries[kind].tree;
+    if (kind == DEFINITION_SHADER)
+        return true;
+    // It may take its name back from a definition of a rival kind.
+    for (DefinitionKind other = DEFINITION_CONSTANT; other < DEFINITION_KIND_COUNT; other++)
+        if (kind != DEFINITION_FUNCTION && other != kind && meanings->entries[other].tree)
+            return false;
     if (kind != DEFINITION_FUNCTION)
-        return kind == DEFINITION_SHADER || last;
+        return last;
     return last && !meanings->macro_is_newer &&
            syntax_equal(last->root->items[2], tree->root->items[2]);
 }
@@ -37,8 +55,13 @@ void install(Compiler *compiler, DefinitionKind kind, Symbol *name, Tree *tree) 
     Meanings *meanings = name->meanings;
     if (!was_ever_defined(meanings))
         PUSH(&compiler->arena, compiler->defined, name);
-    if (!tree || !looks_the_same(kind, meanings, tree))
+    bool is_new = !tree || !looks_the_same(kind, meanings, tree);
+    if (is_new)
         meanings->stamp = tick(compiler);
+    if (kind == DEFINITION_ENUM || (is_new && kind == DEFINITION_VARIABLE) ||
+        (is_new &&
+         (meanings->entries[DEFINITION_VARIABLE].tree || meanings->entries[DEFINITION_ENUM].tree)))
+        compiler->vocabulary = tick(compiler);
     meanings->entries[kind].tree = tree;
     meanings->entries[kind].version = tick(compiler);
     if (kind == DEFINITION_FUNCTION) {
@@ -51,14 +74,19 @@ static bool same_control(clsl_control a, clsl_control b) {
     return a.kind == b.kind && a.low == b.low && a.high == b.high;
 }
 
+void install_from_prelude(Compiler *compiler, Symbol *name, Tree *tree) {
+    tree->anchor.symbol = name;
+    PUSH(&compiler->arena, compiler->defined, name);
+    name->meanings->entries[DEFINITION_FUNCTION] = (Entry){
+        .tree = tree, .version = tick(compiler), .is_speculative = compiler->speculation.is_open};
+}
+
 static bool same_global(const Variable *a, const Variable *b) {
     if (a->type != b->type || a->storage != b->storage || a->access != b->access ||
-        a->format != b->format || a->set != b->set || a->binding != b->binding ||
-        !same_control(a->control, b->control) || strcmp(a->name, b->name) != 0)
+        a->symbol != b->symbol || a->format != b->format || a->set != b->set ||
+        a->binding != b->binding || !same_control(a->control, b->control) ||
+        strcmp(a->name, b->name) != 0)
         return false;
-    // Shader variables of one name in two packages are two.
-    if (a->storage == STORAGE_PRIVATE)
-        return a->name == b->name;
     if (!a->default_value || !b->default_value)
         return a->default_value == b->default_value;
     return memcmp(a->default_value, b->default_value, a->type->scalars * sizeof(uint32_t)) == 0;

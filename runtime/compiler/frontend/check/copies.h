@@ -1,0 +1,16 @@
+// Stores into a copy, by which a Lisp programmer means to change the original.
+#ifndef CLSL_FRONTEND_CHECK_COPIES_H
+#define CLSL_FRONTEND_CHECK_COPIES_H
+
+#include "frontend/check/checker.h"
+
+// Whether a variable that starts as VALUE holds what, in Lisp, would be something else's object.
+bool is_copied(const Instr *value);
+
+// The instructions from FIRST on have just stored into a part of a variable that is a copy.
+void note_store_into_copy(Checker *c, const Binding *binding, const Instr *first);
+
+// Warns of each such store that nothing reads. The function has been analysed.
+void warn_of_lost_stores(Checker *c);
+
+#endif
