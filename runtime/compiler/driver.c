@@ -121,6 +121,7 @@ static bool run_passes(Build *build) {
         {PASS(supply_lengths), profile->target == CLSL_TARGET_MSL},
         {PASS(supply_workgroup_count), profile->target == CLSL_TARGET_HLSL},
         {PASS(adapt_to_opengl), target_table[profile->target].is_opengl},
+        {PASS(pin_values), is_translated(profile)},
         {PASS(make_literals_live), request->live_literals},
     };
     list_program(build, "the front end");

@@ -57,3 +57,9 @@
 (opengl (:target :glsl-es)
  (define-shader s :fragment ()
    (dfdy (fragment-coord))))
+
+(pins (:target :hlsl)
+ (define-shader s :fragment ((n :int))
+   (let ((rounds n))
+     (dotimes (i rounds (vec4 rounds))
+       (incf rounds)))))

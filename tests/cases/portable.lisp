@@ -86,5 +86,6 @@
   (let ((a (x uv)) (v uv) (table (vector (x uv) (y uv))))
     (+ (vec4 (tripled (+ a 1)) (select (> a 0.5) a 0.0) (swizzle v :yx))
        (sample picture (* v a)) (vec4 (aref table 1) (norm v) (* (mat2 a) v))
-       (dotimes (i 2 (vec4 0))
-         (setf a (y uv) v (* v 0.5) (aref table i) 9.0)))))
+       (let ((rounds 2))
+         (dotimes (i rounds (vec4 rounds))
+           (setf a (y uv) v (* v 0.5) (aref table i) 9.0 rounds (min 5 (1+ rounds))))))))

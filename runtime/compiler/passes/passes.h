@@ -24,6 +24,7 @@ Pass add_debug_buffer, write_prints, check_nans, show_watched, drop_traces;
 Pass mark_non_uniform_indices;
 Pass gather_exits, lower_far_exits, check_divergence;
 Pass defer_discards, clear_shared, supply_lengths, supply_workgroup_count, adapt_to_opengl;
+Pass pin_values;
 Pass make_literals_live;
 
 bool has_opaque_arrays(const Program *program); // of textures, images or samplers

@@ -148,21 +148,6 @@ static Id result_type(Writer *writer, const Function *function) {
     return has_result ? spv_type(writer, function->result) : spv_void(writer);
 }
 
-// SPIRV-Cross moves a pure call to where its value is used, even past an assignment that changes an
-// argument. A store holds it in place.
-static Id write_call(Writer *writer, const Instr *instr) {
-    Id type = result_type(writer, instr->callee);
-    Id value = spv_apply(writer, SpvOpFunctionCall, type,
-                         WORDS(writer->functions[instr->callee->id]), instr);
-    if (!instr->type || !is_translated(writer->profile))
-        return value;
-    Id variable = spv_new_id(&writer->module);
-    EMIT(&writer->module.functions, SpvOpVariable,
-         spv_pointer(writer, SpvStorageClassFunction, type), variable, SpvStorageClassFunction);
-    EMIT(&writer->body, SpvOpStore, variable, value);
-    return COMPUTE(writer, SpvOpLoad, type, variable);
-}
-
 // Gives the instruction's value, or 0.
 static Id write_instr(Writer *writer, const Instr *instr) {
     switch (instr->kind) {
@@ -179,7 +164,9 @@ static Id write_instr(Writer *writer, const Instr *instr) {
     case INSTR_EXTRACT:
         return COMPUTE(writer, SpvOpCompositeExtract, spv_type(writer, instr->type),
                        spv_operand(writer, instr, 0), instr->index);
-    case INSTR_CALL: return write_call(writer, instr);
+    case INSTR_CALL:
+        return spv_apply(writer, SpvOpFunctionCall, result_type(writer, instr->callee),
+                         WORDS(writer->functions[instr->callee->id]), instr);
     case INSTR_DECLARE:
         spv_bind_local(writer, instr->variable,
                        instr->operand_count ? spv_operand(writer, instr, 0) : 0);
