@@ -144,7 +144,8 @@ static Need operation_need(const Judge *j, const Instr *instr) {
     case OP_DFDX_COARSE:
     case OP_DFDY_COARSE:
     case OP_FWIDTH_COARSE: return NEED_DERIVATIVE_CONTROL;
-    case OP_LOGCOUNT: return NEED_BIT_FUNCTIONS;
+    case OP_LOGCOUNT:
+    case OP_BIT_REVERSE: return NEED_BIT_FUNCTIONS;
     case OP_PACK_UNORM4X8:
     case OP_PACK_SNORM4X8:
     case OP_UNPACK_UNORM4X8:

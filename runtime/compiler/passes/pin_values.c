@@ -25,7 +25,8 @@ static bool may_assign(const Instr *instr) {
     for (uint32_t i = 0; i < instr->operand_count; i++)
         if (instr->operands[i]->kind == INSTR_REFERENCE)
             return true;
-    return instr->kind == INSTR_STORE || instr->kind == INSTR_LOOP || instr_effects(instr) & EFFECT_WRITES;
+    return instr->kind == INSTR_STORE || instr->kind == INSTR_LOOP ||
+           instr_effects(instr) & EFFECT_WRITES;
 }
 
 // An index must stay the very instruction that guards or marks it, so its operands are pinned.
@@ -43,7 +44,8 @@ static const ValueFacts *find_pins(const Function *function, Arena *arena) {
     uint32_t last_assignment = 0;
     for (Walk walk = walk_region(&function->body, arena); walk_on(&walk);) {
         const Instr *instr = walk.instr;
-        values[instr->id].can_change = instr->kind != INSTR_REFERENCE && reads_assignable(function, instr);
+        values[instr->id].can_change =
+            instr->kind != INSTR_REFERENCE && reads_assignable(function, instr);
         for (uint32_t i = 0; i < instr->operand_count; i++) {
             const Instr *operand = instr->operands[i];
             if (is_constant(operand) || !values[operand->id].can_change)
