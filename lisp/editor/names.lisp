@@ -85,7 +85,8 @@
     (multiple-value-bind (struct field) (accessed-struct symbol)
       (cond (function (values (caller-parameters (third (clsl::definition-form function))) t))
             (field (values (list (clsl::definition-name struct)) t))
-            (struct (values (cons '&key (mapcar #'first (remove-if-not #'consp (cddr (clsl::definition-form struct)))))
+            (struct (values (cons '&key (loop for field in (cddr (clsl::definition-form struct))
+                                              when (consp field) collect (first field)))
                             t))
             (row (usage-lambda-list (second row)))))))
 
@@ -121,7 +122,8 @@
   (and (consp raw-form)
        (or (and (stringp (first raw-form))
                 (member (named-symbol (first raw-form))
-                        '(define-shader define-function define-shader-constant gpu-eval)))
+                        '(define-shader define-function define-shader-constant define-shader-variable
+                          gpu-eval)))
            (shader-form-p (first (last raw-form))))))
 
 (defun autodoc (original raw-form &rest options)

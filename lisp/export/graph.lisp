@@ -8,7 +8,8 @@
     :filter :wrap :mipmaps :anisotropy :mesh :vertices :instances :indices :topology :depth
     :depth-write :blend :cull :samples :clear :groups))
 
-(defstruct (web-pass (:constructor make-web-pass (compiled program links)) (:copier nil) (:predicate nil))
+(defstruct (web-pass (:constructor make-web-pass (compiled program links))
+                     (:copier nil) (:predicate nil))
   (compiled nil :type compiled-pass :read-only t)
   ;; For WGSL.
   (program nil :type program :read-only t)
@@ -23,6 +24,12 @@
 
 (defun web-pass-option (pass key &optional default)
   (compiled-pass-option (web-pass-compiled pass) key default))
+
+(defun web-interface (pass key)
+  (getf (program-interface (web-pass-program pass)) key))
+
+(defun web-scalar (scalar)
+  (getf '(:float "float" :int "sint" :uint "uint") scalar))
 
 (defun wgsl-program (pass)
   (let ((program (compiled-pass-program pass)))
@@ -85,42 +92,40 @@
                "type" (if (eq (getf binding :access) :read) "read-only-storage" "storage")
                "buffer" (add-buffer bundle (if (buffer-p value) value (uniform-octets pass uniform))))))
 
-(defun uniform-picture (pass uniform graph bundle)
+(defun uniform-texture (pass uniform graph bundle)
   (let* ((name (getf uniform :name))
          (target (cdr (assoc name (getf (web-pass-links pass) :connections) :test #'string=))))
     (if target
-        (find-picture bundle target)
+        (find-web-texture bundle target)
         (add-texture bundle (texture-for (find-parameter name (web-pass-compiled pass))
                                          (first (getf uniform :given)) graph)))))
 
-(defun add-image (pass binding picture)
-  (setf (picture-stored-p picture) t)
+(defun add-image (pass binding texture)
+  (setf (web-texture-stored-p texture) t)
   (unless (eq (getf binding :access) :read)
-    (unless (or (eq (picture-shape picture) :2d) (= (picture-levels picture) 1))
+    (unless (or (eq (web-texture-shape texture) :2d) (= (web-texture-levels texture) 1))
       (refuse-export "mipmaps of a ~s image that it writes. Make that with :MIPMAPS NIL"
-                     (picture-shape picture)))
-    (pushnew (picture-index picture) (web-pass-written pass)))
-  (add-entry pass binding "kind" "image" "texture" (picture-index picture)
+                     (web-texture-shape texture)))
+    (pushnew (web-texture-index texture) (web-pass-written pass)))
+  (add-entry pass binding "kind" "image" "texture" (web-texture-index texture)
              "access" (getf '(:read "read-only" :write "write-only" :read-write "read-write")
                             (getf binding :access))
-             "dimension" (if (eq (picture-shape picture) :cube)
+             "dimension" (if (eq (web-texture-shape texture) :cube)
                              "2d-array"
-                             (web-name :shape (picture-shape picture) *web-dimensions*))))
+                             (web-name :shape (web-texture-shape texture) *web-dimensions*))))
 
-(defun add-sampled (pass binding sampler uniform picture)
+(defun add-sampled (pass binding sampler uniform texture)
   (let ((shadow-p (search "SHADOW" (string (getf uniform :type)))))
-    (add-entry pass binding "kind" "texture" "texture" (picture-index picture)
-               "dimension" (web-name :shape (picture-shape picture) *web-dimensions*)
-               "sampleType" (if shadow-p
-                                "depth"
-                                (getf '(:float "float" :int "sint" :uint "uint") (getf uniform :scalar))))
-    (apply #'add-entry pass sampler "kind" "sampler" "texture" (picture-index picture)
-           (sampler-json picture shadow-p))))
+    (add-entry pass binding "kind" "texture" "texture" (web-texture-index texture)
+               "dimension" (web-name :shape (web-texture-shape texture) *web-dimensions*)
+               "sampleType" (if shadow-p "depth" (web-scalar (getf uniform :scalar))))
+    (apply #'add-entry pass sampler "kind" "sampler" "texture" (web-texture-index texture)
+           (sampler-json texture shadow-p))))
 
 (defun described-uniforms (pass graph uniforms)
   "Each as in PROGRAM-INTERFACE and %DESCRIBE-UNIFORM. :GIVEN is a list of its value, if it has one."
   (loop with compiled = (web-pass-compiled pass)
-        for uniform in (getf (program-interface (web-pass-program pass)) :uniforms)
+        for uniform in (web-interface pass :uniforms)
         for index from 0
         for name = (getf uniform :name)
         for (value found) = (multiple-value-list
@@ -133,18 +138,18 @@
 
 (defun add-uniforms-to-page (pass graph given bundle)
   (let ((uniforms (described-uniforms pass graph given)))
-    (dolist (uniform (remove :specialisation-constant uniforms :key (lambda (uniform) (getf uniform :kind))
-                                                               :test-not #'eq))
-      (add-constant pass uniform bundle))
-    (loop for (binding next) on (getf (program-interface (web-pass-program pass)) :bindings)
+    (dolist (uniform uniforms)
+      (when (eq (getf uniform :kind) :specialisation-constant)
+        (add-constant pass uniform bundle)))
+    (loop for (binding next) on (web-interface pass :bindings)
           for members = (remove (binding-place binding) uniforms :key #'binding-place :test-not #'equal)
           for uniform = (first members)
           when uniform
             do (case (getf binding :kind)
                  (:uniform-buffer (add-block pass binding members bundle))
                  (:storage-buffer (add-storage pass binding uniform bundle))
-                 (:image (add-image pass binding (uniform-picture pass uniform graph bundle)))
-                 (:texture (add-sampled pass binding next uniform (uniform-picture pass uniform graph bundle)))
+                 (:image (add-image pass binding (uniform-texture pass uniform graph bundle)))
+                 (:texture (add-sampled pass binding next uniform (uniform-texture pass uniform graph bundle)))
                  (t (refuse-export "the uniform ~a, ~a" (getf uniform :name)
                                    (with-article (getf uniform :type))))))))
 
@@ -152,7 +157,7 @@
 
 (defun input-json (pass input bundle)
   (destructuring-bind (name buffer per-instance-p &rest more) input
-    (let* ((inputs (getf (program-interface (web-pass-program pass)) :inputs))
+    (let* ((inputs (web-interface pass :inputs))
            (index (position name inputs :key (lambda (input) (getf input :name)) :test #'string=)))
       (when (some #'identity more)
         (refuse-export "the packed vertex input ~a" name))
@@ -164,8 +169,7 @@
                                          for location from (getf (nth index inputs) :location)
                                          collect (list "shaderLocation" location "offset" offset
                                                        "format" (format nil "~a32~[~;~:;x~:*~d~]"
-                                                                        (getf '(:float "float" :int "sint" :uint "uint") scalar)
-                                                                        count)))
+                                                                        (web-scalar scalar) count)))
                                    'vector))))))
 
 (defun blend-json (blend)
@@ -177,11 +181,11 @@
          (list "color" (list "srcFactor" source "dstFactor" destination)
                "alpha" (list "srcFactor" source-alpha "dstFactor" destination)))))
 
-(defun color-target-json (pass picture output)
+(defun color-target-json (pass texture output)
   "Channels that the shader does not give, in OUTPUT, are not written."
   (let* ((type (and output (string (getf output :type))))
          (channels (if type (or (digit-char-p (char type (1- (length type)))) 1) 0)))
-    (list "format" (web-name :format (picture-format picture) *web-formats*)
+    (list "format" (web-name :format (web-texture-format texture) *web-formats*)
           "writeMask" (1- (ash 1 channels))
           "blend" (and output (blend-json (web-pass-option pass :blend))))))
 
@@ -195,13 +199,13 @@
                "far" (if (member test '(:greater :greater-or-equal)) 0 1)
                "texture" (getf (web-pass-links pass) :depth)))))
 
-(defun check-samples (pass samples pictures)
+(defun check-samples (pass samples textures)
   (cond ((= samples 1))
         ((/= samples 4) (refuse-export ":SAMPLES ~d, but only 1 or 4" samples))
         ((getf (web-pass-links pass) :depth) (refuse-export ":SAMPLES together with :DEPTH-AS"))
-        (t (dolist (picture pictures)
-             (unless (member (picture-format picture) '(:rgba8 :srgba8 :rgba16f))
-               (refuse-export ":SAMPLES with the format ~s" (picture-format picture)))))))
+        (t (dolist (texture textures)
+             (unless (member (web-texture-format texture) '(:rgba8 :srgba8 :rgba16f))
+               (refuse-export ":SAMPLES with the format ~s" (web-texture-format texture)))))))
 
 (defun pass-index-buffer (pass)
   (let ((given (web-pass-option pass :indices)))
@@ -211,24 +215,25 @@
 
 (defun primitive-json (pass indices)
   (let ((topology (web-pass-option pass :topology :triangles)))
-    (list "topology" (web-name :topology topology '(:triangles "triangle-list" :triangle-strip "triangle-strip"
-                                                    :lines "line-list" :line-strip "line-strip"
-                                                    :points "point-list"))
+    (list "topology" (web-name :topology topology
+                               '(:triangles "triangle-list" :triangle-strip "triangle-strip"
+                                 :lines "line-list" :line-strip "line-strip" :points "point-list"))
           "stripIndexFormat" (and indices (member topology '(:triangle-strip :line-strip)) "uint32")
           "cullMode" (string-downcase (or (web-pass-option pass :cull) :none)))))
 
-(defun draw-json (pass pictures bundle)
+(defun draw-json (pass textures bundle)
   (multiple-value-bind (mesh inputs) (pass-mesh (web-pass-compiled pass))
     (let* ((over (web-pass-option pass :over))
            (clear (web-pass-option pass :clear (if over nil #(0 0 0 0))))
            (samples (web-pass-option pass :samples 1))
            (indices (and (getf mesh :indices) (pass-index-buffer pass)))
            (outputs (and (member :fragment (program-stages (web-pass-program pass)))
-                         (getf (program-interface (web-pass-program pass)) :outputs))))
-      (check-samples pass samples pictures)
-      (list "colors" (map 'vector #'picture-index pictures)
-            "targets" (map 'vector (lambda (picture) (color-target-json pass picture (pop outputs))) pictures)
-            "clear" (and clear (map 'vector (lambda (part) (if (integerp part) part (float part))) clear))
+                         (web-interface pass :outputs))))
+      (check-samples pass samples textures)
+      (list "colors" (map 'vector #'web-texture-index textures)
+            "targets" (map 'vector (lambda (texture) (color-target-json pass texture (pop outputs)))
+                           textures)
+            "clear" (and clear (map 'vector (lambda (part) (float part 1d0)) clear))
             "depth" (depth-json pass) "keepsDepth" (and over (not clear))
             "samples" samples "primitive" (primitive-json pass indices)
             "inputs" (map 'vector (lambda (input) (input-json pass input bundle)) inputs)
@@ -247,7 +252,7 @@
 
 (defun groups-json (pass size)
   (let ((given (as-list (web-pass-option pass :groups))))
-    (coerce (or given (mapcar #'ceiling size (getf (program-interface (web-pass-program pass)) :workgroup-size)))
+    (coerce (or given (mapcar #'ceiling size (web-interface pass :workgroup-size)))
             'vector)))
 
 (defun pass-json (pass graph uniforms bundle)
@@ -255,18 +260,21 @@
   (destructuring-bind (&key colors feedback advances &allow-other-keys) (web-pass-links pass)
     (let* ((computes-p (%computes-p (web-pass-program pass)))
            (written (remove-duplicates (append colors (reverse (web-pass-written pass))) :from-end t))
-           (first (find-picture bundle (first written)))
-           (size (if first (list (picture-width first) (picture-height first)) (graph-size graph))))
+           (textures (mapcar (lambda (index) (find-web-texture bundle index)) written))
+           (size (if textures
+                     (list (web-texture-width (first textures)) (web-texture-height (first textures)))
+                     (graph-size graph))))
       (list "name" (string-downcase (compiled-pass-name (web-pass-compiled pass)))
             "vertex" (stage-json pass :vertex) "fragment" (stage-json pass :fragment)
             "compute" (stage-json pass :compute)
-            "entries" (coerce (web-pass-entries pass) 'vector) "values" (coerce (web-pass-values pass) 'vector)
-            "writes" (coerce written 'vector) "feedback" (coerce feedback 'vector) "size" (coerce size 'vector)
+            "entries" (coerce (web-pass-entries pass) 'vector)
+            "values" (coerce (web-pass-values pass) 'vector)
+            "writes" (coerce written 'vector) "feedback" (coerce feedback 'vector)
+            "size" (coerce size 'vector)
             "repeat" (web-pass-option pass :repeat 1) "once" (and (web-pass-option pass :once) t)
             "advances" advances
             "groups" (and computes-p (groups-json pass size))
-            "draw" (and (not computes-p)
-                        (draw-json pass (mapcar (lambda (index) (find-picture bundle index)) colors) bundle))))))
+            "draw" (and (not computes-p) (draw-json pass (subseq textures 0 (length colors)) bundle))))))
 
 (defun check-exported-options (pass)
   (loop for (key value) on (pass-options (compiled-pass-pass pass)) by #'cddr
@@ -300,7 +308,7 @@
          (description (connected-graph graph passes uniforms)))
     (dolist (target (getf description :targets))
       (add-target bundle target (graph-size graph)))
-    (when (integer-format-p (picture-format (find-picture bundle (getf description :shown))))
+    (when (integer-format-p (web-texture-format (find-web-texture bundle (getf description :shown))))
       (refuse-export "a picture of integers as the one that it shows"))
     (list "width" (first (graph-size graph)) "height" (second (graph-size graph))
           "time" (float (graph-option graph :time 0)) "camera" (camera-json graph)
@@ -309,6 +317,6 @@
                                   (with-pass-blamed (pass)
                                     (pass-json (make-web-pass pass program links) graph uniforms bundle)))
                         passes programs (getf description :passes))
-          "textures" (map 'vector (lambda (picture) (picture-json picture bundle))
-                          (reverse (bundle-pictures bundle)))
+          "textures" (map 'vector (lambda (texture) (web-texture-json texture bundle))
+                          (reverse (bundle-textures bundle)))
           "buffers" (map 'vector #'cdr (reverse (bundle-buffers bundle))))))

@@ -99,9 +99,9 @@ function resample(encoder, from, level, to) {
 
 // What `entry` is to a bind group's layout, and a function that gives its resource.
 function bind(entry, pass) {
-  const picture = textures[entry.texture];
-  const exact = picture?.format.startsWith('depth') ||
-                picture?.format.endsWith('32float') && !device.features.has('float32-filterable');
+  const image = textures[entry.texture];
+  const exact = image?.format.startsWith('depth') ||
+                image?.format.endsWith('32float') && !device.features.has('float32-filterable');
   switch (entry.kind) {
     case 'uniform':
       entry.bytes = bytesAt(entry.data).slice();
@@ -110,18 +110,18 @@ function bind(entry, pass) {
     case 'storage':
       return [{buffer: {type: entry.type}}, () => ({buffer: buffers[entry.buffer]})];
     case 'image':
-      return [{storageTexture: {access: entry.access, format: picture.format, viewDimension: entry.dimension}},
-              () => (entry.access === 'read-only' ? picture.front : written(pass, entry.texture))
+      return [{storageTexture: {access: entry.access, format: image.format, viewDimension: entry.dimension}},
+              () => (entry.access === 'read-only' ? image.front : written(pass, entry.texture))
                       .createView({mipLevelCount: 1, dimension: entry.dimension})];
     case 'texture': {
       const sampleType = entry.sampleType === 'float' && exact ? 'unfilterable-float' : entry.sampleType;
       return [{texture: {sampleType, viewDimension: entry.dimension}},
-              () => picture.front.createView({dimension: entry.dimension})];
+              () => image.front.createView({dimension: entry.dimension})];
     }
     case 'sampler': {
       const {compare, wrap} = entry;
       const filter = exact && !compare ? 'nearest' : entry.filter;
-      if (filter !== entry.filter && !picture.format.startsWith('depth'))
+      if (filter !== entry.filter && !image.format.startsWith('depth'))
         notice.textContent = 'This device cannot filter 32-bit floats, so the picture may look blocky.';
       const sampler = device.createSampler({
         magFilter: filter, minFilter: filter, mipmapFilter: filter, compare,
@@ -207,8 +207,8 @@ function record(encoder, pass) {
   for (const texture of pass.writes.map(index => written(pass, index)))
     for (let level = 0; level + 1 < texture.mipLevelCount; level++)
       resample(encoder, texture, level, texture);
-  for (const picture of pass.feedback.map(index => textures[index]))
-    [picture.front, picture.back] = [picture.back, picture.front];
+  for (const image of pass.feedback.map(index => textures[index]))
+    [image.front, image.back] = [image.back, image.front];
 }
 
 // Uniforms, and the inputs that are supplied to them
@@ -365,9 +365,9 @@ function addControls() {
 
 function restart() {
   buffers = scene.buffers.map(range => makeBuffer(bytesAt(range), ['STORAGE', 'VERTEX', 'INDEX']));
-  for (const picture of textures) {
-    picture.front = makeTexture(picture);
-    picture.back = picture.doubled && makeTexture(picture);
+  for (const image of textures) {
+    image.front = makeTexture(image);
+    image.back = image.doubled && makeTexture(image);
   }
   passes.forEach(pass => pass.hasRun = false);
   camera = startCamera(scene.camera);

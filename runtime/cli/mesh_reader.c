@@ -13,15 +13,19 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <math.h>
+#include <signal.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -65,7 +69,24 @@ static contents find_embedded(const char *path) {
     refuse("there is no such file");
 }
 
-// Gives no bytes if Assimp can be left to read the file. It would stumble on a byte-order mark.
+// Assimp never returns from a header that does not end, and makes up the lines that are missing.
+static bool is_cut_ply(const char *bytes, size_t size) {
+    const char *end = bytes + size, *body = memmem(bytes, size, "end_header", 10);
+    if (!body)
+        return true;
+    size_t claimed = 0, found = 0;
+    for (const char *at = bytes; (at = memmem(at, (size_t)(body - at), "\nelement ", 9)); at += 9) {
+        const char *count = memchr(at + 9, ' ', (size_t)(body - at - 9));
+        claimed += count ? strtoul(count, NULL, 10) : 0;
+    }
+    bool is_text = memmem(bytes, (size_t)(body - bytes), "format ascii", 12);
+    for (const char *at = body; at + 1 < end; at++)
+        found += !is_text || *at == '\n';
+    return found < claimed;
+}
+
+// Gives no bytes if Assimp can be left to read the file. It would stumble on a byte-order mark,
+// and on a last line of PLY that has no end.
 static contents prepare_contents(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
@@ -75,11 +96,19 @@ static contents prepare_contents(const char *path) {
     size_t size = (size_t)status.st_size;
     const char *bytes =
         mmap(NULL, size, PROT_READ, MAP_PRIVATE, open(path, O_RDONLY | O_NONBLOCK), 0);
-    if (bytes == MAP_FAILED || strncmp(bytes, "\xEF\xBB\xBF", 3) != 0)
+    if (bytes == MAP_FAILED)
         return (contents){0};
-    if (chdir(dirname(strdupa(path))) != 0) // where the files are that it names
-        refuse("its folder cannot be entered");
-    return (contents){bytes + 3, size - 3};
+    size_t mark = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    bool is_ply = size >= mark + 3 && memcmp(bytes + mark, "ply", 3) == 0;
+    if (is_ply && is_cut_ply(bytes, size))
+        refuse("it is damaged or cut short");
+    if (!mark && (!is_ply || bytes[size - 1] == '\n'))
+        return (contents){0};
+    char *mended = malloc(size + 1);
+    if (!mended || chdir(dirname(strdupa(path))) != 0) // where the files are that it names
+        refuse("%s", strerror(errno));
+    *(char *)mempcpy(mended, bytes + mark, size - mark) = '\n';
+    return (contents){mended, size - mark + 1};
 }
 
 static const struct aiScene *import(const char *path) {
@@ -190,6 +219,7 @@ int read_mesh(const char *path) {
     limit(RLIMIT_AS, (rlim_t)MOST_MEMORY_MIB << 20);
     limit(RLIMIT_CPU, MOST_SECONDS);
     limit(RLIMIT_CORE, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     const struct aiScene *scene = import(path);
     unsigned count = keep_triangles(scene);
     write_counts(scene->mMeshes, count);

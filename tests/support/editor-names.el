@@ -40,7 +40,8 @@
 
 (defun clsl-definition ()
   (save-current-buffer
-    (slime-edit-definition (buffer-string))
+    ;; Of several, M-. would offer a list.
+    (slime-pop-to-location (slime-xref.location (car (slime-find-definitions (buffer-string)))))
     (format "%s: %s" (file-name-nondirectory (buffer-file-name))
             (buffer-substring (point) (line-end-position)))))
 
@@ -52,7 +53,7 @@
   (clsl-wait (lambda () connected))
   (dolist (text '("(smoothstep 0 " "(sample picture uv :level " "(ring p " "(make-ball " "(ball-size "
                   "(clsl-library:rotation-3d " "(render " "(define-shader s " "(step "
-                  "(define-function f () (step 1 "))
+                  "(fma " "(define-function f () (step 1 "))
     (clsl-after text #'clsl-autodoc))
   (dolist (text '("faceless" "ring" "dfdx" "pixel"))
     (clsl-after text #'clsl-operator-arglist))
@@ -62,7 +63,7 @@
     (clsl-after text (clsl-description #'slime-documentation)))
   (clsl-after "refract" (clsl-description #'slime-describe-symbol))
   (dolist (text '("ring" "ball-size" "rings" "clsl-library:rotation-2d" "save-image" "define-scene"
-                  "ivec2" "location-line" "shader-error"))
+                  "ivec2" "location-line" "shader-error" "finish" "isqrt"))
     (clsl-after text #'clsl-definition))
   (princ (format "interned %s\n" (slime-eval '(cl:and (cl:find-symbol "REFRACT" "CLSL-USER") t))))
   (clsl-wait (lambda () (gethash 'define-scene common-lisp-system-indentation)))

@@ -34,6 +34,9 @@
              "-1 -1 0 255 0 51" "3 -1 0 255 0 51" "-1 3 0 255 0 51" "3 0 1 2")
 (check-near '(#(0 0 1 0) #(1 0 0 1) #(0 0 0 0) #(1 0 0.2 1)) (facts "a.ply"))
 
+(check-run 0 (run "sh" "-c" "sed 's/$/\\r/' a.ply | head -c -2 >saved.ply"))
+(check-near (facts "a.ply") (facts "saved.ply"))
+
 (write-lines "a.stl" "solid a" "facet normal 0 0 0" "outer loop" "vertex -1 -1 0" "vertex 3 -1 4"
              "vertex -1 3 0" "endloop" "endfacet" "endsolid a")
 (check-near #(-0.7071 0 0.7071 0) (first (facts "a.stl")))
@@ -62,11 +65,13 @@
 (write-lines "claims.ply" "ply" "format binary_little_endian 1.0" "element vertex 2000000000" "property float x"
              "property float y" "property float z" "element face 1" "property list uchar int vertex_indices"
              "end_header" "short")
+(check-run 0 (run "sh" "-c" "head -n 4 a.ply >header.ply; head -n -1 a.ply >cut.ply"))
 (run "truncate" "-s" "300M" "huge.obj")
 (delete-file "a.bin")
 (run "touch" "a.gltf")
 (loop for (path mention) in '(("empty.obj" "damaged") ("words.glb" "damaged") ("range.obj" "out of range")
                               ("points.obj" "no triangles") ("nan.obj" "") ("claims.ply" "damaged")
+                              ("header.ply" "cut short") ("cut.ply" "cut short")
                               ("huge.obj" "256 MiB") ("a.gltf" "a.bin") ("absent.obj" "no such file"))
       do (check-signals clsl-error (load-mesh path) path mention))
 (check-signals clsl-error (load-mesh 3) "not the name")

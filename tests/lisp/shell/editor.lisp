@@ -5,6 +5,10 @@
 (write-lines "viewed.lisp"
              "(define-shader-constant width"
              "  0.1)"
+             "(define-shader-variable *seed*"
+             "  (uint 1))"
+             "(define-enum finish"
+             "  :matte :metal)"
              "(define-struct ball"
              "  (centre :vec3)"
              "  (size :float))"
@@ -56,5 +60,7 @@
                   "=> image.lisp: (defun save-image" "=> scene.lisp: (defmacro define-scene"
                   "=> builtins.def: BUILTIN(" "=> text.lisp: (defstruct (location"
                   "(define-condition shader-error"
+                  "=> (fma ===>" "finish => viewed.lisp: (define-enum finish"
+                  "isqrt => integers.lisp: (define-operator isqrt"
                   "interned nil"))
 (check-equal (file-text "viewed.lisp") (file-text "indented.lisp"))
