@@ -1,4 +1,5 @@
-// Buffers and textures that are an application's. Letting go of one destroys nothing in Vulkan.
+// Buffers, textures and samplers that are an application's. Letting go of one destroys nothing in
+// Vulkan.
 #include "guest.h"
 #include "memory.h"
 #include "object.h"
@@ -33,4 +34,11 @@ gpu_texture *gpu_texture_adopt(gpu_device *device, const gpu_texture_desc *desc,
         texture->sampler = image->sampler;
     }
     return texture;
+}
+
+gpu_sampler *gpu_sampler_adopt(gpu_device *device, VkSampler handle, gpu_error *error) {
+    gpu_sampler *sampler = gpu_sampler_create(device, &(clsl_sampler_desc){0}, error);
+    if (sampler)
+        sampler->handle = handle;
+    return sampler;
 }

@@ -16,7 +16,8 @@ typedef struct gpu_uniform_page {
 typedef struct gpu_descriptor_page {
     struct gpu_descriptor_page *next;
     VkDescriptorPool pool;
-    uint32_t sets_used, descriptors_used;
+    uint32_t sets_used;
+    uint32_t used[GPU_BINDING_KINDS], room[GPU_BINDING_KINDS]; // descriptors of each kind
 } gpu_descriptor_page;
 
 struct gpu_command_buffer {
@@ -27,7 +28,7 @@ struct gpu_command_buffer {
     uint64_t bound_version; // of the pipeline whose PSO and vertices are bound
     const gpu_pso *bound_pso;
     uint64_t bound_buffer_writes, bound_push_writes; // as that pipeline's were
-    uint32_t checked_count, checked_instances;       // that it is known to have inputs for
+    uint64_t checked_count, checked_instances;       // that it is known to have inputs for
 
     VkCommandPool pool;
     VkCommandBuffer own_handle;
@@ -62,8 +63,9 @@ bool gpu_command_buffer_finish(gpu_command_buffer *commands, void *download, siz
 // Copies bytes into commands->uniform_page, which may be a new one afterwards.
 bool gpu_scratch_uniforms(gpu_command_buffer *commands, const void *bytes, uint32_t size,
                           uint32_t *offset, gpu_error *error);
-bool gpu_scratch_sets(gpu_command_buffer *commands, const gpu_pso *pso, uint32_t descriptor_count,
-                      VkDescriptorSet *sets, gpu_error *error);
+bool gpu_scratch_set(gpu_command_buffer *commands, VkDescriptorSetLayout layout,
+                     const uint32_t counts[GPU_BINDING_KINDS], VkDescriptorSet *set,
+                     gpu_error *error);
 bool gpu_scratch_reset(gpu_command_buffer *commands, gpu_error *error);
 void gpu_scratch_destroy(gpu_command_buffer *commands);
 

@@ -3,6 +3,7 @@
 
 #include "choice.h"
 #include "command_buffer.h"
+#include "device_features.h"
 #include "error.h"
 #include "guest.h"
 #include "instance.h"
@@ -11,53 +12,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-
-static void chain(gpu_features *features) {
-    *features = (gpu_features){
-        .core = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &features->v11},
-        .v11 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
-                .pNext = &features->v12},
-        .v12 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-                .pNext = &features->v13},
-        .v13 = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES}};
-}
-
-static void want_features(const gpu_instance *instance, VkPhysicalDevice physical,
-                          gpu_features *wanted) {
-    gpu_features offered;
-    chain(&offered);
-    instance->vkGetPhysicalDeviceFeatures2(physical, &offered.core);
-    const VkPhysicalDeviceFeatures *has = &offered.core.features;
-    chain(wanted);
-    wanted->core.features = (VkPhysicalDeviceFeatures){
-        .robustBufferAccess = VK_TRUE, // nobody checks the indices that a shader wrote
-        .independentBlend = has->independentBlend,
-        .geometryShader = has->geometryShader,
-        .tessellationShader = has->tessellationShader,
-        .fullDrawIndexUint32 = has->fullDrawIndexUint32,
-        .samplerAnisotropy = has->samplerAnisotropy,
-        .vertexPipelineStoresAndAtomics = has->vertexPipelineStoresAndAtomics,
-        .fragmentStoresAndAtomics = has->fragmentStoresAndAtomics,
-        .shaderImageGatherExtended = has->shaderImageGatherExtended,
-        .shaderTessellationAndGeometryPointSize = has->shaderTessellationAndGeometryPointSize,
-        .sampleRateShading = has->sampleRateShading,
-        .shaderClipDistance = has->shaderClipDistance,
-        // For stages written in GLSL.
-        .shaderCullDistance = has->shaderCullDistance,
-        .shaderFloat64 = has->shaderFloat64,
-        .shaderInt64 = has->shaderInt64};
-    wanted->v11.shaderDrawParameters = offered.v11.shaderDrawParameters;
-    wanted->v12.shaderOutputLayer = offered.v12.shaderOutputLayer;
-    wanted->v12.subgroupBroadcastDynamicId = offered.v12.subgroupBroadcastDynamicId;
-    // Every Vulkan 1.3 device has these.
-    wanted->v13.robustImageAccess = VK_TRUE;
-    wanted->v13.shaderDemoteToHelperInvocation = VK_TRUE;
-    wanted->v13.shaderTerminateInvocation = VK_TRUE; // for stages written in GLSL
-    wanted->v13.shaderZeroInitializeWorkgroupMemory = VK_TRUE;
-    wanted->v13.synchronization2 = VK_TRUE;
-    wanted->v13.dynamicRendering = VK_TRUE;
-    wanted->v13.maintenance4 = VK_TRUE;
-}
 
 static bool adopt_instance(gpu_instance *instance, VkInstance handle, VkPhysicalDevice physical,
                            gpu_error *error) {
@@ -76,7 +30,7 @@ bool gpu_wanted_features(VkInstance instance, VkPhysicalDevice physical_device,
     gpu_instance adopted = {0};
     if (!adopt_instance(&adopted, instance, physical_device, error))
         return false;
-    want_features(&adopted, physical_device, features);
+    gpu_want_features(&adopted, physical_device, features);
     return true;
 }
 
@@ -90,7 +44,7 @@ static void inspect(gpu_device *device) {
     instance->vkGetPhysicalDeviceProperties2(device->physical, &properties);
     device->properties = properties.properties;
     instance->vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
-    want_features(instance, device->physical, &device->features);
+    gpu_want_features(instance, device->physical, &device->features);
     for (clsl_format format = 0; format < CLSL_FORMAT_COUNT; format++) {
         VkFormatProperties support;
         instance->vkGetPhysicalDeviceFormatProperties(device->physical, gpu_format(format)->vulkan,
@@ -207,7 +161,11 @@ gpu_device *gpu_device_adopt(const gpu_host *host, gpu_error *error) {
     device->queue_family = host->queue_family;
     inspect(device);
     gpu_load_device_table(device->instance.vkGetDeviceProcAddr, device->handle, &device->vk);
-    return device;
+    device->trusts_host = host->features != NULL;
+    if (gpu_read_host_features(host->features, &device->features, error))
+        return device;
+    gpu_release(device);
+    return NULL;
 }
 
 const char *gpu_device_name(const gpu_device *device) {

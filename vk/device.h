@@ -27,6 +27,7 @@ struct gpu_device {
     VkPhysicalDeviceVulkan13Properties properties13;
     VkPhysicalDeviceMemoryProperties memory;
     gpu_features features;
+    bool trusts_host; // for the features that clsl knows nothing of
     VkFormatFeatureFlags format_features[CLSL_FORMAT_COUNT];
     _Atomic uint64_t allocations, allocated_bytes, pipelines_built, pipelines_recalled;
     bool has_pipeline_cache;
@@ -42,7 +43,7 @@ struct gpu_device {
     pthread_mutex_t kept_lock;
     gpu_command_buffer *idle_command_buffers;
     gpu_pso *psos[GPU_KEPT_PSOS]; // the latest used first
-    VkSampler samplers[GPU_FILTER_COUNT][GPU_WRAP_COUNT][GPU_MAX_ANISOTROPY][2];
+    VkSampler samplers[GPU_FILTER_COUNT][GPU_WRAP_COUNT][GPU_MAX_ANISOTROPY][GPU_COMPARE_COUNT];
 };
 
 static inline uint32_t gpu_uniform_alignment(const gpu_device *device) {

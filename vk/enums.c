@@ -3,20 +3,29 @@
 #include "common.h"
 
 #define STORABLE(...) .is_storable = true
+#define EXTENDED STORABLE
 #define SAMPLED .is_storable = false
 #define DEPTH .is_depth = true
-#define FORMAT(id, scalar, channels, bytes, vulkan, ...)                                           \
-    [CLSL_FORMAT_##id] = {":" #id, VK_FORMAT_##vulkan, bytes, channels, CLSL_##scalar, __VA_ARGS__},
+#define STENCIL DEPTH, .has_stencil = true
+#define BLOCKS .is_compressed = true
+#define FORMAT(id, keyword, scalar, channels, bytes, vulkan, ...)                                  \
+    [CLSL_FORMAT_##                                                                                \
+        id] = {":" keyword, VK_FORMAT_##vulkan, bytes, channels, CLSL_##scalar, __VA_ARGS__},
 
 static const gpu_format_info formats[CLSL_FORMAT_COUNT] = {
 #include "ir/formats.def"
 };
 
-static const gpu_shape_info shapes[] = {[CLSL_TEXTURE_2D] = {":2D", "2D texture"},
-                                        [CLSL_TEXTURE_2D_ARRAY] = {":ARRAY", "texture array"},
-                                        [CLSL_TEXTURE_3D] = {":3D", "3D texture"},
-                                        [CLSL_TEXTURE_CUBE] = {":CUBE", "cube texture"},
-                                        [CLSL_TEXTURE_2D_SHADOW] = {NULL, "2D :DEPTH32F texture"}};
+static const gpu_shape_info shapes[] = {
+    [CLSL_TEXTURE_2D] = {":2D", "2D texture"},
+    [CLSL_TEXTURE_2D_ARRAY] = {":ARRAY", "texture array"},
+    [CLSL_TEXTURE_3D] = {":3D", "3D texture"},
+    [CLSL_TEXTURE_CUBE] = {":CUBE", "cube texture"},
+    [CLSL_TEXTURE_2D_SHADOW] = {NULL, "2D :DEPTH32F texture"},
+    [CLSL_TEXTURE_2D_MULTISAMPLED] = {NULL, "2D texture that is drawn with several samples"},
+    [CLSL_TEXTURE_CUBE_ARRAY] = {":CUBE-ARRAY", "cube array"},
+    [CLSL_TEXTURE_2D_ARRAY_SHADOW] = {NULL, "texture array of :DEPTH32F"},
+    [CLSL_TEXTURE_CUBE_SHADOW] = {NULL, "cube texture of :DEPTH32F"}};
 
 static const gpu_filter_info filters[GPU_FILTER_COUNT] = {
     [CLSL_FILTER_LINEAR] = {":LINEAR", VK_FILTER_LINEAR, VK_SAMPLER_MIPMAP_MODE_LINEAR},
@@ -57,6 +66,52 @@ static const gpu_cull_info culls[] = {[CLSL_CULL_NONE] = {"NIL", VK_CULL_MODE_NO
                                       [CLSL_CULL_BACK] = {":BACK", VK_CULL_MODE_BACK_BIT},
                                       [CLSL_CULL_FRONT] = {":FRONT", VK_CULL_MODE_FRONT_BIT}};
 
+static const gpu_compare_info compares[GPU_COMPARE_COUNT] = {
+    [CLSL_COMPARE_DEFAULT] = {NULL, VK_COMPARE_OP_ALWAYS},
+    [CLSL_COMPARE_NEVER] = {":NEVER", VK_COMPARE_OP_NEVER},
+    [CLSL_COMPARE_LESS] = {":LESS", VK_COMPARE_OP_LESS},
+    [CLSL_COMPARE_EQUAL] = {":EQUAL", VK_COMPARE_OP_EQUAL},
+    [CLSL_COMPARE_LESS_OR_EQUAL] = {":LESS-OR-EQUAL", VK_COMPARE_OP_LESS_OR_EQUAL},
+    [CLSL_COMPARE_GREATER] = {":GREATER", VK_COMPARE_OP_GREATER},
+    [CLSL_COMPARE_NOT_EQUAL] = {":NOT-EQUAL", VK_COMPARE_OP_NOT_EQUAL},
+    [CLSL_COMPARE_GREATER_OR_EQUAL] = {":GREATER-OR-EQUAL", VK_COMPARE_OP_GREATER_OR_EQUAL},
+    [CLSL_COMPARE_ALWAYS] = {":ALWAYS", VK_COMPARE_OP_ALWAYS},
+};
+
+static const gpu_stencil_op_info stencil_ops[] = {
+    [CLSL_STENCIL_KEEP] = {":KEEP", VK_STENCIL_OP_KEEP},
+    [CLSL_STENCIL_ZERO] = {":ZERO", VK_STENCIL_OP_ZERO},
+    [CLSL_STENCIL_REPLACE] = {":REPLACE", VK_STENCIL_OP_REPLACE},
+    [CLSL_STENCIL_INCREMENT] = {":INCREMENT", VK_STENCIL_OP_INCREMENT_AND_CLAMP},
+    [CLSL_STENCIL_DECREMENT] = {":DECREMENT", VK_STENCIL_OP_DECREMENT_AND_CLAMP},
+    [CLSL_STENCIL_INVERT] = {":INVERT", VK_STENCIL_OP_INVERT},
+    [CLSL_STENCIL_INCREMENT_WRAP] = {":INCREMENT-WRAP", VK_STENCIL_OP_INCREMENT_AND_WRAP},
+    [CLSL_STENCIL_DECREMENT_WRAP] = {":DECREMENT-WRAP", VK_STENCIL_OP_DECREMENT_AND_WRAP},
+};
+
+#define COMPONENTS(id, scalar, bits, kind)                                                         \
+    [CLSL_VERTEX_##id] = {":" #id,                                                                 \
+                          CLSL_##scalar,                                                           \
+                          (bits) / 8,                                                              \
+                          {VK_FORMAT_R##bits##_##kind, VK_FORMAT_R##bits##G##bits##_##kind,        \
+                           VK_FORMAT_R##bits##G##bits##B##bits##A##bits##_##kind}}
+#define ONE_WORD(id, format) [CLSL_VERTEX_##id] = {":" #id, CLSL_FLOAT, 0, {format, format, format}}
+
+static const gpu_vertex_format_info vertex_formats[] = {
+    [CLSL_VERTEX_AS_DECLARED] = {.name = NULL},
+    COMPONENTS(UNORM8, FLOAT, 8, UNORM),
+    COMPONENTS(SNORM8, FLOAT, 8, SNORM),
+    COMPONENTS(UINT8, UINT, 8, UINT),
+    COMPONENTS(SINT8, INT, 8, SINT),
+    COMPONENTS(UNORM16, FLOAT, 16, UNORM),
+    COMPONENTS(SNORM16, FLOAT, 16, SNORM),
+    COMPONENTS(UINT16, UINT, 16, UINT),
+    COMPONENTS(SINT16, INT, 16, SINT),
+    COMPONENTS(HALF, FLOAT, 16, SFLOAT),
+    ONE_WORD(UNORM10, VK_FORMAT_A2B10G10R10_UNORM_PACK32),
+    ONE_WORD(SNORM10, VK_FORMAT_A2B10G10R10_SNORM_PACK32),
+};
+
 static const gpu_stage_info stages[CLSL_STAGE_COUNT] = {
     [CLSL_STAGE_VERTEX] = {"vertex stage", VK_SHADER_STAGE_VERTEX_BIT},
     [CLSL_STAGE_TESSELLATION_CONTROL] = {"tessellation control stage",
@@ -76,7 +131,10 @@ static const gpu_stage_info stages[CLSL_STAGE_COUNT] = {
     X(gpu_topology, clsl_topology, topologies, "topology")                                         \
     X(gpu_depth_test, clsl_depth_test, depth_tests, "depth")                                       \
     X(gpu_blend, clsl_blend, blends, "blend")                                                      \
-    X(gpu_cull, clsl_cull, culls, "cull")
+    X(gpu_cull, clsl_cull, culls, "cull")                                                          \
+    X(gpu_compare, clsl_compare, compares, "compare")                                              \
+    X(gpu_stencil_op, clsl_stencil_op, stencil_ops, "stencil-op")                                  \
+    X(gpu_vertex_format, clsl_vertex_format, vertex_formats, "vertex-format")
 
 #define DEFINE_LOOK_UP(function, key, rows, option)                                                \
     const function##_info *function(key value) {                                                   \
@@ -84,6 +142,35 @@ static const gpu_stage_info stages[CLSL_STAGE_COUNT] = {
     }
 TABLES(DEFINE_LOOK_UP)
 DEFINE_LOOK_UP(gpu_stage, clsl_stage, stages, NULL)
+
+uint32_t gpu_vertex_size(clsl_vertex_format format, uint32_t components) {
+    uint32_t size = gpu_vertex_format(format)->size;
+    return size ? size * (components == 3 ? 4 : components) : 4;
+}
+
+#define INTEGER_FORMATS(X)                                                                         \
+    X(R8, )                                                                                        \
+    X(R8G8, ) X(R8G8B8, ) X(B8G8R8, ) X(R8G8B8A8, ) X(B8G8R8A8, ) X(A8B8G8R8, _PACK32)             \
+        X(A2R10G10B10, _PACK32) X(A2B10G10R10, _PACK32) X(R16, ) X(R16G16, ) X(R16G16B16, )        \
+            X(R16G16B16A16, ) X(R32, ) X(R32G32, ) X(R32G32B32, ) X(R32G32B32A32, )
+
+clsl_scalar gpu_attachment_scalar(VkFormat format) {
+#define PAIR(channels, packing)                                                                    \
+    {VK_FORMAT_##channels##_SINT##packing, VK_FORMAT_##channels##_UINT##packing},
+    static const VkFormat integers[][2] = {INTEGER_FORMATS(PAIR)};
+    for (uint32_t i = 0; i < COUNT_OF(integers); i++)
+        if (format == integers[i][0] || format == integers[i][1])
+            return format == integers[i][0] ? CLSL_INT : CLSL_UINT;
+    return CLSL_FLOAT;
+}
+
+const char *gpu_scalar_noun(clsl_scalar scalar) {
+    static const char *const nouns[] = {[CLSL_BOOL] = "booleans",
+                                        [CLSL_INT] = "signed integers",
+                                        [CLSL_UINT] = "unsigned integers",
+                                        [CLSL_FLOAT] = "floats"};
+    return nouns[scalar];
+}
 
 clsl_format gpu_widest_format(clsl_scalar scalar) {
     return scalar == CLSL_FLOAT ? CLSL_FORMAT_RGBA32F

@@ -10,10 +10,10 @@
 typedef struct gpu_format_info {
     const char *name;
     VkFormat vulkan;
-    uint32_t size;
+    uint32_t size; // of a texel, or of a block
     uint32_t channels;
     clsl_scalar scalar; // as a shader sees it
-    bool is_storable, is_depth;
+    bool is_storable, is_depth, has_stencil, is_compressed;
 } gpu_format_info;
 
 typedef struct gpu_shape_info {
@@ -54,12 +54,29 @@ typedef struct gpu_cull_info {
     VkCullModeFlags vulkan;
 } gpu_cull_info;
 
+typedef struct gpu_compare_info {
+    const char *name;
+    VkCompareOp vulkan;
+} gpu_compare_info;
+
+typedef struct gpu_stencil_op_info {
+    const char *name;
+    VkStencilOp vulkan;
+} gpu_stencil_op_info;
+
+typedef struct gpu_vertex_format_info {
+    const char *name;
+    clsl_scalar scalar; // as a shader sees it
+    uint32_t size;      // of a component; 0 if all share one word
+    VkFormat vulkan[3]; // for one component, two, and four
+} gpu_vertex_format_info;
+
 typedef struct gpu_stage_info {
     const char *noun;
     VkShaderStageFlagBits vulkan;
 } gpu_stage_info;
 
-enum { GPU_FILTER_COUNT = 2, GPU_WRAP_COUNT = 3 };
+enum { GPU_FILTER_COUNT = 2, GPU_WRAP_COUNT = 3, GPU_COMPARE_COUNT = 9, GPU_BINDING_KINDS = 6 };
 
 // Each gives null for a number that is not an enumerator.
 const gpu_format_info *gpu_format(clsl_format value);
@@ -70,7 +87,18 @@ const gpu_topology_info *gpu_topology(clsl_topology value);
 const gpu_depth_test_info *gpu_depth_test(clsl_depth_test value);
 const gpu_blend_info *gpu_blend(clsl_blend value);
 const gpu_cull_info *gpu_cull(clsl_cull value);
+const gpu_compare_info *gpu_compare(clsl_compare value);
+const gpu_stencil_op_info *gpu_stencil_op(clsl_stencil_op value);
+const gpu_vertex_format_info *gpu_vertex_format(clsl_vertex_format value);
 const gpu_stage_info *gpu_stage(clsl_stage value);
+
+// The bytes that so many components take.
+uint32_t gpu_vertex_size(clsl_vertex_format format, uint32_t components);
+
+// What a shader writes into an attachment of any of Vulkan's formats.
+clsl_scalar gpu_attachment_scalar(VkFormat format);
+
+const char *gpu_scalar_noun(clsl_scalar scalar); // in the plural
 
 // Of four channels of 32 bits.
 clsl_format gpu_widest_format(clsl_scalar scalar);

@@ -33,13 +33,15 @@ void *gpu_allocate(size_t size, gpu_error *error); // zeroed
 
 typedef struct gpu_device gpu_device;
 typedef struct gpu_texture gpu_texture;
+typedef struct gpu_sampler gpu_sampler;
+typedef struct gpu_array gpu_array;
 typedef struct gpu_buffer gpu_buffer;
 typedef struct gpu_pipeline gpu_pipeline;
 typedef struct gpu_command_buffer gpu_command_buffer;
 
 enum { GPU_MAX_DEVICES = 32, GPU_MAX_COLORS = CLSL_MAX_COLORS };
 
-// Lets go of a device, texture, buffer or pipeline. Null is ignored.
+// Lets go of a device, texture, sampler, array, buffer or pipeline. Null is ignored.
 void gpu_release(void *object);
 void *gpu_retain(void *object);
 
@@ -118,8 +120,8 @@ gpu_pipeline_cache gpu_merge_pipeline_cache(gpu_device *device, gpu_pipeline_cac
 
 // Textures
 
-// Zeros give a 2D, RGBA8, mipmapped, trilinear and repeating texture. Textures of integers or depth
-// have no mipmaps.
+// Zeros give a 2D, RGBA8, mipmapped, trilinear and repeating texture. Textures of integers, depths
+// or blocks have no mipmaps but those that they are given.
 typedef struct gpu_texture_desc {
     uint32_t width, height;
     uint32_t layers; // of an array, or slices of a 3D texture
@@ -129,31 +131,42 @@ typedef struct gpu_texture_desc {
     clsl_wrap wrap;
     uint32_t anisotropy; // the most that is wanted
     bool no_mipmaps;
+    uint32_t levels; // that its texels hold; 0 if they hold only the first, and the rest are made
 } gpu_texture_desc;
 
-// Gives the bytes that level 0 takes, if the device can make such a texture.
+// Gives the bytes that its texels take, if the device can make such a texture.
 bool gpu_texture_measure(gpu_device *device, const gpu_texture_desc *desc, size_t *size,
                          gpu_error *error);
 
-// `texels` is every layer, top row first and without padding, or null for zeros.
+// `texels` is every layer of each level, top row first and without padding, or null for zeros.
 gpu_texture *gpu_texture_create(gpu_device *device, const gpu_texture_desc *desc,
                                 const void *texels, gpu_error *error);
 
 // What it was made with. An application's own texture has no size.
 const gpu_texture_desc *gpu_texture_describe(const gpu_texture *texture);
 
-// Replaces every layer with `size` bytes.
+// Replaces its texels with `size` bytes.
 bool gpu_texture_write(gpu_texture *texture, const void *texels, size_t size, gpu_error *error);
 
 // Copies one layer of one level, whose sides are halved `level` times, into `size` bytes.
 bool gpu_texture_read(gpu_texture *texture, uint32_t layer, uint32_t level, void *texels,
                       size_t size, gpu_error *error);
+size_t gpu_layer_size(const gpu_texture_desc *desc, uint32_t level); // in bytes
 // Whether `size` is that of one layer of a level.
 bool gpu_texture_check_read(const gpu_texture *texture, uint32_t level, size_t size,
                             gpu_error *error);
 
 // Stretches one 2D colour texture over another that holds the same kind of number.
 bool gpu_texture_stretch(gpu_texture *from, gpu_texture *to, gpu_error *error);
+
+// Samplers, and arrays
+
+gpu_sampler *gpu_sampler_create(gpu_device *device, const clsl_sampler_desc *desc,
+                                gpu_error *error);
+
+// A list that holds `count` textures, or as many samplers, and never changes.
+gpu_array *gpu_array_create(void *const *items, uint32_t count, bool of_samplers, gpu_error *error);
+uint32_t gpu_array_count(const gpu_array *array);
 
 // Buffers
 
@@ -175,7 +188,14 @@ typedef struct gpu_state {
     uint32_t samples;
     uint32_t color_count;
     clsl_format color_formats[GPU_MAX_COLORS];
+    clsl_color_state colors[GPU_MAX_COLORS];
+    clsl_stencil stencil;
+    clsl_depth_bias depth_bias;
+    bool is_depth_only;
+    bool has_stencil; // its depth attachment has one, even if it makes no use of it
 } gpu_state;
+
+bool gpu_uses_stencil(const clsl_stencil *stencil);
 
 // Where one vertex input comes from.
 typedef struct gpu_stream {
@@ -184,7 +204,15 @@ typedef struct gpu_stream {
     uint32_t stride;           // 0 for the element's size
     const clsl_layout *layout; // of an element in the buffer; null if it has no padding
     bool per_instance;
+    clsl_vertex_format format;
 } gpu_stream;
+
+typedef struct gpu_indices {
+    gpu_buffer *buffer; // null for none
+    uint32_t offset;
+    uint32_t count; // 0 for all
+    bool is_16_bit;
+} gpu_indices;
 
 // Refuses a program that is beyond the device.
 bool gpu_check_program(const gpu_device *device, const clsl_compiled *program, gpu_error *error);
@@ -202,11 +230,19 @@ bool gpu_pipeline_set_texture(gpu_pipeline *pipeline, uint32_t uniform, gpu_text
                               gpu_error *error);
 bool gpu_pipeline_set_buffer(gpu_pipeline *pipeline, uint32_t uniform, gpu_buffer *buffer,
                              gpu_error *error);
+bool gpu_pipeline_set_buffer_range(gpu_pipeline *pipeline, uint32_t uniform, gpu_buffer *buffer,
+                                   size_t offset, size_t size, gpu_error *error); // 0 for the rest
+bool gpu_pipeline_set_sampler(gpu_pipeline *pipeline, uint32_t uniform, gpu_sampler *sampler,
+                              gpu_error *error);
+bool gpu_pipeline_set_array(gpu_pipeline *pipeline, uint32_t uniform, gpu_array *array,
+                            gpu_error *error);
+// Makes room in an array of any length, as setting one of `count` would, for the driver to know of.
+bool gpu_pipeline_reserve(gpu_pipeline *pipeline, uint32_t uniform, uint32_t count,
+                          gpu_error *error);
 bool gpu_pipeline_set_input(gpu_pipeline *pipeline, uint32_t input, const gpu_stream *stream,
                             gpu_error *error);
 void gpu_pipeline_unset_input(gpu_pipeline *pipeline, uint32_t input);
-bool gpu_pipeline_set_indices(gpu_pipeline *pipeline, gpu_buffer *indices,
-                              gpu_error *error); // 32 bits each
+bool gpu_pipeline_set_indices(gpu_pipeline *pipeline, const gpu_indices *indices, gpu_error *error);
 bool gpu_pipeline_set_state(gpu_pipeline *pipeline, const gpu_state *state, gpu_error *error);
 
 // Where a value that has been set is kept, and a count of writes to such values. Writing there and
@@ -235,13 +271,34 @@ typedef struct gpu_target {
     gpu_texture *depth;                  // null for one that stays with colors[0]
     bool keep_colors, keep_depth;        // or else clear them
     double clear_color[4];
+    uint32_t layer; // of those that have layers
+    bool all_layers;
 } gpu_target;
+
+// As a clsl_indirect. A dispatch takes only the first two.
+typedef struct gpu_indirect {
+    gpu_buffer *buffer;
+    size_t offset;
+    uint32_t count, stride;
+    gpu_buffer *count_buffer;
+    size_t count_offset;
+} gpu_indirect;
+
+typedef struct gpu_draws {
+    const clsl_range *ranges;
+    uint32_t range_count;
+    gpu_indirect indirect; // after those, if it has a buffer
+} gpu_draws;
 
 gpu_command_buffer *gpu_command_buffer_begin(gpu_device *device, gpu_error *error);
 
 // `count` is of indices if the pipeline has them, else of vertices. Clip y points up.
 bool gpu_draw(gpu_command_buffer *commands, gpu_pipeline *pipeline, const gpu_target *target,
               uint32_t count, uint32_t instances, gpu_error *error);
+bool gpu_draw_all(gpu_command_buffer *commands, gpu_pipeline *pipeline, const gpu_target *target,
+                  const gpu_draws *draws, gpu_error *error);
+bool gpu_dispatch_indirect(gpu_command_buffer *commands, gpu_pipeline *pipeline,
+                           const gpu_indirect *indirect, gpu_error *error);
 bool gpu_dispatch(gpu_command_buffer *commands, gpu_pipeline *pipeline, const uint32_t groups[3],
                   gpu_error *error);
 

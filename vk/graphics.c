@@ -5,6 +5,8 @@
 #include "pipeline.h"
 #include "pso.h"
 
+#include <string.h>
+
 static VkPipelineVertexInputStateCreateInfo
 vertex_input(const gpu_pipeline *pipeline,
              VkVertexInputAttributeDescription used[GPU_MAX_ATTRIBUTES]) {
@@ -33,7 +35,23 @@ static VkPipelineRasterizationStateCreateInfo rasterization(const gpu_fixed_stat
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
         .cullMode = gpu_cull(state->cull)->vulkan,
         .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+        .depthBiasEnable = state->depth_bias.constant != 0 || state->depth_bias.slope != 0,
+        .depthBiasConstantFactor = state->depth_bias.constant,
+        .depthBiasSlopeFactor = state->depth_bias.slope,
+        .depthBiasClamp = state->depth_bias.clamp,
         .lineWidth = 1};
+}
+
+static VkStencilOpState stencil_face(const clsl_stencil *stencil, const clsl_stencil_face *face) {
+    if (!face->test && !face->fail && !face->depth_fail && !face->pass)
+        face = &stencil->front;
+    return (VkStencilOpState){.failOp = gpu_stencil_op(face->fail)->vulkan,
+                              .passOp = gpu_stencil_op(face->pass)->vulkan,
+                              .depthFailOp = gpu_stencil_op(face->depth_fail)->vulkan,
+                              .compareOp = gpu_compare(face->test)->vulkan,
+                              .compareMask = stencil->read_mask ? stencil->read_mask : UINT8_MAX,
+                              .writeMask = stencil->write_mask ? stencil->write_mask : UINT8_MAX,
+                              .reference = stencil->reference};
 }
 
 static VkPipelineDepthStencilStateCreateInfo depth_stencil(const gpu_fixed_state *state) {
@@ -42,7 +60,10 @@ static VkPipelineDepthStencilStateCreateInfo depth_stencil(const gpu_fixed_state
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = tested,
         .depthWriteEnable = tested && !state->depth_read_only,
-        .depthCompareOp = gpu_depth_test(state->depth_test)->vulkan};
+        .depthCompareOp = gpu_depth_test(state->depth_test)->vulkan,
+        .stencilTestEnable = gpu_uses_stencil(&state->stencil),
+        .front = stencil_face(&state->stencil, &state->stencil.front),
+        .back = stencil_face(&state->stencil, &state->stencil.back)};
 }
 
 // The alpha of a colour that has none would be undefined. It counts as opaque.
@@ -57,24 +78,27 @@ static VkBlendFactor factor_for(uint32_t channels, VkBlendFactor factor) {
 static VkPipelineColorBlendAttachmentState blending(const gpu_pipeline *pipeline, uint32_t index) {
     const clsl_layout *output = gpu_pipeline_output(pipeline, index);
     uint32_t channels = output ? gpu_min(output->size / 4, 4) : 0;
-    const gpu_blend_info *blend = gpu_blend(pipeline->state.blend);
+    clsl_blend mode = gpu_blend_of(&pipeline->state, index);
+    const gpu_blend_info *blend = gpu_blend(mode);
     return (VkPipelineColorBlendAttachmentState){
-        .blendEnable = pipeline->state.blend != CLSL_BLEND_OFF,
+        .blendEnable = mode != CLSL_BLEND_OFF,
         .srcColorBlendFactor = factor_for(channels, blend->source),
         .dstColorBlendFactor = factor_for(channels, blend->destination),
         .srcAlphaBlendFactor = blend->source_alpha,
         .dstAlphaBlendFactor = blend->destination,
-        .colorWriteMask = (1U << channels) - 1};
+        .colorWriteMask = ((1U << channels) - 1) & ~pipeline->state.colors[index].read_only};
 }
 
 static bool blend_attachments(const gpu_pipeline *pipeline,
                               VkPipelineColorBlendAttachmentState *attachments, gpu_error *error) {
     for (uint32_t i = 0; i < pipeline->state.color_count; i++) {
         attachments[i] = blending(pipeline, i);
-        if (attachments[i].colorWriteMask != attachments[0].colorWriteMask &&
+        if (memcmp(&attachments[i], attachments, sizeof *attachments) != 0 &&
             !pipeline->device->features.core.features.independentBlend)
-            return GPU_FAIL(error, GPU_UNSUPPORTED, "On %s all colours must be of one length.",
-                            gpu_device_name(pipeline->device));
+            return GPU_FAIL(
+                error, GPU_UNSUPPORTED,
+                "On %s all colours must be of one length, and blended and masked alike.",
+                gpu_device_name(pipeline->device));
     }
     return true;
 }

@@ -17,11 +17,12 @@ typedef struct gpu_features {
 typedef struct gpu_host {
     VkInstance instance;
     VkPhysicalDevice physical_device;
-    VkDevice device; // made with at least gpu_wanted_features
+    VkDevice device;
     // For making and reading textures and buffers, and running command buffers. The application
     // must not use the queue during such a call.
     VkQueue queue;
     uint32_t queue_family;
+    const void *features; // the chain that it was made with; null for gpu_wanted_features but v11
 } gpu_host;
 
 // Fills in the features that programs may need, as far as the device has them.
@@ -35,6 +36,8 @@ gpu_device *gpu_device_adopt(const gpu_host *host, gpu_error *error);
 gpu_buffer *gpu_buffer_adopt(gpu_device *device, VkBuffer handle, size_t size, gpu_error *error);
 gpu_texture *gpu_texture_adopt(gpu_device *device, const gpu_texture_desc *desc,
                                const VkDescriptorImageInfo *image, gpu_error *error);
+
+gpu_sampler *gpu_sampler_adopt(gpu_device *device, VkSampler handle, gpu_error *error);
 
 // Replaces the formats of the pipeline's state with those of the application's attachments.
 bool gpu_pipeline_set_attachments(gpu_pipeline *pipeline,
@@ -51,6 +54,12 @@ gpu_command_buffer *gpu_command_buffer_adopt(gpu_device *device, VkCommandBuffer
 // binding anything by hand.
 bool gpu_record_draw(gpu_command_buffer *commands, gpu_pipeline *pipeline, uint32_t count,
                      uint32_t instances, gpu_error *error);
+bool gpu_record_range(gpu_command_buffer *commands, gpu_pipeline *pipeline, const clsl_range *range,
+                      gpu_error *error);
+bool gpu_record_indirect(gpu_command_buffer *commands, gpu_pipeline *pipeline,
+                         const gpu_indirect *indirect, gpu_error *error);
+bool gpu_bind(gpu_command_buffer *commands, gpu_pipeline *pipeline,
+              gpu_error *error); // and no more
 void gpu_command_buffer_forget(gpu_command_buffer *commands);
 
 // Sets the viewport and the scissor as gpu_draw does.

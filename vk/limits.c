@@ -42,21 +42,34 @@ static bool check_limits(const gpu_device *device, const limit *limits, uint32_t
     return true;
 }
 
-static bool check_feature(const gpu_device *device, const char *user, bool is_met, const char *name,
-                          gpu_error *error) {
-    return is_met || GPU_FAIL(error, GPU_UNSUPPORTED, "The %s needs %s, which %s lacks.", user,
-                              name, gpu_device_name(device));
+bool gpu_check_feature(const gpu_device *device, const char *user, bool is_met, const char *name,
+                       gpu_error *error) {
+    return is_met || GPU_FAIL(error, GPU_UNSUPPORTED, "The %s needs %s, which %s %s.", user, name,
+                              gpu_device_name(device),
+                              device->adopted ? "lacks, or was made without" : "lacks");
 }
 
-static bool check_stores(const gpu_device *device, uint32_t needed, gpu_error *error) {
+// Those that no capability of SPIR-V stands for, or that glslang leaves unsaid.
+static bool check_interface_features(const gpu_device *device, uint32_t needed, gpu_error *error) {
     const VkPhysicalDeviceFeatures *has = &device->features.core.features;
-    return check_feature(device, "program",
-                         !(needed & CLSL_FEATURE_VERTEX_STORES) ||
-                             has->vertexPipelineStoresAndAtomics,
-                         "stores before the rasteriser", error) &&
-           check_feature(device, "program",
-                         !(needed & CLSL_FEATURE_FRAGMENT_STORES) || has->fragmentStoresAndAtomics,
-                         "stores in fragment shaders", error);
+    const struct {
+        clsl_feature feature;
+        VkBool32 present;
+        const char *name;
+    } features[] = {
+        {CLSL_FEATURE_VERTEX_STORES, has->vertexPipelineStoresAndAtomics,
+         "stores before the rasteriser"},
+        {CLSL_FEATURE_FRAGMENT_STORES, has->fragmentStoresAndAtomics, "stores in fragment shaders"},
+        {CLSL_FEATURE_DYNAMIC_TEXTURE_INDEX, has->shaderSampledImageArrayDynamicIndexing,
+         "an index into an array of textures that is not constant"},
+        {CLSL_FEATURE_DYNAMIC_IMAGE_INDEX, has->shaderStorageImageArrayDynamicIndexing,
+         "an index into an array of images that is not constant"}};
+    for (uint32_t i = 0; i < COUNT_OF(features); i++)
+        if (!gpu_check_feature(device, "program",
+                               !(needed & features[i].feature) || features[i].present,
+                               features[i].name, error))
+            return false;
+    return true;
 }
 
 static VkSubgroupFeatureFlags subgroup_operations(const gpu_device *device, clsl_stage stage) {
@@ -74,7 +87,10 @@ static bool is_universal(SpvCapability capability) {
     case SpvCapabilityShader:
     case SpvCapabilityImageQuery:
     case SpvCapabilityDerivativeControl:
-    case SpvCapabilityDemoteToHelperInvocation: return true;
+    case SpvCapabilityStorageImageExtendedFormats:
+    case SpvCapabilityShaderNonUniform:
+    case SpvCapabilitySampledImageArrayDynamicIndexing: // these two are among the interface's
+    case SpvCapabilityStorageImageArrayDynamicIndexing: return true;
     default: return false;
     }
 }
@@ -82,6 +98,7 @@ static bool is_universal(SpvCapability capability) {
 static bool check_capability(const gpu_device *device, clsl_stage stage, SpvCapability capability,
                              gpu_error *error) {
     const VkPhysicalDeviceFeatures *has = &device->features.core.features;
+    const VkPhysicalDeviceVulkan12Features *v12 = &device->features.v12;
     VkSubgroupFeatureFlags subgroup = subgroup_operations(device, stage);
     const struct {
         SpvCapability capability;
@@ -98,9 +115,20 @@ static bool check_capability(const gpu_device *device, clsl_stage stage, SpvCapa
          "point sizes"},
         {SpvCapabilityTessellationPointSize, has->shaderTessellationAndGeometryPointSize,
          "point sizes"},
-        {SpvCapabilityShaderLayer, device->features.v12.shaderOutputLayer, "a choice of layer"},
+        {SpvCapabilityShaderLayer, v12->shaderOutputLayer, "a choice of layer"},
         {SpvCapabilityDrawParameters, device->features.v11.shaderDrawParameters, "draw indices"},
         {SpvCapabilityCullDistance, has->shaderCullDistance, "cull distances"},
+        {SpvCapabilityDemoteToHelperInvocation, device->features.v13.shaderDemoteToHelperInvocation,
+         "shaderDemoteToHelperInvocation, to discard"},
+        {SpvCapabilitySampledCubeArray, has->imageCubeArray, "arrays of cubes"},
+        {SpvCapabilityRuntimeDescriptorArray, v12->runtimeDescriptorArray,
+         "arrays of textures of any length"},
+        {SpvCapabilitySampledImageArrayNonUniformIndexing,
+         v12->shaderSampledImageArrayNonUniformIndexing,
+         "an index into an array of textures that may differ between invocations"},
+        {SpvCapabilityStorageImageArrayNonUniformIndexing,
+         v12->shaderStorageImageArrayNonUniformIndexing,
+         "an index into an array of images that may differ between invocations"},
         {SpvCapabilityFloat64, has->shaderFloat64, "64-bit floats"},
         {SpvCapabilityInt64, has->shaderInt64, "64-bit integers"},
         {SpvCapabilityGroupNonUniform, subgroup & VK_SUBGROUP_FEATURE_BASIC_BIT,
@@ -121,9 +149,9 @@ static bool check_capability(const gpu_device *device, clsl_stage stage, SpvCapa
          "quad operations"}};
     for (uint32_t i = 0; i < COUNT_OF(features); i++)
         if (features[i].capability == capability)
-            return check_feature(device, gpu_stage(stage)->noun, features[i].present,
-                                 features[i].name, error);
-    return is_universal(capability) ||
+            return gpu_check_feature(device, gpu_stage(stage)->noun, features[i].present,
+                                     features[i].name, error);
+    return is_universal(capability) || device->trusts_host ||
            GPU_FAIL(error, GPU_UNSUPPORTED,
                     "The %s needs SPIR-V capability %u, which clsl does not ask a device for.",
                     gpu_stage(stage)->noun, capability);
@@ -148,68 +176,90 @@ static bool check_sizes(const gpu_device *device, const clsl_interface *program,
     return check_limits(device, limits, COUNT_OF(limits), error);
 }
 
-static uint32_t count_bindings(const clsl_interface *program, clsl_binding_kind kind,
-                               uint32_t stages) {
-    uint32_t count = 0;
+typedef struct descriptor_counts {
+    uint64_t blocks, buffers, textures, samplers, images;
+} descriptor_counts;
+
+static descriptor_counts count_descriptors(const clsl_interface *program, const uint32_t *counts,
+                                           uint32_t stages) {
+    uint64_t kinds[GPU_BINDING_KINDS] = {0};
     for (uint32_t i = 0; i < program->binding_count; i++)
-        count += program->bindings[i].kind == kind && (program->bindings[i].stages & stages);
-    return count;
+        if (program->bindings[i].stages & stages)
+            kinds[program->bindings[i].kind] += counts[i];
+    return (descriptor_counts){
+        .blocks = kinds[CLSL_BINDING_UNIFORM_BUFFER],
+        .buffers = kinds[CLSL_BINDING_STORAGE_BUFFER],
+        .textures = kinds[CLSL_BINDING_TEXTURE] + kinds[CLSL_BINDING_SEPARATE_TEXTURE],
+        .samplers = kinds[CLSL_BINDING_TEXTURE] + kinds[CLSL_BINDING_SAMPLER],
+        .images = kinds[CLSL_BINDING_IMAGE]};
+}
+
+static bool check_stage_descriptors(const gpu_device *device, const clsl_interface *program,
+                                    const uint32_t *counts, clsl_stage stage, gpu_error *error) {
+    const VkPhysicalDeviceLimits *most = &device->properties.limits;
+    descriptor_counts has = count_descriptors(program, counts, 1U << stage);
+    bool is_fragment = stage == CLSL_STAGE_FRAGMENT;
+    uint64_t outputs = has.buffers + has.images + (is_fragment ? program->output_count : 0);
+    const limit limits[] = {
+        {"The number of uniform buffers in one stage", has.blocks,
+         most->maxPerStageDescriptorUniformBuffers},
+        {"The number of storage buffers in one stage", has.buffers,
+         most->maxPerStageDescriptorStorageBuffers},
+        {"The number of textures in one stage", has.textures,
+         most->maxPerStageDescriptorSampledImages},
+        {"The number of textures in one stage that have samplers, with the separate samplers,",
+         has.samplers, most->maxPerStageDescriptorSamplers},
+        {"The number of images in one stage", has.images, most->maxPerStageDescriptorStorageImages},
+        {"The number of resources in one stage", has.blocks + has.textures + outputs,
+         most->maxPerStageResources},
+        {"The number of the fragment stage's colours, images and storage buffers",
+         is_fragment ? outputs : 0, most->maxFragmentCombinedOutputResources}};
+    return check_limits(device, limits, COUNT_OF(limits), error);
+}
+
+bool gpu_check_descriptors(const gpu_device *device, const clsl_interface *program,
+                           const uint32_t *counts, gpu_error *error) {
+    const VkPhysicalDeviceLimits *most = &device->properties.limits;
+    for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++)
+        if ((program->stages & 1U << stage) &&
+            !check_stage_descriptors(device, program, counts, stage, error))
+            return false;
+    descriptor_counts has = count_descriptors(program, counts, ~0U);
+    const limit limits[] = {
+        {"The number of uniform buffers", has.blocks, most->maxDescriptorSetUniformBuffersDynamic},
+        {"The number of storage buffers", has.buffers, most->maxDescriptorSetStorageBuffers},
+        {"The number of textures", has.textures,
+         gpu_min(most->maxDescriptorSetSampledImages, GPU_MAX_ARRAY_LENGTH)},
+        {"The number of samplers", has.samplers,
+         gpu_min(most->maxDescriptorSetSamplers, GPU_MAX_ARRAY_LENGTH)},
+        {"The number of images", has.images,
+         gpu_min(most->maxDescriptorSetStorageImages, GPU_MAX_ARRAY_LENGTH)}};
+    return check_limits(device, limits, COUNT_OF(limits), error);
 }
 
 static bool check_bindings(const gpu_device *device, const clsl_interface *program,
                            gpu_error *error) {
     const VkPhysicalDeviceLimits *most = &device->properties.limits;
     uint64_t sets = 0;
-    uint32_t largest = 0;
+    uint32_t largest = 0, counts[GPU_MAX_BINDINGS];
     for (uint32_t i = 0; i < program->binding_count; i++) {
         const clsl_binding *binding = &program->bindings[i];
+        counts[i] = gpu_max(binding->count, 1);
         if (binding->set >= sets)
             sets = (uint64_t)binding->set + 1;
-        if (binding->is_array || binding->kind > CLSL_BINDING_IMAGE || !gpu_shape(binding->shape) ||
-            (binding->kind == CLSL_BINDING_TEXTURE && binding->scalar != CLSL_FLOAT))
-            return GPU_FAIL(error, GPU_UNSUPPORTED,
-                            "clsl cannot bind one of the program's textures.");
         if (binding->kind == CLSL_BINDING_UNIFORM_BUFFER)
             largest = gpu_max(largest, binding->size);
+        if (binding->kind == CLSL_BINDING_IMAGE &&
+            !(device->format_features[binding->format] & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT))
+            return GPU_FAIL(error, GPU_UNSUPPORTED, "%s has no storage images of %s.",
+                            gpu_device_name(device), gpu_format(binding->format)->name);
     }
-    const limit limits[] = {
-        {"The number of descriptor sets", sets,
-         gpu_min(most->maxBoundDescriptorSets, GPU_MAX_SETS)},
-        {"The size in bytes of the plain uniforms", largest,
-         gpu_min(most->maxUniformBufferRange, GPU_MAX_UNIFORM_BYTES)},
-        {"The number of uniform buffers", count_bindings(program, CLSL_BINDING_UNIFORM_BUFFER, ~0U),
-         most->maxDescriptorSetUniformBuffersDynamic},
-        {"The number of storage buffers", count_bindings(program, CLSL_BINDING_STORAGE_BUFFER, ~0U),
-         most->maxDescriptorSetStorageBuffers},
-        {"The number of textures", count_bindings(program, CLSL_BINDING_TEXTURE, ~0U),
-         gpu_min(most->maxDescriptorSetSamplers, most->maxDescriptorSetSampledImages)},
-        {"The number of images", count_bindings(program, CLSL_BINDING_IMAGE, ~0U),
-         most->maxDescriptorSetStorageImages}};
-    return check_limits(device, limits, COUNT_OF(limits), error);
-}
-
-static bool check_stage_bindings(const gpu_device *device, const clsl_interface *program,
-                                 clsl_stage stage, gpu_error *error) {
-    const VkPhysicalDeviceLimits *most = &device->properties.limits;
-    uint32_t blocks = count_bindings(program, CLSL_BINDING_UNIFORM_BUFFER, 1U << stage);
-    uint32_t buffers = count_bindings(program, CLSL_BINDING_STORAGE_BUFFER, 1U << stage);
-    uint32_t textures = count_bindings(program, CLSL_BINDING_TEXTURE, 1U << stage);
-    uint32_t images = count_bindings(program, CLSL_BINDING_IMAGE, 1U << stage);
-    bool is_fragment = stage == CLSL_STAGE_FRAGMENT;
-    uint32_t outputs = buffers + images + (is_fragment ? program->output_count : 0);
-    const limit limits[] = {
-        {"The number of uniform buffers in one stage", blocks,
-         most->maxPerStageDescriptorUniformBuffers},
-        {"The number of storage buffers in one stage", buffers,
-         most->maxPerStageDescriptorStorageBuffers},
-        {"The number of textures in one stage", textures,
-         gpu_min(most->maxPerStageDescriptorSamplers, most->maxPerStageDescriptorSampledImages)},
-        {"The number of images in one stage", images, most->maxPerStageDescriptorStorageImages},
-        {"The number of resources in one stage", blocks + textures + outputs,
-         most->maxPerStageResources},
-        {"The number of the fragment stage's colours, images and storage buffers",
-         is_fragment ? outputs : 0, most->maxFragmentCombinedOutputResources}};
-    return check_limits(device, limits, COUNT_OF(limits), error);
+    const limit limits[] = {{"The number of descriptor sets", sets,
+                             gpu_min(most->maxBoundDescriptorSets, GPU_MAX_SETS)},
+                            {"The size in bytes of the plain uniforms", largest,
+                             gpu_min(most->maxUniformBufferRange, GPU_MAX_UNIFORM_BYTES)}};
+    return check_limits(device, limits, COUNT_OF(limits), error) &&
+           gpu_check_descriptors(device, program, counts, error);
 }
 
 // `most` is in components, of which a location holds four.
@@ -281,8 +331,7 @@ static bool check_stage(const gpu_device *device, const clsl_compiled *program, 
     return gpu_check_limit(device, "The number of a stage's instructions, with every call inlined,",
                            needs.instructions, GPU_MAX_INSTRUCTIONS, error) &&
            check_varyings(device, stage, needs, error) &&
-           check_vertices(device, stage, &needs, error) &&
-           check_stage_bindings(device, &program->layout, stage, error);
+           check_vertices(device, stage, &needs, error);
 }
 
 bool gpu_check_program(const gpu_device *device, const clsl_compiled *program, gpu_error *error) {
@@ -297,6 +346,6 @@ bool gpu_check_program(const gpu_device *device, const clsl_compiled *program, g
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++)
         if ((layout->stages & 1U << stage) && !check_stage(device, program, stage, error))
             return false;
-    return check_stores(device, layout->features, error) && check_sizes(device, layout, error) &&
-           check_bindings(device, layout, error);
+    return check_interface_features(device, layout->features, error) &&
+           check_sizes(device, layout, error) && check_bindings(device, layout, error);
 }

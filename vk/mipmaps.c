@@ -42,6 +42,7 @@ static bool provide_scratch(gpu_texture *texture, uint32_t level, gpu_error *err
     if (texture->mipmap_scratch)
         return true;
     gpu_texture_desc desc = texture->desc;
+    desc.levels = 0;
     desc.width = scratch_side(desc.width, level);
     desc.height = scratch_side(desc.height, level);
     if (desc.shape == CLSL_TEXTURE_3D)

@@ -139,7 +139,7 @@ static bool send_as_image(gpu_presenter *presenter, const gpu_texture *picture, 
 bool gpu_presenter_show(gpu_presenter *presenter, gpu_texture *picture, VkExtent2D size,
                         gpu_error *error) {
     const gpu_texture_desc *desc = &picture->desc;
-    if (desc->shape != CLSL_TEXTURE_2D || desc->format == CLSL_FORMAT_DEPTH32F ||
+    if (desc->shape != CLSL_TEXTURE_2D || gpu_format(desc->format)->is_depth ||
         gpu_format(desc->format)->scalar != CLSL_FLOAT)
         return GPU_FAIL(error, GPU_INVALID, "A window shows 2D colours, not a picture of %s.",
                         gpu_format(desc->format)->name);

@@ -24,6 +24,8 @@ VkDescriptorType gpu_descriptor_type(clsl_binding_kind kind) {
     case CLSL_BINDING_UNIFORM_BUFFER: return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
     case CLSL_BINDING_STORAGE_BUFFER: return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     case CLSL_BINDING_IMAGE: return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    case CLSL_BINDING_SAMPLER: return VK_DESCRIPTOR_TYPE_SAMPLER;
+    case CLSL_BINDING_SEPARATE_TEXTURE: return VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
     default: return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     }
 }
@@ -38,8 +40,9 @@ static void destroy_pso(void *object) {
         device->vk.vkDestroyDescriptorSetLayout(device->handle, pso->set_layouts[set], NULL);
 }
 
-static bool create_set_layout(gpu_pso *pso, const clsl_interface *program, uint32_t set,
+static bool create_set_layout(gpu_pso *pso, const gpu_pipeline *pipeline, uint32_t set,
                               gpu_error *error) {
+    const clsl_interface *program = &pipeline->program->layout;
     VkDescriptorSetLayoutBinding bindings[GPU_MAX_BINDINGS];
     VkDescriptorSetLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .pBindings = bindings};
@@ -49,18 +52,19 @@ static bool create_set_layout(gpu_pso *pso, const clsl_interface *program, uint3
             bindings[info.bindingCount++] =
                 (VkDescriptorSetLayoutBinding){.binding = binding->binding,
                                                .descriptorType = gpu_descriptor_type(binding->kind),
-                                               .descriptorCount = 1,
+                                               .descriptorCount = pipeline->descriptor_counts[i],
                                                .stageFlags = gpu_vulkan_stages(binding->stages)};
     }
     return GPU_CREATE(pso->device, error, vkCreateDescriptorSetLayout, &info,
                       &pso->set_layouts[set]);
 }
 
-static bool create_layout(gpu_pso *pso, const clsl_interface *program, gpu_error *error) {
+static bool create_layout(gpu_pso *pso, const gpu_pipeline *pipeline, gpu_error *error) {
+    const clsl_interface *program = &pipeline->program->layout;
     for (uint32_t i = 0; i < program->binding_count; i++)
         pso->set_count = gpu_max(pso->set_count, program->bindings[i].set + 1);
     for (uint32_t set = 0; set < pso->set_count; set++)
-        if (!create_set_layout(pso, program, set, error))
+        if (!create_set_layout(pso, pipeline, set, error))
             return false;
     pso->push_stages = program->push_size ? gpu_vulkan_stages(program->push_stages) : 0;
     VkPushConstantRange push = {pso->push_stages, 0, gpu_align(program->push_size, 4)};
@@ -141,8 +145,7 @@ gpu_pso *gpu_pso_build(const gpu_pipeline *pipeline, gpu_hash key, gpu_error *er
                           ? VK_PIPELINE_BIND_POINT_COMPUTE
                           : VK_PIPELINE_BIND_POINT_GRAPHICS;
     shader_stages shaders = {0};
-    bool built = create_layout(pso, &pipeline->program->layout, error) &&
-                 map_constants(pipeline, &shaders, error) &&
+    bool built = create_layout(pso, pipeline, error) && map_constants(pipeline, &shaders, error) &&
                  create_modules(pipeline, &shaders, error) && gpu_create_driver_cache(pso, error) &&
                  link_stages(pipeline, &shaders, pso, error);
     for (uint32_t i = 0; i < shaders.count; i++)

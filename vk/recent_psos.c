@@ -33,6 +33,7 @@ gpu_hash gpu_hash_program(const clsl_compiled *program) {
 static gpu_hash key_of(const gpu_pipeline *pipeline) {
     const clsl_interface *layout = &pipeline->program->layout;
     gpu_hash hash = gpu_mix(pipeline->program_hash, &pipeline->state, sizeof pipeline->state);
+    hash = gpu_mix(hash, pipeline->descriptor_counts, layout->binding_count * sizeof(uint32_t));
     for (uint32_t i = 0; i < layout->uniform_count; i++)
         if (layout->uniforms[i].kind == CLSL_UNIFORM_CONSTANT) {
             hash = gpu_mix(hash, &layout->uniforms[i].index, sizeof(uint32_t));

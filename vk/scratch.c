@@ -69,60 +69,65 @@ bool gpu_scratch_uniforms(gpu_command_buffer *commands, const void *bytes, uint3
     return true;
 }
 
-static bool create_pool(gpu_device *device, VkDescriptorPool *pool, gpu_error *error) {
-    VkDescriptorPoolSize sizes[CLSL_BINDING_IMAGE + 1];
-    for (clsl_binding_kind kind = 0; kind < COUNT_OF(sizes); kind++)
-        sizes[kind] = (VkDescriptorPoolSize){gpu_descriptor_type(kind), PAGE_DESCRIPTORS};
+// A page has room for the set that it is made for, however long that set's arrays are.
+static gpu_descriptor_page *create_descriptor_page(gpu_device *device, const uint32_t *counts,
+                                                   gpu_error *error) {
+    gpu_descriptor_page *page = gpu_allocate(sizeof *page, error);
+    if (!page)
+        return NULL;
+    VkDescriptorPoolSize sizes[GPU_BINDING_KINDS];
+    for (clsl_binding_kind kind = 0; kind < COUNT_OF(sizes); kind++) {
+        page->room[kind] = counts[kind] + PAGE_DESCRIPTORS;
+        sizes[kind] = (VkDescriptorPoolSize){gpu_descriptor_type(kind), page->room[kind]};
+    }
     VkDescriptorPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                        .maxSets = PAGE_SETS,
                                        .poolSizeCount = COUNT_OF(sizes),
                                        .pPoolSizes = sizes};
-    return GPU_CREATE(device, error, vkCreateDescriptorPool, &info, pool);
+    if (GPU_CREATE(device, error, vkCreateDescriptorPool, &info, &page->pool))
+        return page;
+    free(page);
+    return NULL;
 }
 
-static bool turn_descriptor_page(gpu_command_buffer *commands, gpu_error *error) {
+static bool has_room(const gpu_descriptor_page *page, const uint32_t *counts) {
+    for (uint32_t kind = 0; kind < GPU_BINDING_KINDS; kind++)
+        if (page->used[kind] + counts[kind] > page->room[kind])
+            return false;
+    return page->sets_used < PAGE_SETS;
+}
+
+bool gpu_scratch_set(gpu_command_buffer *commands, VkDescriptorSetLayout layout,
+                     const uint32_t counts[GPU_BINDING_KINDS], VkDescriptorSet *set,
+                     gpu_error *error) {
     gpu_descriptor_page **link =
-        commands->descriptor_page ? &commands->descriptor_page->next : &commands->descriptor_pages;
-    if (!*link) {
-        gpu_descriptor_page *page = gpu_allocate(sizeof *page, error);
-        if (!page || !create_pool(commands->device, &page->pool, error)) {
-            free(page);
-            return false;
-        }
-        *link = page;
-    }
-    commands->descriptor_page = *link;
-    return true;
-}
-
-bool gpu_scratch_sets(gpu_command_buffer *commands, const gpu_pso *pso, uint32_t descriptor_count,
-                      VkDescriptorSet *sets, gpu_error *error) {
-    gpu_descriptor_page *page = commands->descriptor_page;
-    if (!page || page->sets_used + pso->set_count > PAGE_SETS ||
-        page->descriptors_used + descriptor_count > PAGE_DESCRIPTORS) {
-        if (!turn_descriptor_page(commands, error))
-            return false;
-        page = commands->descriptor_page;
-    }
-    page->sets_used += pso->set_count;
-    page->descriptors_used += descriptor_count;
+        commands->descriptor_page ? &commands->descriptor_page : &commands->descriptor_pages;
+    while (*link && !has_room(*link, counts))
+        link = &(*link)->next;
+    if (!*link && !(*link = create_descriptor_page(commands->device, counts, error)))
+        return false;
+    gpu_descriptor_page *page = commands->descriptor_page = *link;
+    page->sets_used++;
+    for (uint32_t kind = 0; kind < GPU_BINDING_KINDS; kind++)
+        page->used[kind] += counts[kind];
     VkDescriptorSetAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                         .descriptorPool = page->pool,
-                                        .descriptorSetCount = pso->set_count,
-                                        .pSetLayouts = pso->set_layouts};
+                                        .descriptorSetCount = 1,
+                                        .pSetLayouts = &layout};
     return GPU_CALL(commands->device, error, vkAllocateDescriptorSets, commands->device->handle,
-                    &info, sets);
+                    &info, set);
 }
 
 bool gpu_scratch_reset(gpu_command_buffer *commands, gpu_error *error) {
     gpu_device *device = commands->device;
     commands->uniform_page = NULL;
     commands->descriptor_page = NULL;
-    for (gpu_descriptor_page *page = commands->descriptor_pages; page && page->sets_used;
-         page = page->next) {
-        if (!GPU_CALL(device, error, vkResetDescriptorPool, device->handle, page->pool, 0))
+    for (gpu_descriptor_page *page = commands->descriptor_pages; page; page = page->next) {
+        if (page->sets_used &&
+            !GPU_CALL(device, error, vkResetDescriptorPool, device->handle, page->pool, 0))
             return false;
-        page->sets_used = page->descriptors_used = 0;
+        page->sets_used = 0;
+        memset(page->used, 0, sizeof page->used);
     }
     return true;
 }

@@ -1,4 +1,4 @@
-// What a drawing pipeline has besides uniforms: its vertex inputs, its indices and the fixed state.
+// The fixed state of a drawing pipeline, checked against its program and its attachments.
 #include "base/article.h"
 #include "common.h"
 #include "device.h"
@@ -10,103 +10,15 @@
 #include "texel.h"
 #include "texture.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-static void adopt_state(gpu_pipeline *pipeline, const gpu_fixed_state *state) {
+void gpu_pipeline_adopt_state(gpu_pipeline *pipeline, const gpu_fixed_state *state) {
     if (memcmp(state, &pipeline->state, sizeof *state) != 0) {
         pipeline->state = *state;
         gpu_pipeline_changed(pipeline, true);
     }
-}
-
-static VkFormat attribute_format(const clsl_layout *layout) {
-    static const VkFormat formats[][4] = {
-        [CLSL_INT] = {VK_FORMAT_R32_SINT, VK_FORMAT_R32G32_SINT, VK_FORMAT_R32G32B32_SINT,
-                      VK_FORMAT_R32G32B32A32_SINT},
-        [CLSL_UINT] = {VK_FORMAT_R32_UINT, VK_FORMAT_R32G32_UINT, VK_FORMAT_R32G32B32_UINT,
-                       VK_FORMAT_R32G32B32A32_UINT},
-        [CLSL_FLOAT] = {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32G32_SFLOAT, VK_FORMAT_R32G32B32_SFLOAT,
-                        VK_FORMAT_R32G32B32A32_SFLOAT}};
-    uint32_t count = layout->shape == CLSL_SHAPE_VECTOR ? layout->count : 1;
-    return formats[layout->scalar == CLSL_BOOL ? CLSL_UINT : layout->scalar][count - 1];
-}
-
-// Gives each scalar or vector of `layout` the next location. Those that there is no room for are
-// only counted.
-static void add_attributes(gpu_fixed_state *state, const clsl_layout *layout, uint32_t input,
-                           uint32_t offset, uint32_t *location) {
-    if (layout->shape == CLSL_SHAPE_SCALAR || layout->shape == CLSL_SHAPE_VECTOR) {
-        if (*location < GPU_MAX_ATTRIBUTES)
-            state->attributes[*location] = (VkVertexInputAttributeDescription){
-                *location, input, attribute_format(layout), offset};
-        ++*location;
-        return;
-    }
-    bool fields = layout->shape == CLSL_SHAPE_STRUCT;
-    for (uint32_t i = 0; i < layout->count; i++)
-        add_attributes(state, fields ? layout->fields[i].layout : layout->element, input,
-                       offset + (fields ? layout->fields[i].offset : i * layout->stride), location);
-}
-
-bool gpu_pipeline_set_input(gpu_pipeline *pipeline, uint32_t index, const gpu_stream *stream,
-                            gpu_error *error) {
-    const gpu_device *device = pipeline->device;
-    const VkPhysicalDeviceLimits *most = &device->properties.limits;
-    if (index >= pipeline->program->layout.input_count)
-        return GPU_FAIL(error, GPU_INVALID, "The program has no input number %u.", index);
-    const clsl_attribute *input = &pipeline->program->layout.inputs[index];
-    const clsl_layout *layout = stream->layout ? stream->layout : input->layout;
-    uint32_t stride = stream->stride ? stream->stride : layout->size;
-    if (strcmp(layout->name, input->layout->name) != 0)
-        return GPU_FAIL(error, GPU_INVALID, "The input %s is %s %s, but its buffer holds %s.",
-                        input->name, article_for(input->layout->name), input->layout->name,
-                        layout->name);
-    if (stride % 4 != 0 || stream->offset % 4 != 0 ||
-        (uint64_t)stream->offset + layout->size > stream->buffer->block.size)
-        return GPU_FAIL(error, GPU_INVALID, "The input %s is misaligned or outside its buffer.",
-                        input->name);
-    gpu_fixed_state state = pipeline->state;
-    uint32_t end = input->location;
-    add_attributes(&state, layout, index, 0, &end);
-    if (!gpu_check_owner(device, stream->buffer->device, "A buffer of vertices", error) ||
-        !gpu_check_limit(device, "The number of locations that the vertex inputs take", end,
-                         gpu_min(most->maxVertexInputAttributes, GPU_MAX_ATTRIBUTES), error) ||
-        !gpu_check_limit(device, "A vertex's stride", stride, most->maxVertexInputBindingStride,
-                         error))
-        return false;
-    state.streams[index] = (VkVertexInputBindingDescription){
-        index, stride,
-        stream->per_instance ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX};
-    adopt_state(pipeline, &state);
-    pipeline->inputs[index] =
-        gpu_pipeline_replace(pipeline, pipeline->inputs[index], stream->buffer);
-    pipeline->input_offsets[index] = stream->offset;
-    pipeline->input_lengths[index] =
-        (uint32_t)((stream->buffer->block.size - stream->offset - layout->size) / stride + 1);
-    gpu_pipeline_changed(pipeline, false);
-    return true;
-}
-
-void gpu_pipeline_unset_input(gpu_pipeline *pipeline, uint32_t input) {
-    pipeline->inputs[input] = gpu_pipeline_replace(pipeline, pipeline->inputs[input], NULL);
-}
-
-bool gpu_pipeline_set_indices(gpu_pipeline *pipeline, gpu_buffer *indices, gpu_error *error) {
-    if (indices &&
-        !gpu_check_owner(pipeline->device, indices->device, "The buffer of indices", error))
-        return false;
-    pipeline->indices = gpu_pipeline_replace(pipeline, pipeline->indices, indices);
-    return true;
-}
-
-bool gpu_pipeline_check_inputs(const gpu_pipeline *pipeline, gpu_error *error) {
-    const clsl_interface *layout = &pipeline->program->layout;
-    for (uint32_t i = 0; i < layout->input_count; i++)
-        if (!pipeline->inputs[i])
-            return GPU_FAIL(error, GPU_INVALID, "The vertex input %s, %s %s, was given no data.",
-                            layout->inputs[i].name, article_for(layout->inputs[i].layout->name),
-                            layout->inputs[i].layout->name);
-    return true;
 }
 
 static bool check_topology(const gpu_pipeline *pipeline, clsl_topology topology, gpu_error *error) {
@@ -122,24 +34,73 @@ static bool check_topology(const gpu_pipeline *pipeline, clsl_topology topology,
                     primitives[taken], primitives[corners]);
 }
 
-static bool check_color(const gpu_pipeline *pipeline, const gpu_state *state, uint32_t index,
+bool gpu_uses_stencil(const clsl_stencil *stencil) {
+    static const clsl_stencil_face off;
+    return memcmp(&stencil->front, &off, sizeof off) != 0 ||
+           memcmp(&stencil->back, &off, sizeof off) != 0;
+}
+
+clsl_blend gpu_blend_of(const gpu_fixed_state *state, uint32_t attachment) {
+    if (state->colors[attachment].blend)
+        return state->colors[attachment].blend;
+    bool holds_floats = gpu_attachment_scalar(state->color_formats[attachment]) == CLSL_FLOAT;
+    return holds_floats ? state->blend : CLSL_BLEND_OFF;
+}
+
+// One of clsl's own formats is named, and an application's other ones are numbered.
+typedef struct format_name {
+    char text[32];
+} format_name;
+
+static format_name name_format(VkFormat format) {
+    format_name name;
+    (void)snprintf(name.text, sizeof name.text, "VkFormat %d", format);
+    for (clsl_format own = 0; own < CLSL_FORMAT_COUNT; own++)
+        if (gpu_format(own)->vulkan == format)
+            (void)snprintf(name.text, sizeof name.text, "%s", gpu_format(own)->name);
+    return name;
+}
+
+static bool refuse_blending(const gpu_device *device, VkFormat format, gpu_error *error) {
+    return GPU_FAIL(error, GPU_UNSUPPORTED, "%s cannot blend into %s%s.", gpu_device_name(device),
+                    name_format(format).text,
+                    gpu_attachment_scalar(format) == CLSL_FLOAT ? "" : ", which holds integers");
+}
+
+static bool check_color(const gpu_pipeline *pipeline, const gpu_fixed_state *state, uint32_t index,
                         gpu_error *error) {
-    static const char *const kinds[] = {[CLSL_BOOL] = "booleans",
-                                        [CLSL_INT] = "signed integers",
-                                        [CLSL_UINT] = "unsigned integers",
-                                        [CLSL_FLOAT] = "floats"};
-    const gpu_format_info *format = gpu_format(state->color_formats[index]);
-    if (!format || format->is_depth)
-        return GPU_FAIL(error, GPU_INVALID, "Colour %u needs a colour format.", index);
+    const gpu_device *device = pipeline->device;
+    VkFormat format = state->color_formats[index];
+    clsl_scalar scalar = gpu_attachment_scalar(format);
     const clsl_layout *output = gpu_pipeline_output(pipeline, index);
-    if (output && output->scalar != format->scalar)
+    if (output && output->scalar != scalar)
         return GPU_FAIL(error, GPU_INVALID, "Colour %u is %s %s, but the format %s holds %s.",
-                        index, article_for(output->name), output->name, format->name,
-                        kinds[format->scalar]);
-    VkFormatFeatureFlags features = pipeline->device->format_features[state->color_formats[index]];
-    if (state->blend && !(features & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT))
-        return GPU_FAIL(error, GPU_UNSUPPORTED, "%s cannot blend into %s.",
-                        gpu_device_name(pipeline->device), format->name);
+                        index, article_for(output->name), output->name, name_format(format).text,
+                        gpu_scalar_noun(scalar));
+    if (!gpu_blend_of(state, index))
+        return true;
+    VkFormatProperties support;
+    device->instance.vkGetPhysicalDeviceFormatProperties(device->physical, format, &support);
+    return (support.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT) ||
+           refuse_blending(device, format, error);
+}
+
+// Blending for all passes over those that hold integers, but it must leave some.
+static bool adopt_attachments(gpu_pipeline *pipeline, const gpu_fixed_state *state,
+                              gpu_error *error) {
+    VkFormat integers = VK_FORMAT_UNDEFINED;
+    bool blends = false;
+    for (uint32_t i = 0; i < state->color_count; i++) {
+        if (state->color_formats[i] == VK_FORMAT_UNDEFINED)
+            continue;
+        if (!check_color(pipeline, state, i, error))
+            return false;
+        blends |= gpu_blend_of(state, i) != CLSL_BLEND_OFF;
+        integers = gpu_blend_of(state, i) ? integers : state->color_formats[i];
+    }
+    if (state->blend && integers && !blends)
+        return refuse_blending(pipeline->device, integers, error);
+    gpu_pipeline_adopt_state(pipeline, state);
     return true;
 }
 
@@ -158,6 +119,26 @@ static bool check_color_count(const gpu_device *device, uint32_t count, gpu_erro
                            error);
 }
 
+static bool is_known_face(const clsl_stencil_face *face) {
+    return gpu_compare(face->test) && gpu_stencil_op(face->fail) &&
+           gpu_stencil_op(face->depth_fail) && gpu_stencil_op(face->pass);
+}
+
+static bool check_stencil_and_bias(const gpu_device *device, const gpu_state *state,
+                                   gpu_error *error) {
+    const clsl_stencil *stencil = &state->stencil;
+    const clsl_depth_bias *bias = &state->depth_bias;
+    if (!is_known_face(&stencil->front) || !is_known_face(&stencil->back))
+        return GPU_FAIL(error, GPU_INVALID, "Unknown test or operation for the stencil.");
+    if ((stencil->reference | stencil->read_mask | stencil->write_mask) > UINT8_MAX)
+        return GPU_FAIL(error, GPU_INVALID, "A stencil's reference and masks are from 0 to 255.");
+    if (!isfinite(bias->constant) || !isfinite(bias->slope) || !isfinite(bias->clamp))
+        return GPU_FAIL(error, GPU_INVALID, "A depth bias must be finite.");
+    return gpu_check_feature(device, "depth bias",
+                             bias->clamp == 0 || device->features.core.features.depthBiasClamp,
+                             "a clamp", error);
+}
+
 static bool check_state(const gpu_pipeline *pipeline, const gpu_state *state, gpu_error *error) {
     const gpu_device *device = pipeline->device;
     const VkPhysicalDeviceLimits *limits = &device->properties.limits;
@@ -165,6 +146,9 @@ static bool check_state(const gpu_pipeline *pipeline, const gpu_state *state, gp
     if (!gpu_topology(state->topology) || !gpu_depth_test(state->depth_test) ||
         !gpu_blend(state->blend) || !gpu_cull(state->cull))
         return GPU_FAIL(error, GPU_INVALID, "Unknown topology, depth test, blending or culling.");
+    for (uint32_t i = 0; i < GPU_MAX_COLORS; i++)
+        if (!gpu_blend(state->colors[i].blend) || state->colors[i].read_only > CLSL_CHANNEL_ALL)
+            return GPU_FAIL(error, GPU_INVALID, "Unknown blending or channels for colour %u.", i);
     if ((samples & (samples - 1)) != 0 ||
         !(samples & limits->framebufferColorSampleCounts & limits->framebufferDepthSampleCounts))
         return GPU_FAIL(error, GPU_UNSUPPORTED,
@@ -174,7 +158,20 @@ static bool check_state(const gpu_pipeline *pipeline, const gpu_state *state, gp
                                VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT))
         return GPU_FAIL(error, GPU_UNSUPPORTED, "%s lacks 32-bit depth.", gpu_device_name(device));
     return check_color_count(device, state->color_count, error) &&
+           check_stencil_and_bias(device, state, error) &&
            check_topology(pipeline, state->topology, error);
+}
+
+static void set_depth_format(gpu_fixed_state *state, clsl_format format) {
+    state->depth_format = gpu_format(format)->vulkan;
+    state->stencil_format =
+        gpu_format(format)->has_stencil ? state->depth_format : VK_FORMAT_UNDEFINED;
+}
+
+void gpu_pipeline_set_depth_format(gpu_pipeline *pipeline, clsl_format format) {
+    gpu_fixed_state fixed = pipeline->state;
+    set_depth_format(&fixed, format);
+    gpu_pipeline_adopt_state(pipeline, &fixed);
 }
 
 bool gpu_pipeline_set_state(gpu_pipeline *pipeline, const gpu_state *state, gpu_error *error) {
@@ -187,17 +184,24 @@ bool gpu_pipeline_set_state(gpu_pipeline *pipeline, const gpu_state *state, gpu_
     fixed.blend = state->blend;
     fixed.cull = state->cull;
     fixed.samples = gpu_max(state->samples, 1);
-    fixed.color_count = gpu_max(state->color_count, 1);
-    fixed.depth_format = state->depth_test ? VK_FORMAT_D32_SFLOAT : VK_FORMAT_UNDEFINED;
-    fixed.stencil_format = VK_FORMAT_UNDEFINED;
+    memcpy(fixed.colors, state->colors, sizeof fixed.colors);
+    fixed.stencil = state->stencil;
+    fixed.depth_bias = state->depth_bias;
+    fixed.color_count = state->is_depth_only ? 0 : gpu_max(state->color_count, 1);
+    fixed.depth_format = fixed.stencil_format = VK_FORMAT_UNDEFINED;
+    bool uses_stencil = gpu_uses_stencil(&state->stencil);
+    if (state->depth_test || uses_stencil)
+        set_depth_format(&fixed, uses_stencil || state->has_stencil ? CLSL_FORMAT_DEPTH32F_STENCIL8
+                                                                    : CLSL_FORMAT_DEPTH32F);
     memset(fixed.color_formats, 0, sizeof fixed.color_formats);
     for (uint32_t i = 0; i < fixed.color_count; i++) {
-        if (!check_color(pipeline, state, i, error))
-            return false;
-        fixed.color_formats[i] = gpu_format(state->color_formats[i])->vulkan;
+        const gpu_format_info *format = gpu_format(state->color_formats[i]);
+        if (!format || format->is_depth || format->is_compressed)
+            return GPU_FAIL(error, GPU_INVALID,
+                            "Colour %u needs a colour format that is not compressed.", i);
+        fixed.color_formats[i] = format->vulkan;
     }
-    adopt_state(pipeline, &fixed);
-    return true;
+    return adopt_attachments(pipeline, &fixed, error);
 }
 
 bool gpu_pipeline_default_state(gpu_pipeline *pipeline, gpu_error *error) {
@@ -217,6 +221,5 @@ bool gpu_pipeline_set_attachments(gpu_pipeline *pipeline,
             i < fixed.color_count ? attachments->pColorAttachmentFormats[i] : VK_FORMAT_UNDEFINED;
     fixed.depth_format = attachments->depthAttachmentFormat;
     fixed.stencil_format = attachments->stencilAttachmentFormat;
-    adopt_state(pipeline, &fixed);
-    return true;
+    return adopt_attachments(pipeline, &fixed, error);
 }

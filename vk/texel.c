@@ -38,23 +38,45 @@ static double from_half(uint16_t half) {
     return half & HALF_SIGN ? -magnitude : magnitude;
 }
 
+// Those of R11G11B10 are halves without a sign, and without their lowest bits.
+static const struct { int shift, dropped_bits; } small_floats[] = {{0, 4}, {11, 4}, {22, 5}};
+
+static uint32_t to_small_floats(const double rgb[3]) {
+    uint32_t word = 0;
+    for (size_t i = 0; i < 3; i++) {
+        int dropped = small_floats[i].dropped_bits;
+        uint32_t half = to_half(clamp(rgb[i], 0, from_half(HALF_INFINITY - (1 << dropped))));
+        word |= ((half & ~HALF_SIGN) + (1U << (dropped - 1))) >> dropped << small_floats[i].shift;
+    }
+    return word;
+}
+
+static void from_small_floats(uint32_t word, double rgb[3]) {
+    for (size_t i = 0; i < 3; i++)
+        rgb[i] =
+            from_half((word >> small_floats[i].shift << small_floats[i].dropped_bits) % HALF_SIGN);
+}
+
+static size_t channel_size(clsl_format format) {
+    return gpu_format(format)->size / gpu_format(format)->channels;
+}
+
 static channel encode(clsl_format format, double value) {
-    if (format == CLSL_FORMAT_RGBA8 || format == CLSL_FORMAT_SRGBA8)
+    if (channel_size(format) == 1)
         return (channel){.byte = (uint8_t)lrint(clamp(value, 0, 1) * UINT8_MAX)};
-    if (format == CLSL_FORMAT_RGBA16F)
+    if (channel_size(format) == 2)
         return (channel){.half = to_half(value)};
     if (gpu_format(format)->scalar == CLSL_INT)
         return (channel){.integer = (int32_t)clamp(value, INT32_MIN, INT32_MAX)};
     if (gpu_format(format)->scalar == CLSL_UINT)
         return (channel){.natural = (uint32_t)clamp(value, 0, UINT32_MAX)};
-    return (channel){.single =
-                         (float)(format == CLSL_FORMAT_DEPTH32F ? clamp(value, 0, 1) : value)};
+    return (channel){.single = (float)(gpu_format(format)->is_depth ? clamp(value, 0, 1) : value)};
 }
 
 static double decode(clsl_format format, channel stored) {
-    if (format == CLSL_FORMAT_RGBA8 || format == CLSL_FORMAT_SRGBA8)
+    if (channel_size(format) == 1)
         return stored.byte / (double)UINT8_MAX;
-    if (format == CLSL_FORMAT_RGBA16F)
+    if (channel_size(format) == 2)
         return from_half(stored.half);
     if (gpu_format(format)->scalar == CLSL_INT)
         return stored.integer;
@@ -64,7 +86,11 @@ static double decode(clsl_format format, channel stored) {
 }
 
 void gpu_texel_store(clsl_format format, void *texel, const double rgba[4]) {
-    size_t size = gpu_format(format)->size / gpu_format(format)->channels;
+    if (format == CLSL_FORMAT_R11G11B10) {
+        memcpy(texel, &(uint32_t){to_small_floats(rgba)}, sizeof(uint32_t));
+        return;
+    }
+    size_t size = channel_size(format);
     for (size_t i = 0; i < 4 && i < gpu_format(format)->channels; i++) {
         channel stored = encode(format, rgba[i]);
         memcpy((uint8_t *)texel + i * size, &stored, size);
@@ -72,9 +98,15 @@ void gpu_texel_store(clsl_format format, void *texel, const double rgba[4]) {
 }
 
 void gpu_texel_load(clsl_format format, const void *texel, double rgba[4]) {
-    size_t size = gpu_format(format)->size / gpu_format(format)->channels;
+    size_t size = channel_size(format);
     rgba[1] = rgba[2] = 0;
     rgba[3] = 1;
+    if (format == CLSL_FORMAT_R11G11B10) {
+        uint32_t word;
+        memcpy(&word, texel, sizeof word);
+        from_small_floats(word, rgba);
+        return;
+    }
     for (size_t i = 0; i < gpu_format(format)->channels; i++) {
         channel stored = {0};
         memcpy(&stored, (const uint8_t *)texel + i * size, size);

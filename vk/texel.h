@@ -7,8 +7,8 @@
 
 enum { GPU_MAX_IMAGE_SIDE = 16384, GPU_MAX_IMAGE_BYTES = 1 << 30 };
 
-// Neither converts colours: an sRGB texel is its bytes over 255. Values that a format cannot hold
-// are clamped, and channels that it lacks read as in a shader.
+// Neither takes a compressed format, or converts colours: an sRGB texel is its bytes over 255.
+// Values that a format cannot hold are clamped, and channels that it lacks read as in a shader.
 void gpu_texel_store(clsl_format format, void *texel, const double rgba[4]);
 void gpu_texel_load(clsl_format format, const void *texel, double rgba[4]);
 

@@ -13,6 +13,7 @@ struct gpu_texture {
     gpu_memory memory;
     VkImageView sampled_view; // every level
     VkImageView base_view;    // level 0, to draw or store into
+    VkImageView *layer_views; // of each layer of that, as draws come to need them
 
     // Only an application's texture has these. It has no image here, and may have no sampler.
     VkImageLayout layout;
@@ -26,6 +27,30 @@ struct gpu_texture {
     gpu_texture *mipmap_scratch; // made when a level has an odd side
 };
 
+struct gpu_sampler {
+    gpu_object object;
+    gpu_device *device;
+    clsl_sampler_desc desc;
+    VkSampler handle; // only if it is an application's
+};
+
+struct gpu_array {
+    gpu_object object;
+    bool of_samplers;
+    uint32_t count;
+    void *items[];
+};
+
+static inline bool gpu_has_layers(const gpu_texture *texture) {
+    return texture->desc.shape != CLSL_TEXTURE_2D && texture->desc.shape != CLSL_TEXTURE_3D;
+}
+
+// The bytes of a whole level, and of all the texels that a texture is given.
+size_t gpu_level_size(const gpu_texture_desc *desc, uint32_t level);
+size_t gpu_texels_size(const gpu_texture_desc *desc);
+
+// Call with the device's attachment_lock held.
+bool gpu_layer_view(gpu_texture *texture, uint32_t layer, VkImageView *view, gpu_error *error);
 VkImageSubresourceRange gpu_texture_range(const gpu_texture *texture);
 gpu_texture *gpu_attachment_create(const gpu_texture *like, clsl_format format, uint32_t samples,
                                    gpu_error *error);
@@ -55,6 +80,8 @@ bool gpu_record_mipmaps(gpu_command_buffer *commands, gpu_texture *texture, gpu_
 // sampler.c
 
 bool gpu_can_filter(const gpu_texture *texture);
+bool gpu_find_sampler(gpu_device *device, clsl_sampler_desc desc, bool compares, VkSampler *sampler,
+                      gpu_error *error);
 bool gpu_sampler_for(const gpu_texture *texture, bool compares, VkSampler *sampler,
                      gpu_error *error);
 void gpu_destroy_samplers(gpu_device *device);

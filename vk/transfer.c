@@ -18,7 +18,9 @@ VkExtent3D gpu_level_extent(const gpu_texture *texture, uint32_t level) {
 static VkImageSubresourceLayers level_layers(const gpu_texture *texture, uint32_t level) {
     VkImageSubresourceRange range = gpu_texture_range(texture);
     return (VkImageSubresourceLayers){
-        .aspectMask = range.aspectMask, .mipLevel = level, .layerCount = range.layerCount};
+        .aspectMask = range.aspectMask & ~(VkImageAspectFlags)VK_IMAGE_ASPECT_STENCIL_BIT,
+        .mipLevel = level,
+        .layerCount = range.layerCount};
 }
 
 void gpu_record_layout(gpu_command_buffer *commands, VkImage image, VkImageSubresourceRange range,
@@ -74,7 +76,7 @@ static void record_clear(gpu_command_buffer *commands, const gpu_texture *textur
     const struct VolkDeviceTable *vk = &commands->device->vk;
     VkImageSubresourceRange range = gpu_texture_range(texture);
     VkClearValue zero = {0};
-    if (range.aspectMask == VK_IMAGE_ASPECT_DEPTH_BIT)
+    if (range.aspectMask & VK_IMAGE_ASPECT_DEPTH_BIT)
         vk->vkCmdClearDepthStencilImage(commands->handle, texture->image, VK_IMAGE_LAYOUT_GENERAL,
                                         &zero.depthStencil, 1, &range);
     else
@@ -82,30 +84,43 @@ static void record_clear(gpu_command_buffer *commands, const gpu_texture *textur
                                  &zero.color, 1, &range);
 }
 
+static void record_upload(gpu_command_buffer *commands, const gpu_texture *texture) {
+    if (gpu_format(texture->desc.format)->has_stencil) {
+        record_clear(commands, texture);
+        gpu_command_buffer_barrier(commands);
+    }
+    VkBufferImageCopy region = {0};
+    for (uint32_t level = 0; level < gpu_max(texture->desc.levels, 1); level++) {
+        region.imageSubresource = level_layers(texture, level);
+        region.imageExtent = gpu_level_extent(texture, level);
+        commands->device->vk.vkCmdCopyBufferToImage(commands->handle, commands->staging.handle,
+                                                    texture->image, VK_IMAGE_LAYOUT_GENERAL, 1,
+                                                    &region);
+        region.bufferOffset += gpu_level_size(&texture->desc, level);
+    }
+}
+
 bool gpu_texture_fill(gpu_texture *texture, const void *texels, size_t size, gpu_error *error) {
-    gpu_device *device = texture->device;
+    // Blocks cannot be cleared, only copied.
+    bool is_copied = texels || gpu_format(texture->desc.format)->is_compressed;
     gpu_command_buffer *commands =
-        gpu_command_buffer_begin_staged(device, texels, texels ? size : 0, error);
+        gpu_command_buffer_begin_staged(texture->device, texels, is_copied ? size : 0, error);
     if (!commands)
         return false;
+    if (is_copied && !texels)
+        memset(commands->staging.mapped, 0, size);
     gpu_record_layout(commands, texture->image, gpu_texture_range(texture),
                       VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
-    if (texels) {
-        VkBufferImageCopy region = {.imageSubresource = level_layers(texture, 0),
-                                    .imageExtent = gpu_level_extent(texture, 0)};
-        device->vk.vkCmdCopyBufferToImage(commands->handle, commands->staging.handle,
-                                          texture->image, VK_IMAGE_LAYOUT_GENERAL, 1, &region);
-        return finish_with_mipmaps(commands, texture, error);
-    }
-    if (texture->samples == 1) // a multisampled one is cleared by its first draw
+    if (is_copied)
+        record_upload(commands, texture);
+    else if (texture->samples == 1) // a multisampled one is cleared by its first draw
         record_clear(commands, texture);
-    return gpu_command_buffer_finish(commands, NULL, 0, error);
+    return texels && !texture->desc.levels ? finish_with_mipmaps(commands, texture, error)
+                                           : gpu_command_buffer_finish(commands, NULL, 0, error);
 }
 
 bool gpu_texture_write(gpu_texture *texture, const void *texels, size_t size, gpu_error *error) {
-    const gpu_texture_desc *desc = &texture->desc;
-    size_t needed =
-        (size_t)desc->width * desc->height * desc->layers * gpu_format(desc->format)->size;
+    size_t needed = gpu_texels_size(&texture->desc);
     if (size != needed)
         return GPU_FAIL(error, GPU_INVALID, "The texels take %zu bytes, not %zu.", needed, size);
     texture->drawn_samples = 1;
@@ -133,8 +148,7 @@ static bool find_layer(const gpu_texture *texture, uint32_t layer, uint32_t leve
 
 bool gpu_texture_check_read(const gpu_texture *texture, uint32_t level, size_t size,
                             gpu_error *error) {
-    VkExtent3D extent = gpu_level_extent(texture, level);
-    size_t needed = (size_t)extent.width * extent.height * gpu_format(texture->desc.format)->size;
+    size_t needed = gpu_layer_size(&texture->desc, level);
     return size == needed ||
            GPU_FAIL(error, GPU_INVALID, "The texels take %zu bytes, not %zu.", needed, size);
 }
@@ -159,8 +173,8 @@ bool gpu_texture_read(gpu_texture *texture, uint32_t layer, uint32_t level, void
 bool gpu_texture_stretch(gpu_texture *from, gpu_texture *to, gpu_error *error) {
     const gpu_format_info *source = gpu_format(from->desc.format),
                           *result = gpu_format(to->desc.format);
-    if (from == to || source->is_depth || result->is_depth || from->desc.shape != CLSL_TEXTURE_2D ||
-        to->desc.shape != CLSL_TEXTURE_2D)
+    if (from == to || source->is_depth || result->is_depth || result->is_compressed ||
+        from->desc.shape != CLSL_TEXTURE_2D || to->desc.shape != CLSL_TEXTURE_2D)
         return GPU_FAIL(error, GPU_INVALID, "Stretching takes two 2D textures of colours.");
     if (source->scalar != result->scalar)
         return GPU_FAIL(error, GPU_INVALID, "A picture of %s cannot be copied into one of %s.",

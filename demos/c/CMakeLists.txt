@@ -13,6 +13,9 @@ target_link_libraries(embedded PRIVATE clsl::clsl)
 add_executable(renderer renderer.c)
 target_link_libraries(renderer PRIVATE clsl::clsl Vulkan::Vulkan)
 
+add_executable(engine engine.c)
+target_link_libraries(engine PRIVATE clsl::clsl m)
+
 add_executable(ahead ahead.c)
 clsl_add_shaders(ahead ahead.lisp disc)
 target_link_libraries(ahead PRIVATE Vulkan::Vulkan)

@@ -3,13 +3,15 @@
 
 (in-package #:clsl)
 
-(defstruct (parameter (:constructor make-parameter (index name kind type writable-p)) (:copier nil))
+(defstruct (parameter (:constructor make-parameter (index name kind type writable-p array-p))
+                      (:copier nil))
   "One of a pass's uniforms."
   (index 0 :type count32 :read-only t)
   (name "" :type string :read-only t)
-  (kind :value :type (member :value :buffer :texture) :read-only t)
+  (kind :value :type (member :value :buffer :texture :sampler) :read-only t)
   (type nil :type (or null string) :read-only t)
   (writable-p nil :type boolean :read-only t)
+  (array-p nil :type boolean :read-only t)
   ;; The Lisp value that it was last given.
   (given nil :type t))
 
@@ -70,10 +72,10 @@
         options
       (list* :program program :live (and live-p (live-variant program))
              :uninspected (plain-program program)
-             :as (as-list as) :groups (as-list groups) :clear clear
+             :as (as-list as) :groups (and (not (buffer-p groups)) (as-list groups)) :clear clear
              :depth (choice-number :depth (depth-test pass)) :depth-read-only (not depth-write)
              :depth-into (and depth-into (texture-handle depth-into))
-             (native-options options)))))
+             (append (native-state pass) (native-options options))))))
 
 (defmacro with-pass-blamed ((pass) &body body)
   `(let ((*subject* (pass-subject (compiled-pass-pass ,pass))))
@@ -84,7 +86,8 @@
     (multiple-value-bind (mesh inputs) (pass-mesh pass)
       (%add-pass handle (compiled-pass-name pass) (append mesh (native-pass-options pass live-p)))
       (loop for (name buffer per-instance-p) in inputs
-            do (%give-input handle name (buffer-handle buffer) (buffer-layout buffer) per-instance-p))
+            do (%give-input handle name (buffer-handle buffer) (buffer-layout buffer) per-instance-p
+                            (choice-number :vertex-format (input-format pass name))))
       (give-uniforms handle pass graph uniforms))))
 
 (defun picture-list (handle graph)

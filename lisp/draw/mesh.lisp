@@ -23,16 +23,41 @@
   (let ((octets (mesh-attribute mesh name components)))
     (list (create-buffer (length octets) octets) (mesh-vertex-count mesh))))
 
+(defun input-format (pass name)
+  (find-named name (compiled-pass-option pass :vertex-formats)))
+
+(defun packed-size (format components)
+  (%packed-vertex-size (choice-number :vertex-format format) (or components 1)))
+
+(defun pad-to-words (integers bits)
+  "A buffer of INTEGERS, of BITS each, and zeros up to a whole word."
+  (let* ((length (* (/ 32 bits) (ceiling (length integers) (/ 32 bits))))
+         (padded (make-array length :element-type `(unsigned-byte ,bits) :initial-element 0)))
+    (create-buffer (/ (* length bits) 8) (map-into padded (lambda (n) (ldb (byte bits 0) n)) integers))))
+
+(defun upload-packed (name format components data)
+  "DATA holds the integers that are stored."
+  (let* ((bits (* 8 (packed-size format 1)))
+         (each (/ (packed-size format components) (/ bits 8))))
+    (unless (and (or (vectorp data) (plain-list-p data))
+                 (every (lambda (n) (and (integerp n) (<= (- (ash 1 (1- bits))) n (1- (ash 1 bits))))) data)
+                 (zerop (mod (length data) each)))
+      (fail "The input ~a is of ~s, so it takes ~d integer~:p of ~d bits for each vertex, not ~a."
+            name format each bits (abridged data)))
+    (list (pad-to-words data bits) (/ (length data) each))))
+
 (defun input-buffer (pass index input data)
   "A list of a buffer of DATA, and the number of values in it."
   (destructuring-bind (name type components) input
-    (if (buffer-p data)
-        (list data (floor (buffer-size data) (%vertex-stride (buffer-layout data))))
-        (upload-once pass (list name type)
-                     (lambda ()
-                       (if (mesh-p data)
-                           (upload-attribute data name type components)
-                           (upload-input pass index name components data)))))))
+    (let ((format (input-format pass name)))
+      (if (buffer-p data)
+          (list data (floor (buffer-size data)
+                            (if format (packed-size format components) (%vertex-stride (buffer-layout data)))))
+          (upload-once pass (list name type)
+                       (lambda ()
+                         (cond (format (upload-packed name format components data))
+                               ((mesh-p data) (upload-attribute data name type components))
+                               (t (upload-input pass index name components data)))))))))
 
 (defun mesh-vertices (mesh)
   "As for :VERTICES, in which MESH stands for each of its attributes."
@@ -60,13 +85,18 @@
                    (push (list (first input) buffer (eq key :instances)) inputs))))
     (values (if (listp given) count given) inputs)))
 
+(defun short-indices-p (indices)
+  (typep indices '(vector (unsigned-byte 16))))
+
 (defun upload-indices (indices vertex-count)
   (map nil (lambda (index)
              (unless (and (typep index 'count32) (< index (or vertex-count #xffffffff)))
                (fail "The index ~a is not that of a vertex~@[: there are ~d~]."
                      (abridged index) vertex-count)))
        indices)
-  (create-buffer (* 4 (length indices)) (coerce indices '(simple-array (unsigned-byte 32) (*)))))
+  (if (short-indices-p indices)
+      (pad-to-words indices 16)
+      (create-buffer (* 4 (length indices)) (coerce indices '(simple-array (unsigned-byte 32) (*))))))
 
 (defun index-buffer (pass indices vertex-count)
   (cond ((mesh-p indices)
@@ -82,6 +112,9 @@
                  (with-article (buffer-type indices))))))
 
 (defun check-inputs-given (pass inputs)
+  (loop for name in (compiled-pass-option pass :vertex-formats) by #'cddr
+        unless (assoc name inputs :test #'string=)
+          do (fail ":VERTEX-FORMATS names ~a, but ~a is given no such input." name (compiled-pass-name pass)))
   (loop for (name type) in (%drawn-inputs (compiled-pass-program pass))
         unless (assoc name inputs :test #'string=)
           do (fail "~a has the input ~a, ~a, but neither :VERTICES nor :INSTANCES gives :~a.~
@@ -97,18 +130,23 @@
           ((compiled-pass-fullscreen-p pass) 3)
           ((typep indices '(vector * 0)) 0)
           (indices (let ((buffer (index-buffer pass indices vertex-count)))
-                     (values (/ (buffer-size buffer) 4) (buffer-handle buffer))))
+                     (values (if (short-indices-p indices) (length indices) (/ (buffer-size buffer) 4))
+                             (buffer-handle buffer))))
           (vertex-count)
+          ((compiled-pass-option pass :indirect) 0)
           (t (fail "~a has a vertex stage, so it needs a :MESH or :VERTICES: a count, or a property ~
                     list of its inputs." (compiled-pass-name pass))))))
 
 (defun pass-mesh (pass)
   "The options of %ADD-PASS that say what to draw, and (name buffer per-instance-p) for each input."
   (if (%computes-p (compiled-pass-program pass))
-      (values '(:instances nil :indices nil) '())
+      (values (list* :instances nil :indices nil (dispatch-options pass)) '())
       (multiple-value-bind (vertices vertex-inputs) (option-inputs pass :vertices)
         (multiple-value-bind (instances instance-inputs) (option-inputs pass :instances)
           (let ((inputs (append vertex-inputs instance-inputs)))
             (check-inputs-given pass inputs)
             (multiple-value-bind (count indices) (element-count pass vertices)
-              (values (list :count count :instances (or instances 1) :indices indices) inputs)))))))
+              (values (list* :count count :instances (or instances 1) :indices indices
+                             :16-bit-indices (short-indices-p (compiled-pass-option pass :indices))
+                             (draw-options pass count (or instances 1) indices))
+                      inputs)))))))

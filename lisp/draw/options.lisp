@@ -24,13 +24,20 @@
      "a list such as (:EYE #(0 1 4) :TARGET #(0 0 0) :ANGLE 0.8), with two different points and an angle in radians, below pi")
     ((:title) string "a string")
     ((:each-frame) (or function symbol) "a function")
-    ((:uniforms) (satisfies named-values-p) "a property list")
+    ((:uniforms :vertex-formats) (satisfies named-values-p) "a property list")
     ((:vertices :instances) (or count32 (satisfies named-values-p))
      "a count, or a property list of inputs and their values")
     ((:mesh) (or null mesh string pathname) "a mesh, or the name of its file")
     ((:indices) (or sequence buffer) "a sequence of integers, or a buffer")
     ((:clear) (or null (satisfies colour-p)) "four numbers, or NIL")
-    ((:groups) (satisfies group-counts-p) "a count, or a list of up to three")
+    ((:groups) (or buffer (satisfies group-counts-p)) "a count, a list of up to three, or a buffer")
+    ((:indirect) (or null buffer) "a buffer")
+    ((:count :first :first-instance) count32 "an integer from 0")
+    ((:base-vertex) (signed-byte 32) "an integer")
+    ((:reference) (integer 0 255) "an integer from 0 to 255")
+    ((:read-mask :write-mask) (integer 1 255) "an integer from 1 to 255")
+    ((:depth-bias) (satisfies depth-bias-p) "a number, or a list (constant slope clamp)")
+    ((:color-mask) (satisfies color-masks-p) "channels such as :RGB, or NIL, or a list of those")
     ((:probe) (or null (satisfies position-p)) "a pixel or invocation, such as (3 4)")
     ((:as) (satisfies symbols-p) "a symbol, or a list of them")
     ((:depth-as) symbol "a symbol")
@@ -40,7 +47,8 @@
 (defparameter *sampler-options* '(:filter :wrap :mipmaps :anisotropy))
 (defparameter *drawing-options*
   '(:mesh :vertices :instances :indices :topology :depth :depth-write :blend :cull :samples :clear
-    :groups))
+    :groups :draws :indirect :vertex-formats :stencil :depth-bias :color-mask))
+(defparameter *stencil-face-options* '(:test :fail :depth-fail :pass))
 
 (defparameter *inspection-options* '(:probe :check-nan :check-divergence :watch))
 
@@ -76,6 +84,14 @@
 (defun group-counts-p (object)
   (and (list-of-p 'count32 object) (<= 1 (length (as-list object)) 3)))
 
+(defun depth-bias-p (object)
+  (and (list-of-p '(real -1e30 1e30) object) (<= (length (as-list object)) 3)))
+
+(defun color-masks-p (object)
+  (and (list-of-p '(or null keyword) object)
+       (loop for mask in (as-list object)
+             always (or (null mask) (every (lambda (letter) (find letter "RGBA")) (string mask))))))
+
 (defun position-p (object)
   (group-counts-p (if (vectorp object) (coerce object 'list) object)))
 
@@ -88,13 +104,41 @@
   (let ((name (if (stringp type) type (prin1-to-string type))))
     (format nil "~a ~a" (%article name) name)))
 
-(defun check-option (key value)
-  (let ((choices (mapcar #'car (rest (assoc key *choices*)))))
+(defun choice-key (key)
+  "That under which *CHOICES* has what the option KEY may be."
+  (case key
+    (:test :compare)
+    ((:fail :depth-fail :pass) :stencil-op)
+    (t key)))
+
+(defun check-simple-option (key value)
+  (let ((choices (mapcar #'car (rest (assoc (choice-key key) *choices*)))))
     (destructuring-bind (&optional (type t) words)
         (rest (assoc key *option-types* :test #'member))
       (unless (if choices (member value choices) (typep value type))
         (fail "~s takes ~a, not ~a."
-              key (or words (format nil "~{~s~#[~; or ~:;, ~]~}" choices)) (abridged value)))))
+              key (or words (format nil "~{~s~#[~; or ~:;, ~]~}" choices)) (abridged value))))))
+
+(defun check-draws (draws)
+  (unless (plain-list-p draws)
+    (fail ":DRAWS takes a list such as ((:FIRST 6 :COUNT 3)), not ~a." (abridged draws)))
+  (dolist (draw draws)
+    (check-options draw '(:first :count :base-vertex :instances :first-instance) "each of :DRAWS")
+    (unless (typep (getf draw :instances 0) 'count32)
+      (fail "In :DRAWS, :INSTANCES takes a count, not ~a." (abridged (getf draw :instances))))))
+
+(defun check-option (key value)
+  (case key
+    (:blend (dolist (blend (if (plain-list-p value) value (list value)))
+              (check-simple-option key blend)))
+    (:stencil (check-options value (list* :reference :read-mask :write-mask :back *stencil-face-options*)
+                             ":STENCIL"))
+    (:back (check-options value *stencil-face-options* ":BACK"))
+    (:draws (check-draws value))
+    (:vertex-formats (check-simple-option key value)
+     (loop for format in (rest value) by #'cddr
+           do (check-simple-option :vertex-format format)))
+    (t (check-simple-option key value)))
   value)
 
 (defun check-option-names (options allowed owner)
@@ -112,7 +156,7 @@
   options)
 
 (defun choice-number (key value)
-  (cdr (assoc value (rest (assoc key *choices*)))))
+  (cdr (assoc value (rest (assoc (choice-key key) *choices*)))))
 
 (defun numbered-choice (key number)
   (car (rassoc number (rest (assoc key *choices*)))))
@@ -120,7 +164,7 @@
 (defun native-options (options)
   "OPTIONS as natives take them, with a number for each choice."
   (loop for (key value) on options by #'cddr
-        collect key collect (if (assoc key *choices*) (choice-number key value) value)))
+        collect key collect (if (assoc (choice-key key) *choices*) (choice-number key value) value)))
 
 (defun select-options (options keys)
   (loop for (key value) on options by #'cddr

@@ -50,7 +50,7 @@
 
 (defun check-render-options (options)
   (check-options options (list* :width :height :format :uniforms :time :frames :fps :each-frame :camera
-                                :into :depth-into :constants
+                                :into :depth-into :layer :constants
                                 (append *drawing-options* *inspection-options*))
                  'render))
 
@@ -60,14 +60,15 @@
 (defun render (program &rest options)
   "Draw PROGRAM, which may also be a scene or a lone shader, and return an image of each colour.
 The options are :WIDTH, :HEIGHT, :FORMAT, :CAMERA, :UNIFORMS and :CONSTANTS; :TIME, :FRAMES, :FPS
-and :EACH-FRAME for a moving picture; :INTO and :DEPTH-INTO to draw in textures, which are then returned instead;
+and :EACH-FRAME for a moving picture; :INTO, :DEPTH-INTO and :LAYER to draw in textures, which are then returned instead;
 :PROBE, :CHECK-NAN, :CHECK-DIVERGENCE and :WATCH to look inside; and those of a pass, such as
 :VERTICES, :DEPTH and :BLEND."
   (check-render-options options)
   (values-list (run-graph (make-graph program options) options)))
 
 (defun dispatch (program groups &rest options)
-  "Run the compute shader PROGRAM in GROUPS workgroups, a count or a list of up to three, and wait.
+  "Run the compute shader PROGRAM in GROUPS workgroups, a count, a list of up to three, or a buffer
+of three, and wait.
 The options are :UNIFORMS, :CONSTANTS, and :PROBE and :CHECK-NAN to look inside one invocation."
   (check-options options '(:uniforms :constants :probe :check-nan) 'dispatch)
   (let ((pass (make-pass program (list :groups (check-option :groups groups)))))

@@ -9,9 +9,7 @@
 (defun same-texture-p (a b)
   (and (equal (list (texture-width a) (texture-height a) (texture-format a) (texture-options a))
               (list (texture-width b) (texture-height b) (texture-format b) (texture-options b)))
-       (loop for layer below (getf (texture-options a) :layers 1)
-             always (equalp (image-texels (texture-image a :layer layer))
-                            (image-texels (texture-image b :layer layer))))))
+       (equalp (texture-octets a) (texture-octets b))))
 
 (defun same-value-p (a b)
   "False where it cannot be told: a function may give anything, and a file may have been saved."

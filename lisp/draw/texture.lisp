@@ -20,7 +20,7 @@
             (getf (texture-options texture) :layers) (texture-format texture))))
 
 (defun create-texture (width height format options &optional fill)
-  "FILL is called on the level's octets, once the size is known to be possible."
+  "FILL is called on the octets of its texels, once the size is known to be possible."
   (let* ((native (native-options (list* :width width :height height :format format options)))
          (texels (and fill (make-array (%measure-texture (current-device) native)
                                        :element-type '(unsigned-byte 8)))))
@@ -33,9 +33,17 @@
   (when texture
     (%gpu-release (texture-handle texture))))
 
-(defun fill-texels (texels width height layers format function)
-  (let ((number (choice-number :format format))
-        (index -1))
+(defun channel-description (format)
+  (case format
+    ((:rgba8 :srgba8 :rgba16f :rgba32f :rgba32i :rgba32ui) "#(r g b a)")
+    (:r11g11b10 "#(r g b)")
+    ((:rg8 :rg16f) "#(r g)")
+    (t "one channel")))
+
+(defun fill-texels (texels start width height layers format function)
+  (let* ((number (choice-number :format format))
+         (index (1- (/ start (or (%texel-size number)
+                                 (fail "~s is compressed, so its texels must be given as octets." format))))))
     (dotimes (layer (or layers 1))
       (dotimes (row height)
         (dotimes (column width)
@@ -43,8 +51,34 @@
             (unless (%store-texel texels number (incf index)
                                   (if (vectorp texel) texel (coerce (as-list texel) 'vector)))
               (fail "The texel at ~d, ~d is ~a, but ~s takes ~a of ~a." column row (abridged texel)
-                    format (if (search "RGBA" (string format)) "#(r g b a)" "one channel")
-                    (if (find #\I (string format)) "integers" "real numbers")))))))))
+                    format (channel-description format)
+                    (if (member format '(:r32i :r32ui :rgba32i :rgba32ui)) "integers" "real numbers")))))))))
+
+(defun at-level (side level)
+  (max 1 (ash side (- level))))
+
+(defun layers-at-level (options level)
+  (let ((layers (getf options :layers)))
+    (if (eq (getf options :shape) :3d) (at-level layers level) layers)))
+
+(defun layer-size (width height format level)
+  (%layer-size (native-options (list :width width :height height :format format)) level))
+
+(defun fill-levels (texels width height format options sources)
+  "Each of SOURCES is a function of a texel's place, or else the octets of its level."
+  (loop with start = 0
+        for source in sources
+        for level from 0
+        for layers = (layers-at-level options level)
+        for size = (* (or layers 1) (layer-size width height format level))
+        do (cond ((typep source '(or function (and symbol (not null))))
+                  (fill-texels texels start (at-level width level) (at-level height level) layers format source))
+                 ((and (vectorp source) (= (length source) size)
+                       (every (lambda (octet) (typep octet '(unsigned-byte 8))) source))
+                  (replace texels source :start1 start))
+                 (t (fail "Level ~d takes a function or a vector of ~d octets, not ~a."
+                          level size (abridged source))))
+           (incf start size)))
 
 (declaim (ftype (function (t t t &rest t) texture) make-texture)
          (ftype (function (t &rest t) texture) load-texture)
@@ -52,18 +86,21 @@
 
 (defun make-texture (width height function &rest options)
   "A texture whose texels are what FUNCTION gives for each column and row, or zeros if it is NIL.
-With :LAYERS, or a :SHAPE of :ARRAY, :3D or :CUBE, FUNCTION is also given the layer. The other
-options are :FORMAT, :FILTER, :WRAP, :MIPMAPS and :ANISOTROPY."
+With :LAYERS, or a :SHAPE of :ARRAY, :3D, :CUBE or :CUBE-ARRAY, FUNCTION is also given the layer. It
+may instead be a vector of the texels' octets, or a list of either, one for each mipmap level. The
+other options are :FORMAT, :FILTER, :WRAP, :MIPMAPS and :ANISOTROPY."
   (check-options options (list* :format :shape :layers *sampler-options*) 'make-texture)
   (destructuring-bind (&key (format :rgba8) (layers nil) (shape (if layers :array :2d))
                        &allow-other-keys)
       options
-    (let ((layers (or layers (case shape (:2d nil) (:cube 6) (t 1)))))
-      (create-texture (check-option :width width) (check-option :height height) format
-                      (append (and layers (list :shape shape :layers layers)) options)
+    (let* ((layers (or layers (case shape (:2d nil) ((:cube :cube-array) 6) (t 1))))
+           (options (append (and layers (list :shape shape :layers layers))
+                            (and (consp function) (list :levels (length function)))
+                            options)))
+      (create-texture (check-option :width width) (check-option :height height) format options
                       (and function
                            (lambda (texels)
-                             (fill-texels texels width height layers format function)))))))
+                             (fill-levels texels width height format options (as-list function))))))))
 
 (defun read-layer (path srgb first first-path)
   "The image in PATH, which must be like FIRST."
@@ -76,8 +113,8 @@ options are :FORMAT, :FILTER, :WRAP, :MIPMAPS and :ANISOTROPY."
 
 (defun load-texture (path &rest options)
   "A texture from the PNG, JPEG or HDR file PATH. With :SRGB T, sampling makes its colours linear.
-A list of paths gives the layers of a :SHAPE of :ARRAY, :3D or :CUBE (+x -x +y -y +z -z). The other
-options are :FILTER, :WRAP, :MIPMAPS and :ANISOTROPY."
+A list of paths gives the layers of a :SHAPE of :ARRAY, :3D, :CUBE (+x -x +y -y +z -z) or
+:CUBE-ARRAY. The other options are :FILTER, :WRAP, :MIPMAPS and :ANISOTROPY."
   (check-options options (list* :srgb :shape *sampler-options*) 'load-texture)
   (let* ((paths (or (as-list path) (fail "LOAD-TEXTURE was given no file.")))
          (shape (getf options :shape (if (listp path) :array :2d)))
@@ -93,14 +130,24 @@ options are :FILTER, :WRAP, :MIPMAPS and :ANISOTROPY."
                             for start from 0 by (length (image-texels first))
                             do (replace texels (image-texels image) :start1 start))))))
 
+(defun layer-octets (texture layer level)
+  (%read-texture (texture-handle texture) layer level
+                 (layer-size (texture-width texture) (texture-height texture) (texture-format texture) level)))
+
+(defun texture-octets (texture)
+  "A list of those of each layer of each level that TEXTURE would be made from."
+  (loop with options = (texture-options texture)
+        for level below (getf options :levels 1)
+        append (loop for layer below (or (layers-at-level options level) 1)
+                     collect (layer-octets texture layer level))))
+
 (defun texture-image (texture &key (layer 0) (level 0))
   "An image of what one layer and mipmap level of TEXTURE now hold."
   (unless (texture-p texture)
     (fail "~a is not a texture." (abridged texture)))
   (check-option :layer layer)
   (check-option :level level)
-  (let* ((width (max 1 (ash (texture-width texture) (- level))))
-         (height (max 1 (ash (texture-height texture) (- level))))
-         (format (texture-format texture))
-         (size (* width height (%texel-size (choice-number :format format)))))
-    (%make-image width height format (%read-texture (texture-handle texture) layer level size))))
+  (unless (%texel-size (choice-number :format (texture-format texture)))
+    (fail "~s is compressed, so only a shader can read its texels." (texture-format texture)))
+  (%make-image (at-level (texture-width texture) level) (at-level (texture-height texture) level)
+               (texture-format texture) (layer-octets texture layer level)))

@@ -14,7 +14,8 @@
   (ecase (parameter-kind parameter)
     (:value (with-article (parameter-type parameter)))
     (:buffer (format nil "a buffer of ~a" (parameter-type parameter)))
-    (:texture "a texture")))
+    (:texture (if (parameter-array-p parameter) "a list of textures" "a texture"))
+    (:sampler "options such as (:FILTER :NEAREST :WRAP :CLAMP)")))
 
 (defun refuse-value (parameter value)
   (fail "The uniform ~a takes ~a, not ~a.~:[~; MAKE-BUFFER makes one.~]" (parameter-name parameter)
@@ -30,6 +31,36 @@
     (texture value)
     ((or string pathname) (file-texture value graph))
     (t (refuse-value parameter value))))
+
+(defun check-sampler (parameter options)
+  (unless (and (listp options) (or (null options) (keywordp (first options))))
+    (refuse-value parameter options))
+  (check-options options '(:filter :wrap :anisotropy :compare) "a sampler"))
+
+(defun given-elements (parameter value)
+  "A list of what VALUE gives for each element, if PARAMETER is an array and VALUE is several."
+  (and (parameter-array-p parameter)
+       (typecase value
+         (string nil)
+         (vector (coerce value 'list))
+         (cons (and (plain-list-p value) (not (keywordp (first value))) value)))))
+
+(defun send-handles (send parameter value graph)
+  "Whoever takes a sampler or an array holds it for as long as it is needed."
+  (let ((samplers-p (eq (parameter-kind parameter) :sampler))
+        (elements (given-elements parameter value))
+        (made '()))
+    (labels ((own (handle)
+               (first (push handle made)))
+             (handle (value)
+               (if samplers-p
+                   (own (%make-sampler (current-device) (native-options (check-sampler parameter value))))
+                   (texture-handle (texture-for parameter value graph)))))
+      (unwind-protect
+           (funcall send (if elements
+                             (own (%make-resource-array (mapcar #'handle elements) samplers-p))
+                             (handle value)))
+        (mapc #'%gpu-release made)))))
 
 (defun send-buffer (send program parameter value)
   "VALUE must be a fitting buffer, but plain data will do for a shader that only reads."
@@ -49,12 +80,13 @@
   "Call SEND on the octets or the handle that VALUE stands for, unless PARAMETER has it already."
   (let ((program (plain-program (compiled-pass-program pass)))
         (kind (parameter-kind parameter)))
-    ;; A vector of plain numbers may have been changed in place, so those are always sent.
-    (unless (and value (eq value (parameter-given parameter)) (not (eq kind :value)))
+    ;; Plain numbers and arrays may have been changed in place, so those are always sent.
+    (unless (and value (eq value (parameter-given parameter)) (not (eq kind :value))
+                 (not (parameter-array-p parameter)))
       (ecase kind
         (:value (funcall send (%pack-uniform program (parameter-index parameter) value)))
         (:buffer (send-buffer send program parameter value))
-        (:texture (funcall send (texture-handle (texture-for parameter value graph)))))
+        ((:texture :sampler) (send-handles send parameter value graph)))
       (setf (parameter-given parameter) value))))
 
 (defun give-uniforms (handle pass graph uniforms)

@@ -80,5 +80,6 @@ and an integer by its lowest byte."
                          (list* :aside t :as '|viewed picture| :format :rgba32f :mipmaps nil
                                 :depth (pass-option next :depth (and (pass-option next :depth-as) t))
                                 :clear #(0 0 0 0) :over nil :blend nil :repeat nil :depth-as nil :depth-into nil
+                                :color-mask :rgba :stencil nil :layer nil
                                 (pass-options next))
                          (pass-subject next)))))

@@ -14,15 +14,17 @@
   (create-texture (texture-width texture) (texture-height texture) (texture-format texture)
                   (texture-options texture)
                   (lambda (texels)
-                    (dotimes (layer (getf (texture-options texture) :layers 1))
-                      (let ((part (image-texels (texture-image texture :layer layer))))
-                        (replace texels part :start1 (* layer (length part))))))))
+                    (loop with start = 0
+                          for part in (texture-octets texture)
+                          do (replace texels part :start1 start)
+                             (incf start (length part))))))
 
 (defun hosted-value (value)
   "What was made outside the scene is on Lisp's own device."
   (cond ((and (texture-p value) (not (eq (texture-device value) *device*))) (copy-texture value))
         ((and (buffer-p value) (not (eq (buffer-device value) *device*)))
          (make-buffer (buffer-type value) (buffer-contents value)))
+        ((and (typep value '(or cons simple-vector)) (some #'texture-p value)) (map 'list #'hosted-value value))
         (t value)))
 
 (defun start-hosted-scene (scene old)

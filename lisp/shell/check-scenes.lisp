@@ -89,16 +89,22 @@ defining has given them."
 
 ;;; Uniforms
 
+(defun foresee-file (parameter value graph)
+  (cond ((not (typep value '(or string pathname))) (refuse-value parameter value))
+        ((not (%file-stamp (let ((*image-folder* (scene-folder (graph-scene graph))))
+                             (find-image-file value))))
+         (fail "The uniform ~a is given ~a, but there is no such file." (parameter-name parameter) value))))
+
 (defun foreseen-uniform (value parameter pass graph)
   "What can stand for VALUE, once it has been checked, in a graph that has no device."
   (let ((kind (parameter-kind parameter)))
     (cond ((or (has-unknown-p value) (functionp value) (eq kind :buffer)))
           ((eq kind :value) (%pack-uniform (compiled-pass-program pass) (parameter-index parameter) value))
           ((names-picture-p value parameter) (return-from foreseen-uniform value))
-          ((not (typep value '(or string pathname))) (refuse-value parameter value))
-          ((not (%file-stamp (let ((*image-folder* (scene-folder (graph-scene graph))))
-                               (find-image-file value))))
-           (fail "The uniform ~a is given ~a, but there is no such file." (parameter-name parameter) value)))
+          (t (dolist (element (or (given-elements parameter value) (list value)))
+               (if (eq kind :sampler)
+                   (check-sampler parameter element)
+                   (foresee-file parameter element graph)))))
     #'unknown-value))
 
 (defun foreseen-uniforms (pass graph open-p)

@@ -7,6 +7,7 @@
 #include "host/native.h"
 
 #include <fenv.h>
+#include <gc/gc_mark.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -72,9 +73,20 @@ void host_prepare_guest(void) {
     ecl_set_option(ECL_OPT_C_STACK_SAFETY_AREA, 192 << 10);
 }
 
+// Null unless the application is built with LeakSanitizer.
+__attribute__((weak, visibility("default"))) void
+add_leak_root(const void *start, size_t size) __asm__("__lsan_register_root_region");
+
+void host_show_heap_to_leak_checker(void) {
+    const char *start = GC_least_plausible_heap_addr, *end = GC_greatest_plausible_heap_addr;
+    if (add_leak_root && start < end)
+        add_leak_root(start, (size_t)(end - start));
+}
+
 // ECL's own exit handler would run Lisp on whichever thread calls exit. This one comes before it.
 static void skip_lisp_shutdown(void) {
     ecl_set_option(ECL_OPT_BOOTED, -1);
+    host_show_heap_to_leak_checker();
 }
 
 void host_settle_guest(void) {

@@ -22,4 +22,8 @@ void host_wrap_interrupts(int number);
 void host_borrow_sigfpe(void);
 void host_return_sigfpe(void);
 
+// Lisp's objects own memory from malloc, and LeakSanitizer does not look in the collector's heap
+// unless it is told to. Any thread may call this.
+void host_show_heap_to_leak_checker(void);
+
 #endif

@@ -1,6 +1,8 @@
 // Drawing and dispatching when clsl submits the commands, and waits for them.
 #include "pipeline.h"
 
+#include "vk/enums.h"
+
 static lib_pipeline *pipeline_to_run(clsl_pipeline handle) {
     lib_pipeline *pipeline = lib_find(handle.id, LIB_PIPELINE);
     if (pipeline && lib_is_recorded(pipeline)) {
@@ -16,7 +18,7 @@ static lib_pipeline *pipeline_to_run(clsl_pipeline handle) {
 // A texture for a draw that wants only pixels. It is kept for as long as they are of one kind.
 static gpu_texture *canvas_for(lib_pipeline *pipeline, const clsl_draw_desc *desc) {
     if (!desc->pixels) {
-        lib_error(CLSL_ERROR_INVALID, "A draw needs `pixels` or `colors` to draw into.");
+        lib_error(CLSL_ERROR_INVALID, "A draw needs `pixels`, `colors` or `depth` to draw into.");
         return NULL;
     }
     const gpu_texture_desc *old = pipeline->canvas ? gpu_texture_describe(pipeline->canvas) : NULL;
@@ -36,10 +38,19 @@ static gpu_texture *own_texture(clsl_texture handle) {
     return texture ? texture->gpu : NULL;
 }
 
-// Finds the target's colours, and tells the pipeline their formats.
+// Finds the target's textures, and tells the pipeline their formats.
 static bool aim(lib_pipeline *pipeline, const clsl_draw_desc *desc, gpu_target *target) {
     render_formats formats = {0};
-    for (uint32_t i = 0; i == 0 || (i < CLSL_MAX_COLORS && desc->colors[i].id); i++) {
+    if (desc->depth.id && !pipeline->scene) {
+        if (!(target->depth = own_texture(desc->depth)))
+            return false;
+        if (!pipeline->state.depth_test && !gpu_uses_stencil(&pipeline->state.stencil))
+            return LIB_INVALID("`depth` needs a depth test, or a stencil test.");
+        formats.is_depth_only = !desc->colors[0].id && !desc->pixels;
+        formats.has_stencil = gpu_format(gpu_texture_describe(target->depth)->format)->has_stencil;
+    }
+    for (uint32_t i = 0;
+         !formats.is_depth_only && (i == 0 || (i < CLSL_MAX_COLORS && desc->colors[i].id)); i++) {
         target->colors[i] =
             desc->colors[i].id ? own_texture(desc->colors[i]) : canvas_for(pipeline, desc);
         if (!target->colors[i])
@@ -50,25 +61,38 @@ static bool aim(lib_pipeline *pipeline, const clsl_draw_desc *desc, gpu_target *
     return LIB_GPU(render_pipeline_set_formats(pipeline->render, &formats, &error));
 }
 
+// ALL holds the one range of a draw that gives none.
+static bool find_draws(const render_pass *pass, const clsl_draw_desc *desc, clsl_range *all,
+                       gpu_draws *draws) {
+    *draws = (gpu_draws){.ranges = desc->ranges, .range_count = desc->range_count};
+    if (desc->range_count && !LIB_GIVEN(desc->ranges))
+        return false;
+    if (desc->indirect.buffer.id)
+        return lib_find_indirect(&desc->indirect, &draws->indirect);
+    if (desc->ranges)
+        return true;
+    *all = (clsl_range){.count = pass->desc->options.program.is_fullscreen ? 3 : desc->count,
+                        .instances = desc->instances ? desc->instances : 1};
+    *draws = (gpu_draws){.ranges = all, .range_count = 1};
+    return all->count || (all->count = lib_count_elements(pass));
+}
+
 static bool draw_program(const lib_pipeline *pipeline, const clsl_draw_desc *desc,
                          gpu_target *target, const render_inputs *inputs) {
-    if (desc->depth.id &&
-        !((target->depth = own_texture(desc->depth)) &&
-          (pipeline->state.depth_test || LIB_INVALID("`depth` needs a depth test."))))
-        return false;
+    target->layer = desc->layer;
+    target->all_layers = desc->all_layers;
     target->keep_colors = target->keep_depth = desc->keep;
     for (size_t i = 0; i < 4; i++)
         target->clear_color[i] = desc->clear_color[i];
     render_pass *pass = lib_pass(pipeline);
-    uint32_t count = pass->desc->options.program.is_fullscreen ? 3 : desc->count;
-    if (!count && !(count = lib_count_elements(pass)))
+    clsl_range all;
+    gpu_draws draws;
+    if (!find_draws(pass, desc, &all, &draws))
         return false;
     render_pass_supply(pass, inputs);
     gpu_error error;
     gpu_command_buffer *commands = gpu_command_buffer_begin(pipeline->object.device->gpu, &error);
-    bool is_drawn = commands &&
-                    gpu_draw(commands, pass->gpu, target, count,
-                             desc->instances ? desc->instances : 1, &error) &&
+    bool is_drawn = commands && gpu_draw_all(commands, pass->gpu, target, &draws, &error) &&
                     gpu_command_buffer_run(commands, &error);
     if (commands)
         gpu_command_buffer_end(commands);
@@ -94,7 +118,8 @@ static void draw(lib_pipeline *pipeline, const clsl_draw_desc *desc) {
     gpu_target target = {0};
     if (!aim(pipeline, desc, &target))
         return;
-    const gpu_texture_desc *size = gpu_texture_describe(target.colors[0]);
+    const gpu_texture_desc *size =
+        gpu_texture_describe(target.colors[0] ? target.colors[0] : target.depth);
     gpu_error error;
     // First, since a scene's frame cannot be taken back.
     if (desc->pixels && !LIB_GPU(gpu_texture_check_read(target.colors[0], 0, desc->size, &error)))
@@ -103,7 +128,8 @@ static void draw(lib_pipeline *pipeline, const clsl_draw_desc *desc) {
     bool is_drawn = pipeline->scene ? draw_scene(pipeline, &target, &inputs)
                                     : draw_program(pipeline, desc, &target, &inputs);
     if (is_drawn && desc->pixels &&
-        !gpu_texture_read(target.colors[0], 0, 0, desc->pixels, desc->size, &error))
+        !gpu_texture_read(target.colors[0], size->layers > 1 ? desc->layer : 0, 0, desc->pixels,
+                          desc->size, &error))
         lib_gpu_error(&error);
 }
 
@@ -118,7 +144,12 @@ clsl_status clsl_draw(clsl_pipeline handle, const clsl_draw_desc *desc) {
 static void dispatch(const lib_pipeline *pipeline, const clsl_dispatch_desc *desc) {
     uint32_t groups[3];
     for (size_t i = 0; i < 3; i++)
-        groups[i] = desc->groups[i] ? desc->groups[i] : 1;
+        groups[i] = desc->groups[i] || desc->exact ? desc->groups[i] : 1;
+    gpu_indirect indirect = {0};
+    if (desc->indirect.id &&
+        !lib_find_indirect(
+            &(clsl_indirect){.buffer = desc->indirect, .offset = desc->indirect_offset}, &indirect))
+        return;
     render_pass *pass = lib_pass(pipeline);
     const gpu_texture_desc *image = render_pass_image(pass);
     render_inputs inputs =
@@ -126,7 +157,9 @@ static void dispatch(const lib_pipeline *pipeline, const clsl_dispatch_desc *des
     render_pass_supply(pass, &inputs);
     gpu_error error;
     gpu_command_buffer *commands = gpu_command_buffer_begin(pipeline->object.device->gpu, &error);
-    if (!commands || !gpu_dispatch(commands, pass->gpu, groups, &error) ||
+    if (!commands ||
+        !(indirect.buffer ? gpu_dispatch_indirect(commands, pass->gpu, &indirect, &error)
+                          : gpu_dispatch(commands, pass->gpu, groups, &error)) ||
         !gpu_command_buffer_run(commands, &error))
         lib_gpu_error(&error);
     if (commands)

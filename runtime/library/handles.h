@@ -10,6 +10,7 @@ typedef enum lib_kind {
     LIB_RECORDER = 1,
     LIB_PIPELINE,
     LIB_TEXTURE,
+    LIB_SAMPLER,
     LIB_BUFFER,
     LIB_PROGRAM,
     LIB_DEVICE

@@ -94,6 +94,7 @@ static void stop(void) {
             lib_stop_swank();
         lib_destroy_all(NULL);
         lib_expect_edits(false);
+        host_show_heap_to_leak_checker();
     }
 }
 

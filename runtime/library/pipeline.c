@@ -113,6 +113,8 @@ static bool check_program(const clsl_compiled *compiled, const clsl_pipeline_des
         return LIB_INVALID("The program has no vertex stage, so it cannot be drawn.");
     if (attachments && memcmp(attachments, &none, sizeof none) == 0)
         return LIB_INVALID("A program that draws needs the format of an attachment.");
+    if (attachments && gpu_uses_stencil(&desc->stencil) && !attachments->stencil)
+        return LIB_INVALID("A stencil test needs the format of a stencil attachment.");
     return !attachments || !desc->depth_test || attachments->depth ||
            LIB_INVALID("A depth test needs the format of a depth attachment.");
 }
@@ -130,7 +132,10 @@ static lib_pipeline *new_pipeline(lib_device *device, lib_program *program,
                                          .depth_read_only = desc->depth_read_only,
                                          .blend = desc->blend,
                                          .cull = desc->cull,
-                                         .samples = desc->samples}};
+                                         .samples = desc->samples,
+                                         .stencil = desc->stencil,
+                                         .depth_bias = desc->depth_bias}};
+    memcpy(pipeline->state.colors, desc->colors, sizeof desc->colors);
     program->pipelines = pipeline;
     program->users++;
     return pipeline;

@@ -1,4 +1,4 @@
-// Devices, textures and buffers: handles on what vk/ makes.
+// Devices, textures, samplers and buffers: handles on what vk/ makes.
 #include "resources.h"
 
 #include <stdlib.h>
@@ -92,7 +92,8 @@ static void make_texture(lib_device *device, const clsl_texture_desc *desc, clsl
                                .filter = desc->filter,
                                .wrap = desc->wrap,
                                .anisotropy = desc->anisotropy,
-                               .no_mipmaps = desc->no_mipmaps};
+                               .no_mipmaps = desc->no_mipmaps,
+                               .levels = desc->levels};
     gpu_error error;
     size_t size;
     if (!LIB_GPU(gpu_texture_measure(device->gpu, &wanted, &size, &error)))
@@ -138,6 +139,35 @@ clsl_status clsl_read_texture(clsl_texture handle, uint32_t layer, void *texels,
         LIB_GIVEN(texels) && !gpu_texture_read(texture->gpu, layer, 0, texels, size, &error))
         lib_gpu_error(&error);
     return lib_leave(&saved);
+}
+
+clsl_status clsl_make_sampler(clsl_device handle, const clsl_sampler_desc *desc,
+                              clsl_sampler *sampler) {
+    fenv_t saved;
+    gpu_error error;
+    lib_device *device;
+    if (lib_enter_to_make(&saved, LIB_ID(sampler)) && (device = lib_find(handle.id, LIB_DEVICE)) &&
+        LIB_GIVEN(desc)) {
+        lib_resource made = {.gpu = gpu_sampler_create(device->gpu, desc, &error)};
+        if (LIB_GPU(made.gpu))
+            lib_add_resource(made, device, LIB_SAMPLER, &sampler->id);
+    }
+    return lib_leave(&saved);
+}
+
+clsl_status clsl_destroy_sampler(clsl_sampler sampler) {
+    return lib_destroy_call(sampler.id, LIB_SAMPLER);
+}
+
+bool lib_find_indirect(const clsl_indirect *given, gpu_indirect *found) {
+    const lib_resource *buffer = lib_find(given->buffer.id, LIB_BUFFER), *count = NULL;
+    if (!buffer ||
+        (given->count_buffer.id && !(count = lib_find(given->count_buffer.id, LIB_BUFFER))))
+        return false;
+    *found = (gpu_indirect){
+        buffer->gpu,        given->offset, given->count, given->stride, count ? count->gpu : NULL,
+        given->count_offset};
+    return true;
 }
 
 clsl_status clsl_make_buffer(clsl_device handle, const clsl_buffer_desc *desc,

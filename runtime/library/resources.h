@@ -26,7 +26,7 @@ struct lib_device {
     lib_recorder *recorders[LIB_MAX_FRAMES_IN_FLIGHT];
 };
 
-// A texture or a buffer.
+// A texture, a sampler or a buffer.
 typedef struct lib_resource {
     lib_object object;
     void *gpu;
@@ -38,6 +38,7 @@ bool lib_add_device(gpu_device *gpu, uint32_t frames_in_flight, clsl_device *han
 bool lib_add_resource(lib_resource resource, lib_device *device, lib_kind kind, uint64_t *id);
 // Null after an error, as it is for one that is the application's.
 lib_resource *lib_find_own_resource(uint64_t id, lib_kind kind);
+bool lib_find_indirect(const clsl_indirect *given, gpu_indirect *found);
 void lib_free_recorders(lib_recorder **list);
 
 #endif

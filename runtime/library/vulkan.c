@@ -3,6 +3,7 @@
 // when the application says that another begins.
 #include "pipeline.h"
 
+#include "ir/tables.h"
 #include "vk/enums.h"
 #include "vk/guest.h"
 
@@ -32,8 +33,8 @@ static void adopt_device(const clsl_vk_device_desc *desc, clsl_device *device) {
         return;
     }
     gpu_error error;
-    gpu_host host = {desc->instance, desc->physical_device, desc->device, desc->queue,
-                     desc->queue_family};
+    gpu_host host = {desc->instance, desc->physical_device, desc->device,
+                     desc->queue,    desc->queue_family,    desc->features};
     gpu_device *gpu = gpu_device_adopt(&host, &error);
     if (LIB_GPU(gpu))
         lib_add_device(gpu, frames, device);
@@ -77,8 +78,9 @@ static void wrap_texture(lib_device *device, const clsl_vk_texture_desc *desc,
     }
     gpu_error error;
     gpu_texture_desc kind = {.shape = desc->shape, .format = desc->format};
-    if (desc->shape == CLSL_TEXTURE_2D_SHADOW)
-        kind = (gpu_texture_desc){.format = CLSL_FORMAT_DEPTH32F};
+    if (shape_table[desc->shape].is_shadow)
+        kind = (gpu_texture_desc){.shape = shape_table[desc->shape].plain,
+                                  .format = CLSL_FORMAT_DEPTH32F};
     VkDescriptorImageInfo image = {desc->sampler, desc->view,
                                    desc->layout ? desc->layout
                                                 : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
@@ -95,6 +97,20 @@ clsl_status clsl_vk_wrap_texture(clsl_device owner, const clsl_vk_texture_desc *
     if (lib_enter_to_make(&saved, LIB_ID(texture)) && (device = find_adopted(owner)) &&
         LIB_GIVEN(desc) && LIB_GIVEN(desc->view))
         wrap_texture(device, desc, texture);
+    return lib_leave(&saved);
+}
+
+clsl_status clsl_vk_wrap_sampler(clsl_device owner, VkSampler handle, clsl_sampler *sampler) {
+    fenv_t saved;
+    gpu_error error;
+    lib_device *device;
+    if (lib_enter_to_make(&saved, LIB_ID(sampler)) && (device = find_adopted(owner)) &&
+        LIB_GIVEN(handle)) {
+        lib_resource made = {.gpu = gpu_sampler_adopt(device->gpu, handle, &error),
+                             .wrapped = true};
+        if (LIB_GPU(made.gpu))
+            lib_add_resource(made, device, LIB_SAMPLER, &sampler->id);
+    }
     return lib_leave(&saved);
 }
 
@@ -244,12 +260,57 @@ clsl_status clsl_vk_draw(clsl_vk_recorder recorder, clsl_pipeline handle, uint32
     return lib_this_call.status;
 }
 
-clsl_status clsl_vk_dispatch(clsl_vk_recorder recorder, clsl_pipeline handle, uint32_t x,
-                             uint32_t y, uint32_t z) {
+clsl_status clsl_vk_draw_range(clsl_vk_recorder recorder, clsl_pipeline handle,
+                               const clsl_range *range) {
     gpu_error error;
-    const uint32_t groups[] = {x ? x : 1, y ? y : 1, z ? z : 1};
     const lib_pipeline *pipeline = begin_command(recorder, handle);
-    if (pipeline && !gpu_dispatch(pipeline->commands, pipeline->gpu, groups, &error))
+    if (pipeline && LIB_GIVEN(range) &&
+        !gpu_record_range(pipeline->commands, pipeline->gpu, range, &error))
+        lib_gpu_error(&error);
+    return lib_this_call.status;
+}
+
+clsl_status clsl_vk_draw_indirect(clsl_vk_recorder recorder, clsl_pipeline handle,
+                                  const clsl_indirect *indirect) {
+    gpu_error error;
+    gpu_indirect found;
+    const lib_pipeline *pipeline = begin_command(recorder, handle);
+    if (pipeline && LIB_GIVEN(indirect) && lib_find_indirect(indirect, &found) &&
+        !gpu_record_indirect(pipeline->commands, pipeline->gpu, &found, &error))
+        lib_gpu_error(&error);
+    return lib_this_call.status;
+}
+
+clsl_status clsl_vk_dispatch_groups(clsl_vk_recorder recorder, clsl_pipeline handle, uint32_t x,
+                                    uint32_t y, uint32_t z) {
+    gpu_error error;
+    const lib_pipeline *pipeline = begin_command(recorder, handle);
+    if (pipeline && !gpu_dispatch(pipeline->commands, pipeline->gpu, (uint32_t[]){x, y, z}, &error))
+        lib_gpu_error(&error);
+    return lib_this_call.status;
+}
+
+clsl_status clsl_vk_dispatch(clsl_vk_recorder recorder, clsl_pipeline pipeline, uint32_t x,
+                             uint32_t y, uint32_t z) {
+    return clsl_vk_dispatch_groups(recorder, pipeline, x ? x : 1, y ? y : 1, z ? z : 1);
+}
+
+clsl_status clsl_vk_dispatch_indirect(clsl_vk_recorder recorder, clsl_pipeline handle,
+                                      clsl_buffer buffer, size_t offset) {
+    gpu_error error;
+    gpu_indirect found;
+    const lib_pipeline *pipeline = begin_command(recorder, handle);
+    if (pipeline &&
+        lib_find_indirect(&(clsl_indirect){.buffer = buffer, .offset = offset}, &found) &&
+        !gpu_dispatch_indirect(pipeline->commands, pipeline->gpu, &found, &error))
+        lib_gpu_error(&error);
+    return lib_this_call.status;
+}
+
+clsl_status clsl_vk_bind(clsl_vk_recorder recorder, clsl_pipeline handle) {
+    gpu_error error;
+    const lib_pipeline *pipeline = begin_command(recorder, handle);
+    if (pipeline && !gpu_bind(pipeline->commands, pipeline->gpu, &error))
         lib_gpu_error(&error);
     return lib_this_call.status;
 }

@@ -10,6 +10,8 @@ typedef enum render_value_kind {
     RENDER_NOTHING,
     RENDER_BYTES, // packed, or laid out as the uniform is
     RENDER_TEXTURE,
+    RENDER_SAMPLER,
+    RENDER_ARRAY, // of textures or samplers
     RENDER_BUFFER,
     RENDER_TARGET,    // whatever one of the graph's render targets holds when the pass runs
     RENDER_EACH_FRAME // it will be set on the pass, and until then keeps its last value
@@ -18,14 +20,15 @@ typedef enum render_value_kind {
 typedef struct render_value {
     render_value_kind kind;
     const void *bytes;
-    size_t size;
-    void *resource; // a gpu_texture or gpu_buffer
+    size_t size;    // of those, or of a part of a storage buffer
+    void *resource; // a gpu_texture, gpu_sampler, gpu_array or gpu_buffer
     uint32_t target;
 
-    // Of a vertex input, as in a gpu_stream.
+    // Of a vertex input, as in a gpu_stream. A storage buffer has an offset too.
     uint32_t offset, stride;
     const clsl_layout *element;
     bool per_instance;
+    clsl_vertex_format format;
 } render_value;
 
 // Where bytes can be copied to set a uniform again, and the count to add to when they are.

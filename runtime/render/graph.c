@@ -4,10 +4,13 @@
 #include "inputs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void free_pass(render_pass_desc *pass) {
     free(pass->name);
-    gpu_release(pass->options.indices);
+    gpu_release(pass->options.indices.buffer);
+    gpu_release(pass->options.indirect.buffer);
+    free((clsl_range *)pass->options.ranges);
     gpu_release(pass->options.depth_into);
     render_free_arguments(&pass->arguments);
     for (uint32_t i = 0; i < pass->color_name_count; i++)
@@ -59,9 +62,13 @@ bool render_graph_add_pass(render_graph *graph, const char *name,
     *pass = (render_pass_desc){.name = render_copy_string(name, error), .options = *options};
     if (!options->program.uninspected)
         pass->options.program.uninspected = options->program.baked;
-    gpu_retain(options->indices);
+    gpu_retain(options->indices.buffer);
+    gpu_retain(options->indirect.buffer);
     gpu_retain(options->depth_into);
-    return pass->name != NULL;
+    size_t size = options->range_count * sizeof *options->ranges;
+    clsl_range *ranges = options->ranges ? gpu_allocate(size, error) : NULL;
+    pass->options.ranges = ranges ? memcpy(ranges, options->ranges, size) : NULL;
+    return pass->name && (ranges || !options->ranges);
 }
 
 static render_pass_desc *last_pass(const render_graph *graph) {
@@ -108,11 +115,19 @@ const char *render_graph_find_unset(const render_graph *graph, uint32_t *pass) {
         for (uint32_t i = 0; i < layout->uniform_count; i++) {
             const clsl_uniform *uniform = &layout->uniforms[i];
             if (!uniform->default_value && !render_input_for(uniform) &&
+                render_binding_of(desc->options.program.baked, i)->kind != CLSL_BINDING_SAMPLER &&
                 !render_find_argument(&desc->arguments, (render_name){uniform->name, false}, true))
                 return uniform->name;
         }
     }
     return NULL;
+}
+
+bool render_graph_uses_stencil(const render_graph *graph) {
+    for (uint32_t i = 0; i < graph->pass_count; i++)
+        if (gpu_uses_stencil(&graph->passes[i].options.state.stencil))
+            return true;
+    return false;
 }
 
 render_output *render_output_to(const render_pass_desc *pass, uint32_t target) {

@@ -34,8 +34,13 @@ typedef struct render_output {
 typedef struct render_pass_options {
     render_program program;
     gpu_state state; // without its colours
-    gpu_buffer *indices;
+    gpu_indices indices;
     uint32_t count, instances;
+    const clsl_range *ranges; // if not null, in place of those two; the graph keeps a copy
+    uint32_t range_count;
+    gpu_indirect indirect; // if it has a buffer, in place of those or of the groups
+    uint32_t layer;
+    bool all_layers;
     uint32_t groups[3];
     bool has_groups; // or else they cover the first image that it writes
     uint32_t repeat;
@@ -121,6 +126,7 @@ const char *render_graph_find_unset(const render_graph *graph, uint32_t *pass);
 
 bool render_find_target(const render_graph *graph, const char *name, uint32_t *index);
 const render_pass_desc *render_first_maker(const render_graph *graph, uint32_t target);
+bool render_graph_uses_stencil(const render_graph *graph);
 
 // Null unless the pass makes the target.
 render_output *render_output_to(const render_pass_desc *pass, uint32_t target);

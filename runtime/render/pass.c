@@ -37,7 +37,11 @@ static bool put(render_pass *pass, uint32_t index, const render_value *value, gp
     switch (value->kind) {
     case RENDER_BYTES: return put_bytes(pass, index, value->bytes, value->size, error);
     case RENDER_TEXTURE: return gpu_pipeline_set_texture(pass->gpu, index, value->resource, error);
-    case RENDER_BUFFER: return gpu_pipeline_set_buffer(pass->gpu, index, value->resource, error);
+    case RENDER_BUFFER:
+        return gpu_pipeline_set_buffer_range(pass->gpu, index, value->resource, value->offset,
+                                             value->size, error);
+    case RENDER_SAMPLER: return gpu_pipeline_set_sampler(pass->gpu, index, value->resource, error);
+    case RENDER_ARRAY: return gpu_pipeline_set_array(pass->gpu, index, value->resource, error);
     case RENDER_EACH_FRAME: return put_placeholder(pass, index, error);
     default: return true;
     }
@@ -48,13 +52,14 @@ bool render_pass_set(render_pass *pass, render_name name, uint32_t index, const 
     if (name.is_input)
         return gpu_pipeline_set_input(pass->gpu, index,
                                       &(gpu_stream){value->resource, value->offset, value->stride,
-                                                    value->element, value->per_instance},
+                                                    value->element, value->per_instance,
+                                                    value->format},
                                       error);
     if (!put(pass, index, value, error))
         return false;
     pass->sources[index] =
         (render_source){.target = value->kind == RENDER_TARGET ? value : NULL,
-                        .resource = value->resource,
+                        .bound = value->resource ? *value : (render_value){0},
                         .is_set = value->kind == RENDER_BYTES || value->resource};
     return true;
 }
@@ -76,7 +81,7 @@ static bool give_arguments(render_pass *pass, gpu_error *error) {
             !render_pass_set(pass, argument->name, index, value, error))
             return false;
     }
-    return gpu_pipeline_set_indices(pass->gpu, pass->desc->options.indices, error);
+    return gpu_pipeline_set_indices(pass->gpu, &pass->desc->options.indices, error);
 }
 
 bool render_pass_start(render_pass *pass, gpu_device *device, const render_pass_desc *desc,
@@ -98,10 +103,10 @@ void render_pass_finish(render_pass *pass) {
 
 bool render_pass_bind_target(render_pass *pass, uint32_t uniform, gpu_texture *texture,
                              gpu_error *error) {
-    if (pass->sources[uniform].resource != texture &&
+    if (pass->sources[uniform].bound.resource != texture &&
         !gpu_pipeline_set_texture(pass->gpu, uniform, texture, error))
         return false;
-    pass->sources[uniform].resource = texture;
+    pass->sources[uniform].bound = (render_value){RENDER_TEXTURE, .resource = texture};
     return true;
 }
 
@@ -119,7 +124,8 @@ void render_pass_supply(render_pass *pass, const render_inputs *inputs) {
 const gpu_texture_desc *render_pass_image(const render_pass *pass) {
     for (uint32_t i = 0; i < pass->program->layout.uniform_count; i++) {
         const clsl_binding *binding = render_binding_of(pass->program, i);
-        const gpu_texture *image = pass->sources[i].resource;
+        const render_value *bound = &pass->sources[i].bound;
+        const gpu_texture *image = bound->kind == RENDER_TEXTURE ? bound->resource : NULL;
         if (binding->kind == CLSL_BINDING_IMAGE && (binding->access & CLSL_WRITE) && image &&
             gpu_texture_describe(image)->width > 0)
             return gpu_texture_describe(image);
@@ -134,10 +140,8 @@ static render_value value_for(const clsl_uniform *wanted, const render_pass *pas
     if (!source->is_set ||
         (uniform->layout && wanted->layout && !render_same_layout(uniform->layout, wanted->layout)))
         return (render_value){.kind = RENDER_NOTHING};
-    if (!uniform->layout)
-        return (render_value){RENDER_TEXTURE, .resource = source->resource};
-    if (source->resource)
-        return (render_value){RENDER_BUFFER, .resource = source->resource};
+    if (source->bound.resource)
+        return source->bound;
     return (render_value){RENDER_BYTES, .bytes = gpu_pipeline_value(pass->gpu, index),
                           .size = uniform->layout->size};
 }

@@ -10,7 +10,7 @@
 typedef struct render_source {
     const render_input *input;
     const render_value *target;
-    void *resource; // the texture or buffer that is bound
+    render_value bound; // if it is a resource, which the gpu_pipeline holds
     bool is_set;
 } render_source;
 

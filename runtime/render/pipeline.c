@@ -248,7 +248,7 @@ void render_pipeline_destroy(render_pipeline *pipeline) {
     render_version_destroy(pipeline->pending);
     render_version_destroy(pipeline->spare);
     render_free_arguments(&pipeline->arguments);
-    gpu_release(pipeline->indices);
+    gpu_release(pipeline->indices.buffer);
     gpu_release(pipeline->latest);
     gpu_release(pipeline->desc.device);
     pthread_mutex_destroy(&pipeline->lock);

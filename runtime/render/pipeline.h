@@ -31,7 +31,7 @@ typedef struct render_pipeline {
     render_version *current;
     render_arguments arguments;
     render_formats formats;
-    gpu_buffer *indices;
+    gpu_indices indices;
     uint64_t frame; // in which it last looked for a new version
 
     pthread_mutex_t lock;
@@ -82,7 +82,8 @@ bool render_pipeline_find(render_pipeline *pipeline, render_name name, uint32_t 
 // fits, and hides what the graph gives.
 bool render_pipeline_set(render_pipeline *pipeline, uint32_t argument, const render_value *value,
                          gpu_error *error);
-bool render_pipeline_set_indices(render_pipeline *pipeline, gpu_buffer *indices, gpu_error *error);
+bool render_pipeline_set_indices(render_pipeline *pipeline, const gpu_indices *indices,
+                                 gpu_error *error);
 
 // For pipeline.c, under the lock. The first gives a new version what the driver's result depends
 // on, and says whether that is all known. The second gives it all that still fits.

@@ -80,7 +80,7 @@ static bool is_given(const render_pass *pass, const void *resource, clsl_access 
                          render_binding_of(pass->program, uniform)->access & access)))
             return true;
     }
-    return false;
+    return !access && pass->desc->options.indirect.buffer == resource;
 }
 
 // Whether `later` uses, or with `overwrites` writes, something that `earlier` writes.

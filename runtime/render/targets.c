@@ -75,7 +75,8 @@ static bool make_depth(render_graph *graph, render_pass_desc *pass, gpu_error *e
     render_target_desc made = {.texture = pass->options.target.texture,
                                .scale = pass->options.target.scale,
                                .given = pass->options.depth_into};
-    made.texture.format = CLSL_FORMAT_DEPTH32F;
+    made.texture.format =
+        render_graph_uses_stencil(graph) ? CLSL_FORMAT_DEPTH32F_STENCIL8 : CLSL_FORMAT_DEPTH32F;
     return (!pass->depth_name && !made.given) ||
            make_output(graph, pass, pass->depth_name ? pass->depth_name : "the depth", made, error);
 }
@@ -120,7 +121,7 @@ static bool is_written_image(const clsl_binding *binding) {
 static bool is_own_image(const render_graph *graph, const render_pass_desc *pass,
                          uint32_t uniform) {
     const clsl_binding *binding = render_binding_of(program_of(pass), uniform);
-    if (!is_written_image(binding) || binding->shape != CLSL_TEXTURE_2D ||
+    if (!is_written_image(binding) || binding->shape != CLSL_TEXTURE_2D || binding->is_array ||
         is_given(pass, uniform) || link_of(pass, uniform))
         return false;
     for (uint32_t i = 0; i < graph->pass_count; i++)
@@ -155,7 +156,9 @@ static bool draw_over(render_pass_desc *pass, const render_pass_desc *beneath, g
             "%s is to be drawn :OVER the picture of an earlier pass, which it cannot be.",
             pass->name);
     pass->color_count = beneath->color_count;
-    uint32_t count = pass->options.state.depth_test ? beneath->output_count : beneath->color_count;
+    const gpu_state *state = &pass->options.state;
+    uint32_t count = state->depth_test || gpu_uses_stencil(&state->stencil) ? beneath->output_count
+                                                                            : beneath->color_count;
     for (uint32_t i = 0; i < count; i++)
         if (!add_output(pass, beneath->outputs[i].target, error))
             return false;
@@ -233,7 +236,7 @@ static bool connect_reader(render_graph *graph, render_pass_desc *pass, uint32_t
                            uint32_t index, gpu_error *error) {
     render_target_desc *target = &graph->targets[index];
     render_output *output = render_output_to(pass, index);
-    if (render_binding_of(program_of(pass), uniform)->kind == CLSL_BINDING_TEXTURE)
+    if (render_binding_of(program_of(pass), uniform)->kind != CLSL_BINDING_IMAGE)
         target->texture.no_mipmaps =
             render_first_maker(graph, index)->options.target.texture.no_mipmaps;
     if (output && pass->options.keeps_colors)
@@ -295,9 +298,11 @@ static bool draws_over_the_past(const render_graph *graph, const render_pass_des
 
 static bool check_groups(const render_pass_desc *pass, gpu_error *error) {
     const clsl_compiled *program = program_of(pass);
-    bool has_size = !render_is_compute(program) || pass->options.has_groups;
+    bool has_size =
+        !render_is_compute(program) || pass->options.has_groups || pass->options.indirect.buffer;
     for (uint32_t i = 0; !has_size && i < program->layout.uniform_count; i++)
-        has_size = is_written_image(render_binding_of(program, i));
+        has_size = is_written_image(render_binding_of(program, i)) &&
+                   !render_binding_of(program, i)->is_array;
     return has_size ||
            GPU_FAIL(error, GPU_INVALID, "%s writes no image, so it needs :GROUPS.", pass->name);
 }

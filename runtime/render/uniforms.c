@@ -152,14 +152,15 @@ bool render_pipeline_set(render_pipeline *pipeline, uint32_t argument, const ren
     return is_set;
 }
 
-bool render_pipeline_set_indices(render_pipeline *pipeline, gpu_buffer *indices, gpu_error *error) {
+bool render_pipeline_set_indices(render_pipeline *pipeline, const gpu_indices *indices,
+                                 gpu_error *error) {
     if (!pipeline->current->graph->options.has_no_targets)
         return GPU_FAIL(error, GPU_INVALID, "Each pass of a scene has indices of its own.");
     if (!gpu_pipeline_set_indices(pipeline->current->passes->gpu, indices, error))
         return false;
-    gpu_retain(indices);
-    gpu_release(pipeline->indices);
-    pipeline->indices = indices;
+    gpu_retain(indices->buffer);
+    gpu_release(pipeline->indices.buffer);
+    pipeline->indices = *indices;
     return true;
 }
 
@@ -174,7 +175,7 @@ static const render_value *kept_for(const render_argument *argument, const clsl_
                                                                        : &nothing;
 }
 
-static void shape_constants(const render_arguments *arguments, render_pass *pass) {
+static void shape_uniforms(const render_arguments *arguments, render_pass *pass) {
     gpu_error unused;
     for (uint32_t i = 0; i < pass->program->layout.uniform_count; i++) {
         const clsl_uniform *uniform = &pass->program->layout.uniforms[i];
@@ -183,6 +184,8 @@ static void shape_constants(const render_arguments *arguments, render_pass *pass
         if (uniform->kind == CLSL_UNIFORM_CONSTANT && argument && !argument->shortcut.place &&
             kept_for(argument, uniform)->kind == RENDER_BYTES)
             render_pass_set(pass, name, i, &argument->plain, &unused);
+        if (argument && argument->value.kind == RENDER_ARRAY)
+            gpu_pipeline_reserve(pass->gpu, i, gpu_array_count(argument->value.resource), &unused);
     }
 }
 
@@ -209,7 +212,7 @@ static bool shape_inputs(const render_pipeline *pipeline, render_pass *pass) {
 // What no longer fits is left out here and below, and is missed when it comes to drawing.
 static void give_formats(const render_pipeline *pipeline, render_version *version) {
     gpu_error unused;
-    if (pipeline->formats.count > 0)
+    if (pipeline->formats.count > 0 || pipeline->formats.is_depth_only)
         render_version_set_formats(version, &pipeline->formats, &unused);
 }
 
@@ -217,7 +220,7 @@ bool render_shape_version(const render_pipeline *pipeline, render_version *versi
     bool is_shaped = true;
     give_formats(pipeline, version);
     for (uint32_t i = 0; i < version->graph->pass_count; i++) {
-        shape_constants(&pipeline->arguments, &version->passes[i]);
+        shape_uniforms(&pipeline->arguments, &version->passes[i]);
         is_shaped &= shape_inputs(pipeline, &version->passes[i]);
     }
     return is_shaped;
@@ -249,5 +252,5 @@ void render_fill_version(render_pipeline *pipeline, render_version *version) {
             fill_pass(&version->passes[j], argument);
     }
     if (version->graph->options.has_no_targets)
-        gpu_pipeline_set_indices(version->passes->gpu, pipeline->indices, &unused);
+        gpu_pipeline_set_indices(version->passes->gpu, &pipeline->indices, &unused);
 }

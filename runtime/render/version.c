@@ -30,14 +30,25 @@ static bool set_state(render_version *version, render_pass *pass, const render_f
     gpu_state state = pass->desc->options.state;
     if (!version->graph->options.has_no_targets) {
         state.color_count = pass->desc->color_count;
+        state.has_stencil =
+            !pass->desc->options.depth_into && render_graph_uses_stencil(version->graph);
         for (uint32_t i = 0; i < state.color_count && i < GPU_MAX_COLORS; i++)
             state.color_formats[i] = output_of(version, pass->desc, i)->format;
-    } else if (formats->count > 0) {
+    } else if (formats->count > 0 || formats->is_depth_only) {
         state.color_count = formats->count;
+        state.is_depth_only = formats->is_depth_only;
+        state.has_stencil = formats->has_stencil;
         memcpy(state.color_formats, formats->colors, sizeof formats->colors);
-    } else if (layout->output_count > 0 && layout->outputs[0].layout->scalar != CLSL_FLOAT) {
-        // Until the real formats are known, one that the first colour can go into.
-        state.color_formats[0] = gpu_widest_format(layout->outputs[0].layout->scalar);
+    } else if (layout->stages & 1U << CLSL_STAGE_FRAGMENT) {
+        // Until the real formats are known, ones that the colours can go into.
+        for (uint32_t i = 0;
+             i < layout->output_count && layout->outputs[i].location < GPU_MAX_COLORS; i++) {
+            const clsl_attribute *output = &layout->outputs[i];
+            if (output->layout->scalar != CLSL_FLOAT)
+                state.color_formats[output->location] = gpu_widest_format(output->layout->scalar);
+            if (output->location >= state.color_count)
+                state.color_count = output->location + 1;
+        }
     }
     return gpu_pipeline_set_state(pass->gpu, &state, error);
 }
@@ -268,6 +279,8 @@ static bool bind_targets(const render_version *version, render_pass *pass, gpu_e
 static bool dispatch(gpu_command_buffer *commands, const render_pass *pass,
                      const gpu_texture_desc *size, gpu_error *error) {
     const render_pass_options *options = &pass->desc->options;
+    if (options->indirect.buffer)
+        return gpu_dispatch_indirect(commands, pass->gpu, &options->indirect, error);
     if (options->has_groups || !size)
         return gpu_dispatch(commands, pass->gpu, options->groups, error);
     const uint32_t *group = pass->program->layout.workgroup_size;
@@ -280,7 +293,9 @@ static bool draw(const render_version *version, gpu_command_buffer *commands,
                  const render_pass *pass, gpu_error *error) {
     const render_pass_desc *desc = pass->desc;
     const render_pass_options *options = &desc->options;
-    gpu_target target = {.keep_colors = options->keeps_colors};
+    gpu_target target = {.keep_colors = options->keeps_colors,
+                         .layer = options->layer,
+                         .all_layers = options->all_layers};
     bool continues = options->draws_over;
     for (uint32_t i = 0; i < desc->output_count; i++) {
         *(i < desc->color_count ? &target.colors[i] : &target.depth) =
@@ -289,7 +304,10 @@ static bool draw(const render_version *version, gpu_command_buffer *commands,
     }
     target.keep_depth = options->keeps_colors && continues;
     memcpy(target.clear_color, options->clear_color, sizeof target.clear_color);
-    return gpu_draw(commands, pass->gpu, &target, options->count, options->instances, error);
+    gpu_draws draws = {options->ranges, options->range_count, options->indirect};
+    if (!draws.ranges && !draws.indirect.buffer)
+        return gpu_draw(commands, pass->gpu, &target, options->count, options->instances, error);
+    return gpu_draw_all(commands, pass->gpu, &target, &draws, error);
 }
 
 static void swap_feedback(render_version *version, const render_pass_desc *pass) {

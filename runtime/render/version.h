@@ -40,6 +40,7 @@ void render_version_destroy(render_version *version); // null is ignored
 typedef struct render_formats {
     uint32_t count;
     clsl_format colors[GPU_MAX_COLORS];
+    bool is_depth_only, has_stencil;
 } render_formats;
 
 // What the caller will draw into, if the graph has no targets. Otherwise what it would like the

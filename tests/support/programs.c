@@ -30,7 +30,7 @@ static const clsl_uniform tinted_uniforms[] = {
     [PICTURE] = {.name = "PICTURE", .kind = CLSL_UNIFORM_RESOURCE, .index = 1}};
 static const clsl_binding tinted_bindings[] = {
     {.kind = CLSL_BINDING_UNIFORM_BUFFER, .stages = FRAGMENT, .size = 16},
-    {.kind = CLSL_BINDING_TEXTURE, .binding = 1, .stages = FRAGMENT}};
+    {.kind = CLSL_BINDING_TEXTURE, .scalar = CLSL_FLOAT, .binding = 1, .stages = FRAGMENT}};
 
 const clsl_compiled tinted = {
     .code = {[CLSL_STAGE_VERTEX] = {fullscreen_code, sizeof fullscreen_code},

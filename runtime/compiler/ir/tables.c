@@ -52,10 +52,13 @@ bool feeds_rasteriser(uint32_t stages, clsl_stage stage) {
 
 #define STORABLE(in_glsl, in_spirv, in_wgsl)                                                       \
     .is_storable = true, .glsl = (in_glsl), .spirv = SpvImageFormat##in_spirv, .wgsl = (in_wgsl)
+#define EXTENDED(in_glsl, in_spirv) STORABLE(in_glsl, in_spirv, 0), .is_extended = true
 #define SAMPLED .is_storable = false
 #define DEPTH SAMPLED
-#define FORMAT(id, scalar, channels, bytes, vulkan, ...)                                           \
-    [CLSL_FORMAT_##id] = {#id, CLSL_##scalar, channels, __VA_ARGS__},
+#define STENCIL SAMPLED
+#define BLOCKS SAMPLED
+#define FORMAT(id, keyword, scalar, channels, bytes, vulkan, ...)                                  \
+    [CLSL_FORMAT_##id] = {keyword, CLSL_##scalar, channels, __VA_ARGS__},
 
 const FormatRow format_table[CLSL_FORMAT_COUNT] = {
 #include "ir/formats.def"

@@ -46,6 +46,7 @@ typedef struct FormatRow {
     clsl_scalar scalar;
     uint32_t channels;
     bool is_storable; // a storage image may have it; only then has it spellings
+    bool is_extended; // but not on every device, nor in WGSL
     uint32_t spirv;
     const char *glsl, *wgsl;
 } FormatRow;

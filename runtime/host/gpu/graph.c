@@ -42,13 +42,49 @@ static render_program read_program(cl_object options) {
                             .uninspected = host_compiled(host_option(options, "uninspected"))};
 }
 
+static clsl_stencil_face read_face(cl_object face) {
+    return (clsl_stencil_face){host_number(face, "test"), host_number(face, "fail"),
+                               host_number(face, "depth-fail"), host_number(face, "pass")};
+}
+
+static float real_at(cl_object list, cl_fixnum index) {
+    return index < ecl_length(list) ? ecl_to_float(ecl_nth(index, list)) : 0;
+}
+
 static gpu_state read_state(cl_object options) {
-    return (gpu_state){.topology = host_number(options, "topology"),
+    cl_object stencil = host_option(options, "stencil"), bias = host_option(options, "depth-bias");
+    gpu_state state = {.topology = host_number(options, "topology"),
                        .depth_test = host_number(options, "depth"),
                        .depth_read_only = host_flag(options, "depth-read-only"),
                        .blend = host_number(options, "blend"),
                        .cull = host_number(options, "cull"),
-                       .samples = host_number(options, "samples")};
+                       .samples = host_number(options, "samples"),
+                       .stencil = {read_face(stencil), read_face(host_option(stencil, "back")),
+                                   host_number(stencil, "reference"),
+                                   host_number(stencil, "read-mask"),
+                                   host_number(stencil, "write-mask")},
+                       .depth_bias = {real_at(bias, 0), real_at(bias, 1), real_at(bias, 2)}};
+    for (cl_fixnum i = 0; i < GPU_MAX_COLORS; i++) {
+        cl_object color = ecl_nth(i, host_option(options, "colors"));
+        state.colors[i] =
+            (clsl_color_state){host_number(color, "blend"), host_number(color, "read-only")};
+    }
+    return state;
+}
+
+// Null for NIL. Otherwise RANGES is a vector.
+static const clsl_range *read_ranges(cl_object ranges) {
+    if (Null(ranges))
+        return NULL;
+    clsl_range *all = ecl_alloc_atomic((ecl_length(ranges) + 1) * sizeof *all);
+    for (cl_fixnum i = 0; i < ecl_length(ranges); i++) {
+        cl_object range = ecl_aref1(ranges, i);
+        all[i] = (clsl_range){host_number(range, "count"), host_number(range, "instances"),
+                              host_number(range, "first"),
+                              ecl_to_int32_t(host_option(range, "base-vertex")),
+                              host_number(range, "first-instance")};
+    }
+    return all;
 }
 
 static render_pass_options read_pass(cl_object options) {
@@ -57,7 +93,15 @@ static render_pass_options read_pass(cl_object options) {
     render_pass_options pass = {
         .program = read_program(options),
         .state = read_state(options),
-        .indices = optional_handle(host_option(options, "indices"), "buffer"),
+        .indices = {.buffer = optional_handle(host_option(options, "indices"), "buffer"),
+                    .count = host_number(options, "count"),
+                    .is_16_bit = host_flag(options, "16-bit-indices")},
+        .ranges = read_ranges(host_option(options, "draws")),
+        .range_count = (uint32_t)ecl_length(host_option(options, "draws")),
+        .indirect = {.buffer = optional_handle(host_option(options, "indirect"), "buffer"),
+                     .count = host_number(options, "indirect-count")},
+        .layer = host_number(options, "layer"),
+        .all_layers = host_flag(options, "all-layers"),
         .count = host_number(options, "count"),
         .instances = host_number(options, "instances"),
         .has_groups = !Null(groups),
@@ -101,6 +145,10 @@ render_value host_render_value(cl_object value) {
                               .size = value->vector.dim};
     if (si_foreign_data_tag(value) == host_keyword("buffer"))
         return (render_value){RENDER_BUFFER, .resource = host_unwrap(value, "buffer")};
+    if (si_foreign_data_tag(value) == host_keyword("sampler"))
+        return (render_value){RENDER_SAMPLER, .resource = host_unwrap(value, "sampler")};
+    if (si_foreign_data_tag(value) == host_keyword("array"))
+        return (render_value){RENDER_ARRAY, .resource = host_unwrap(value, "array")};
     return (render_value){RENDER_TEXTURE, .resource = host_unwrap(value, "texture")};
 }
 
@@ -128,12 +176,13 @@ static cl_object link_uniform(cl_object handle, cl_object name, cl_object target
 
 // LAYOUT is the buffer's, or NIL if it came from %PACK-INPUT.
 static cl_object give_input(cl_object handle, cl_object name, cl_object buffer, cl_object layout,
-                            cl_object per_instance) {
+                            cl_object per_instance, cl_object format) {
     render_graph *graph = host_unwrap(handle, "graph");
     render_name input = {host_utf8(name), true};
     render_value value = host_render_value(buffer);
     value.per_instance = !Null(per_instance);
-    if (!Null(layout)) {
+    value.format = Null(format) ? CLSL_VERTEX_AS_DECLARED : ecl_to_uint32_t(format);
+    if (!Null(layout) && Null(format)) {
         value.stride = host_layout(layout)->stride;
         value.element = host_layout(layout)->element;
     }
@@ -182,7 +231,7 @@ void host_register_graphs(void) {
     HOST_DEFINE("%give-uniform", give_uniform, 3);
     HOST_DEFINE("%revise-pass", revise_pass, 3);
     HOST_DEFINE("%link-uniform", link_uniform, 3);
-    HOST_DEFINE("%give-input", give_input, 5);
+    HOST_DEFINE("%give-input", give_input, 6);
     HOST_DEFINE("%connect-graph", connect_graph, 2);
     HOST_DEFINE("%target-names", target_names, 1);
     HOST_DEFINE("%find-unset", find_unset, 1);

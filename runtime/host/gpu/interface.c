@@ -4,6 +4,7 @@
 #include "host/gpu/natives.h"
 #include "render/layout.h"
 #include "render/program.h"
+#include "vk/enums.h"
 
 static const clsl_interface *interface_of(cl_object program) {
     return &host_compiled(program)->layout;
@@ -13,15 +14,17 @@ static const clsl_uniform *uniform_of(cl_object program, cl_object index) {
     return &interface_of(program)->uniforms[ecl_to_size(index)];
 }
 
-// (index name kind type writable-p), where TYPE is NIL for a texture or image.
+// (index name kind type writable-p array-p), where TYPE is NIL for a texture, image or sampler.
 static cl_object describe_uniform(const clsl_compiled *program, uint32_t index) {
     const clsl_uniform *uniform = &program->layout.uniforms[index];
-    const char *kind = uniform->kind != CLSL_UNIFORM_RESOURCE ? "value"
-                       : uniform->layout                      ? "buffer"
-                                                              : "texture";
-    return cl_list(5, ecl_make_fixnum(index), host_string(uniform->name), host_keyword(kind),
+    const clsl_binding *binding = render_binding_of(program, index);
+    const char *kind = uniform->kind != CLSL_UNIFORM_RESOURCE  ? "value"
+                       : uniform->layout                       ? "buffer"
+                       : binding->kind == CLSL_BINDING_SAMPLER ? "sampler"
+                                                               : "texture";
+    return cl_list(6, ecl_make_fixnum(index), host_string(uniform->name), host_keyword(kind),
                    uniform->layout ? host_string(uniform->layout->name) : ECL_NIL,
-                   ecl_make_bool(render_binding_of(program, index)->access & CLSL_WRITE));
+                   ecl_make_bool(binding->access & CLSL_WRITE), ecl_make_bool(binding->is_array));
 }
 
 static cl_object program_uniforms(cl_object program) {
@@ -88,6 +91,11 @@ static cl_object vertex_stride(cl_object layout) {
     return host_value(ecl_make_fixnum(array->stride));
 }
 
+static cl_object packed_vertex_size(cl_object format, cl_object components) {
+    return host_value(
+        ecl_make_fixnum(gpu_vertex_size(ecl_to_uint32_t(format), ecl_to_uint32_t(components))));
+}
+
 static cl_object article(cl_object type_name) {
     return host_value(host_string(article_for(host_utf8(type_name))));
 }
@@ -101,5 +109,6 @@ void host_register_interfaces(void) {
     HOST_DEFINE("%pack-uniform", pack_uniform, 3);
     HOST_DEFINE("%uniform-takes-p", uniform_takes_p, 3);
     HOST_DEFINE("%pack-input", pack_input, 4);
+    HOST_DEFINE("%packed-vertex-size", packed_vertex_size, 2);
     HOST_DEFINE("%vertex-stride", vertex_stride, 1);
 }

@@ -59,6 +59,7 @@ gpu_texture_desc host_texture_desc(cl_object options) {
                               .filter = host_number(options, "filter"),
                               .wrap = host_number(options, "wrap"),
                               .anisotropy = host_number(options, "anisotropy"),
+                              .levels = host_number(options, "levels"),
                               .no_mipmaps =
                                   Null(cl_getf(3, options, host_keyword("mipmaps"), ECL_T))};
 }
@@ -82,6 +83,34 @@ static cl_object make_texture(cl_object device_object, cl_object options, cl_obj
     return host_gpu_made(texture, "texture", gpu_release, &error);
 }
 
+// The bytes of one layer of a level.
+static cl_object layer_size(cl_object options, cl_object level) {
+    gpu_texture_desc desc = host_texture_desc(options);
+    return host_value(ecl_make_fixnum(gpu_layer_size(&desc, ecl_to_uint32_t(level) % 32)));
+}
+
+static cl_object make_sampler(cl_object device_object, cl_object options) {
+    gpu_device *device = host_unwrap(device_object, "device");
+    clsl_sampler_desc desc = {host_number(options, "filter"), host_number(options, "wrap"),
+                              host_number(options, "anisotropy"), host_number(options, "compare")};
+    gpu_error error;
+    host_defer_interrupts();
+    return host_gpu_made(gpu_sampler_create(device, &desc, &error), "sampler", gpu_release, &error);
+}
+
+// HANDLES is a list of textures' or of samplers'.
+static cl_object make_array(cl_object handles, cl_object of_samplers) {
+    uint32_t count = (uint32_t)ecl_length(handles);
+    void **items = ecl_alloc_atomic((count + 1) * sizeof *items), **item = items;
+    for (cl_object rest = handles; !Null(rest); rest = ecl_cdr(rest))
+        *item++ = host_unwrap(ecl_car(rest), Null(of_samplers) ? "texture" : "sampler");
+    gpu_error error;
+    host_defer_interrupts();
+    gpu_array *array = gpu_array_create(items, count, !Null(of_samplers), &error);
+    GC_reachable_here(handles);
+    return host_gpu_made(array, "array", gpu_release, &error);
+}
+
 static cl_object read_texture(cl_object handle, cl_object layer, cl_object level, cl_object size) {
     gpu_texture *texture = host_unwrap(handle, "texture");
     uint32_t place[] = {ecl_to_uint32_t(layer), ecl_to_uint32_t(level)};
@@ -92,8 +121,10 @@ static cl_object read_texture(cl_object handle, cl_object layer, cl_object level
     return host_value(texels);
 }
 
-static cl_object texel_size(cl_object format) {
-    return host_value(ecl_make_fixnum(gpu_format(ecl_fixnum(format))->size));
+// NIL for a format that is compressed.
+static cl_object texel_size(cl_object number) {
+    const gpu_format_info *format = gpu_format(ecl_fixnum(number));
+    return host_value(format->is_compressed ? ECL_NIL : ecl_make_fixnum(format->size));
 }
 
 static uint8_t *texel_at(cl_object texels, clsl_format format, cl_object index) {
@@ -201,6 +232,9 @@ void host_register_resources(void) {
     HOST_DEFINE("%buffer-contents", buffer_contents, 3);
     HOST_DEFINE("%measure-texture", measure_texture, 2);
     HOST_DEFINE("%make-texture", make_texture, 3);
+    HOST_DEFINE("%layer-size", layer_size, 2);
+    HOST_DEFINE("%make-sampler", make_sampler, 2);
+    HOST_DEFINE("%make-resource-array", make_array, 2);
     HOST_DEFINE("%read-texture", read_texture, 4);
     HOST_DEFINE("%texel-size", texel_size, 1);
     HOST_DEFINE("%load-texel", load_texel, 3);

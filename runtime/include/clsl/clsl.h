@@ -169,7 +169,8 @@ typedef enum clsl_wrap { CLSL_WRAP_REPEAT, CLSL_WRAP_CLAMP, CLSL_WRAP_MIRROR } c
 // By default a texture is 2D, RGBA8, mipmapped, trilinear, repeating and full of zeros.
 typedef struct clsl_texture_desc {
     uint32_t width, height;
-    uint32_t layers; // of an array, or slices of a 3D texture; a cube has 6
+    uint32_t layers; // of an array, or slices of a 3D texture; a cube has 6, and so has each of an
+                     // array of cubes
     clsl_texture_shape shape;
     clsl_format format;
     clsl_filter filter;
@@ -178,17 +179,51 @@ typedef struct clsl_texture_desc {
     bool no_mipmaps;
     const void *texels; // every layer in turn, top row first, without padding
     size_t size;        // of `texels`, in bytes
+    // If not 0, the texture has just so many levels, and `texels` holds each in turn, the largest
+    // first. Otherwise it holds level 0, from which the rest are made.
+    uint32_t levels;
 } clsl_texture_desc;
 
 CLSL_API clsl_status clsl_make_texture(clsl_device device, const clsl_texture_desc *desc,
                                        clsl_texture *texture);
 CLSL_API clsl_status clsl_destroy_texture(clsl_texture texture);
-// Replaces every layer. Here and below, `size` is exactly the bytes that the texels take.
+// Replaces all that `texels` gave. Here and below, `size` is exactly the bytes that the texels
+// take.
 CLSL_API clsl_status clsl_write_texture(clsl_texture texture, const void *texels, size_t size);
 CLSL_API clsl_status clsl_read_texture(clsl_texture texture, uint32_t layer, void *texels,
                                        size_t size);
 
-// For storage, laid out as std430, or for vertices or indices.
+// For a :SAMPLER or :SAMPLER-SHADOW, through which a shader reads a :TEXTURE2D or its kin.
+typedef struct clsl_sampler {
+    uint64_t id;
+} clsl_sampler;
+
+// How a new value must compare with the one that is stored, for a test to pass.
+typedef enum clsl_compare {
+    CLSL_COMPARE_DEFAULT,
+    CLSL_COMPARE_NEVER,
+    CLSL_COMPARE_LESS,
+    CLSL_COMPARE_EQUAL,
+    CLSL_COMPARE_LESS_OR_EQUAL,
+    CLSL_COMPARE_GREATER,
+    CLSL_COMPARE_NOT_EQUAL,
+    CLSL_COMPARE_GREATER_OR_EQUAL,
+    CLSL_COMPARE_ALWAYS
+} clsl_compare;
+
+// A sampler that has not been set is as one made from zeros: trilinear and repeating.
+typedef struct clsl_sampler_desc {
+    clsl_filter filter;
+    clsl_wrap wrap;
+    uint32_t anisotropy;  // the most that is wanted
+    clsl_compare compare; // of a :SAMPLER-SHADOW; by default, less or equal
+} clsl_sampler_desc;
+
+CLSL_API clsl_status clsl_make_sampler(clsl_device device, const clsl_sampler_desc *desc,
+                                       clsl_sampler *sampler);
+CLSL_API clsl_status clsl_destroy_sampler(clsl_sampler sampler);
+
+// For storage, laid out as std430, or for vertices, indices or indirect commands.
 typedef struct clsl_buffer {
     uint64_t id;
 } clsl_buffer;
@@ -240,15 +275,63 @@ typedef enum clsl_blend {
 // Clip y points up, depth runs from 0 to 1, and counter-clockwise is the front.
 typedef enum clsl_cull { CLSL_CULL_NONE, CLSL_CULL_BACK, CLSL_CULL_FRONT } clsl_cull;
 
+typedef enum clsl_stencil_op {
+    CLSL_STENCIL_KEEP,
+    CLSL_STENCIL_ZERO,
+    CLSL_STENCIL_REPLACE, // with the reference
+    CLSL_STENCIL_INCREMENT,
+    CLSL_STENCIL_DECREMENT,
+    CLSL_STENCIL_INVERT,
+    CLSL_STENCIL_INCREMENT_WRAP,
+    CLSL_STENCIL_DECREMENT_WRAP
+} clsl_stencil_op;
+
+typedef struct clsl_stencil_face {
+    clsl_compare test; // of the reference with what is stored; by default it always passes
+    clsl_stencil_op fail, depth_fail, pass;
+} clsl_stencil_face;
+
+// There is no stencil test while both faces are all zeros. The stencil is cleared to 0.
+typedef struct clsl_stencil {
+    clsl_stencil_face front;
+    clsl_stencil_face back; // by default, as the front
+    uint32_t reference;
+    uint32_t read_mask, write_mask; // by default, all 8 bits
+} clsl_stencil;
+
+// Adds to a triangle's depth `constant` times its least step, and `slope` times its change over a
+// pixel, but no more than `clamp` unless that is 0.
+typedef struct clsl_depth_bias {
+    float constant, slope, clamp;
+} clsl_depth_bias;
+
+typedef enum clsl_channel {
+    CLSL_CHANNEL_R = 1,
+    CLSL_CHANNEL_G = 2,
+    CLSL_CHANNEL_B = 4,
+    CLSL_CHANNEL_A = 8,
+    CLSL_CHANNEL_ALL = 15
+} clsl_channel;
+
+typedef struct clsl_color_state {
+    clsl_blend blend;   // by default, the pipeline's
+    uint32_t read_only; // the clsl_channel bits of those that are not written
+} clsl_color_state;
+
+enum { CLSL_MAX_COLORS = 8 };
+
 // A compute program or a scene needs only `program`.
 typedef struct clsl_pipeline_desc {
     clsl_program program;
     clsl_topology topology;
     clsl_depth_test depth_test;
     bool depth_read_only;
-    clsl_blend blend;
+    clsl_blend blend; // for every attachment that holds no integers
     clsl_cull cull;
     uint32_t samples;
+    clsl_color_state colors[CLSL_MAX_COLORS];
+    clsl_stencil stencil;
+    clsl_depth_bias depth_bias;
 } clsl_pipeline_desc;
 
 // The pipeline follows its program's redefinitions, even once the program's handle is destroyed.
@@ -272,6 +355,20 @@ CLSL_API clsl_status clsl_set_uniform(clsl_pipeline pipeline, const char *name, 
 CLSL_API clsl_status clsl_set_texture(clsl_pipeline pipeline, const char *name,
                                       clsl_texture texture); // a sampler or an image
 CLSL_API clsl_status clsl_set_buffer(clsl_pipeline pipeline, const char *name, clsl_buffer buffer);
+// A part of a buffer. `offset` is aligned as the device wants, which a multiple of 256 always is.
+// A `size` of 0 reaches the end.
+CLSL_API clsl_status clsl_set_buffer_range(clsl_pipeline pipeline, const char *name,
+                                           clsl_buffer buffer, size_t offset, size_t size);
+CLSL_API clsl_status clsl_set_sampler(clsl_pipeline pipeline, const char *name,
+                                      clsl_sampler sampler);
+
+// The whole of an array: at least one, and no more than its length. The last fills out the rest.
+// An array of any length has no rest, so a shader must keep its index below `count`; and the next
+// draw may build a pipeline when `count` passes a power of two.
+CLSL_API clsl_status clsl_set_textures(clsl_pipeline pipeline, const char *name,
+                                       const clsl_texture *textures, uint32_t count);
+CLSL_API clsl_status clsl_set_samplers(clsl_pipeline pipeline, const char *name,
+                                       const clsl_sampler *samplers, uint32_t count);
 
 // A uniform that has been looked up. It is good for as long as its pipeline.
 typedef struct clsl_slot {
@@ -283,18 +380,45 @@ CLSL_API clsl_status clsl_find_slot(clsl_pipeline pipeline, const char *name, cl
 // As clsl_set_uniform. From its second time on, with the size of the clsl_layout, it is one copy.
 CLSL_API clsl_status clsl_set_slot(clsl_slot slot, const void *value, size_t size);
 
+// How each component of a scalar or vector input is stored. Three take the room of four, as in
+// glTF. The UINT and SINT ones are for inputs of :UINT and :INT, and the rest for those of floats.
+typedef enum clsl_vertex_format {
+    CLSL_VERTEX_AS_DECLARED,
+    CLSL_VERTEX_UNORM8,
+    CLSL_VERTEX_SNORM8,
+    CLSL_VERTEX_UINT8,
+    CLSL_VERTEX_SINT8,
+    CLSL_VERTEX_UNORM16,
+    CLSL_VERTEX_SNORM16,
+    CLSL_VERTEX_UINT16,
+    CLSL_VERTEX_SINT16,
+    CLSL_VERTEX_HALF,
+    CLSL_VERTEX_UNORM10, // x, y and z in 10 bits each, from the lowest, and w in 2
+    CLSL_VERTEX_SNORM10
+} clsl_vertex_format;
+
 // Where the values of one vertex input are. Each has no padding.
 typedef struct clsl_input_desc {
     clsl_buffer buffer;
     uint32_t offset;
     uint32_t stride; // 0 for the size of a value
     bool per_instance;
+    clsl_vertex_format format;
 } clsl_input_desc;
 
 CLSL_API clsl_status clsl_set_input(clsl_pipeline pipeline, const char *name,
                                     const clsl_input_desc *desc);
 // Indices are uint32_t. `indices` is null to go back to drawing without.
 CLSL_API clsl_status clsl_set_indices(clsl_pipeline pipeline, const clsl_buffer *indices);
+
+typedef struct clsl_indices_desc {
+    clsl_buffer buffer;
+    uint32_t offset;
+    uint32_t count; // by default, all up to the buffer's end
+    bool is_16_bit;
+} clsl_indices_desc;
+
+CLSL_API clsl_status clsl_set_index_buffer(clsl_pipeline pipeline, const clsl_indices_desc *desc);
 
 // Drawing and dispatching. Both wait for the device.
 
@@ -307,24 +431,52 @@ typedef struct clsl_moment {
     float mouse[2];
 } clsl_moment;
 
-enum { CLSL_MAX_COLORS = 8 };
+// One draw, laid out as a VkDrawIndexedIndirectCommand. With a `count` or `instances` of 0 it draws
+// nothing.
+typedef struct clsl_range {
+    uint32_t count; // of indices if there are any, else of vertices
+    uint32_t instances;
+    uint32_t first;      // index, or else vertex
+    int32_t base_vertex; // added to each index
+    uint32_t first_instance;
+} clsl_range;
 
-// Give `colors`, or `width` and `height` with `pixels`. A draw of a scene is its next frame, and
-// takes only those, `format` and `moment`: the rest is for its passes to say.
+// Draws that the device reads from a buffer when it comes to them, unchecked. Each is a clsl_range
+// if there are indices, and else one without its `base_vertex`.
+typedef struct clsl_indirect {
+    clsl_buffer buffer;
+    size_t offset;
+    uint32_t count;           // of draws
+    uint32_t stride;          // 0 for the size of one
+    clsl_buffer count_buffer; // if not zero, it holds a uint32_t that may make `count` less
+    size_t count_offset;
+} clsl_indirect;
+
+// Give `colors`, or `width` and `height` with `pixels`, or only `depth`. A draw of a scene is its
+// next frame, and takes only those, `format` and `moment`: the rest is for its passes to say.
 typedef struct clsl_draw_desc {
     uint32_t width, height;
     clsl_format format;
     void *pixels; // receives the first colour, top row first, without padding
     size_t size;  // of `pixels`, in bytes
 
-    clsl_texture colors[CLSL_MAX_COLORS]; // 2D, and of one size; the first zero handle ends them
-    clsl_texture depth;                   // by default, one that stays with the first colour
-    bool keep;                            // draw over what is there, depth included
+    clsl_texture
+        colors[CLSL_MAX_COLORS]; // not 3D, and of one size; the first zero handle ends them
+    clsl_texture depth;          // by default, one that stays with the first colour
+    bool keep;                   // draw over what is there, depth included
     float clear_color[4];
 
     uint32_t count;     // of indices if there are any, else of vertices; by default all of them
     uint32_t instances; // 1 by default
     clsl_moment moment;
+
+    // Either of these takes the place of `count` and `instances`.
+    const clsl_range *ranges; // may be null
+    uint32_t range_count;
+    clsl_indirect indirect;
+
+    uint32_t layer;  // to draw into, of those textures that are arrays or cubes
+    bool all_layers; // for a program that gives :TARGET-LAYER
 } clsl_draw_desc;
 
 CLSL_API clsl_status clsl_draw(clsl_pipeline pipeline, const clsl_draw_desc *desc);
@@ -332,6 +484,9 @@ CLSL_API clsl_status clsl_draw(clsl_pipeline pipeline, const clsl_draw_desc *des
 typedef struct clsl_dispatch_desc {
     uint32_t groups[3]; // 1 by default
     clsl_moment moment;
+    bool exact;           // a 0 among `groups` is no default, and nothing runs
+    clsl_buffer indirect; // if not zero, the device reads the groups from here instead
+    size_t indirect_offset;
 } clsl_dispatch_desc;
 
 CLSL_API clsl_status clsl_dispatch(clsl_pipeline pipeline, const clsl_dispatch_desc *desc);

@@ -92,7 +92,29 @@ typedef enum clsl_format {
     CLSL_FORMAT_RGBA32UI,
     CLSL_FORMAT_SRGBA8,   // not for a storage image
     CLSL_FORMAT_DEPTH32F, // nor is this
-    CLSL_FORMAT_COUNT
+    CLSL_FORMAT_R8,
+    CLSL_FORMAT_RG8,
+    CLSL_FORMAT_RG16F,
+    CLSL_FORMAT_R11G11B10,
+    // The rest are not for a storage image. Writing or reading this one leaves its stencil out.
+    CLSL_FORMAT_DEPTH32F_STENCIL8,
+    // Compressed, in blocks of 4 by 4 texels. These can be neither drawn into nor given mipmaps
+    // by clsl.
+    CLSL_FORMAT_BC1,
+    CLSL_FORMAT_BC1_SRGB,
+    CLSL_FORMAT_BC2,
+    CLSL_FORMAT_BC2_SRGB,
+    CLSL_FORMAT_BC3,
+    CLSL_FORMAT_BC3_SRGB,
+    CLSL_FORMAT_BC4,
+    CLSL_FORMAT_BC4_SIGNED,
+    CLSL_FORMAT_BC5,
+    CLSL_FORMAT_BC5_SIGNED,
+    CLSL_FORMAT_BC6H,
+    CLSL_FORMAT_BC6H_SIGNED,
+    CLSL_FORMAT_BC7,
+    CLSL_FORMAT_BC7_SRGB,
+    CLSL_FORMAT_COUNT // grows with later versions
 } clsl_format;
 
 typedef enum clsl_access { CLSL_READ = 1, CLSL_WRITE = 2, CLSL_READ_WRITE = 3 } clsl_access;

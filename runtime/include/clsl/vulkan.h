@@ -24,17 +24,16 @@ extern "C" {
 //     robustBufferAccess, robustImageAccess, dynamicRendering, synchronization2, maintenance4,
 //     shaderDemoteToHelperInvocation, shaderTerminateInvocation,
 //     shaderZeroInitializeWorkgroupMemory
-// and each of these that the physical device offers:
-//     independentBlend, geometryShader, tessellationShader, fullDrawIndexUint32, samplerAnisotropy,
-//     vertexPipelineStoresAndAtomics, fragmentStoresAndAtomics, shaderImageGatherExtended,
-//     subgroupBroadcastDynamicId
+// Others are needed only by what uses them, such as geometryShader, samplerAnisotropy,
+// textureCompressionBC, multiDrawIndirect, and those for indexing arrays of textures.
 typedef struct clsl_vk_features {
     VkPhysicalDeviceFeatures2 core;
     VkPhysicalDeviceVulkan12Features v12;
     VkPhysicalDeviceVulkan13Features v13;
 } clsl_vk_features;
 
-// Overwrites `features` with those, chained in order. Turn on any others of your own, hang your
+// Overwrites `features` with all of those that the device offers, chained in order, apart from
+// shaderDrawParameters, which `(draw-index)` needs. Turn on any others of your own, hang your
 // structs on v13.pNext, and give &features->core, uncopied, as VkDeviceCreateInfo's pNext.
 // It needs no clsl_start.
 CLSL_API clsl_status clsl_vk_fill_features(VkInstance instance, VkPhysicalDevice physical_device,
@@ -49,6 +48,10 @@ typedef struct clsl_vk_device_desc {
     VkQueue queue;
     uint32_t queue_family;
     uint32_t frames_in_flight; // up to 16; 3 by default. Too many only costs memory.
+    // The chain that the device was made with: its VkDeviceCreateInfo's pNext, which has a
+    // VkPhysicalDeviceFeatures2. clsl then keeps to those features, and lets a GLSL stage use any
+    // that it does not know of. Null stands for what clsl_vk_fill_features gives.
+    const void *features;
 } clsl_vk_device_desc;
 
 // Gives a handle that works wherever one from clsl_open_device does. Destroy it, or call
@@ -58,7 +61,7 @@ CLSL_API clsl_status clsl_vk_adopt_device(const clsl_vk_device_desc *desc, clsl_
 // Your own resources, as handles to set on a pipeline. clsl never destroys, reads or writes them,
 // and never changes a layout. They must outlive the frames that use them.
 
-// The buffer has the usage that you put it to: storage, vertices or indices.
+// The buffer has the usage that you put it to: storage, vertices, indices or indirect commands.
 CLSL_API clsl_status clsl_vk_wrap_buffer(clsl_device device, VkBuffer handle, size_t size,
                                          clsl_buffer *buffer);
 
@@ -67,11 +70,14 @@ typedef struct clsl_vk_texture_desc {
     VkSampler sampler;    // by default, trilinear and repeating
     VkImageLayout layout; // SHADER_READ_ONLY_OPTIMAL by default; a storage image needs GENERAL
     clsl_texture_shape shape;
-    clsl_format format; // matters only for a storage image, and for a shadow map: DEPTH32F
+    clsl_format format; // matters only for a storage image, for integers, and for depths
 } clsl_vk_texture_desc;
 
 CLSL_API clsl_status clsl_vk_wrap_texture(clsl_device device, const clsl_vk_texture_desc *desc,
                                           clsl_texture *texture);
+
+CLSL_API clsl_status clsl_vk_wrap_sampler(clsl_device device, VkSampler handle,
+                                          clsl_sampler *sampler);
 
 // The formats of the dynamic rendering that a pipeline draws in.
 typedef struct clsl_vk_attachments {
@@ -116,10 +122,26 @@ CLSL_API clsl_status clsl_vk_make_recorder(clsl_device device, const clsl_vk_rec
 CLSL_API clsl_status clsl_vk_draw(clsl_vk_recorder recorder, clsl_pipeline pipeline, uint32_t count,
                                   uint32_t instances);
 
+// The same, of a part of the indices or vertices, or of what a buffer says.
+CLSL_API clsl_status clsl_vk_draw_range(clsl_vk_recorder recorder, clsl_pipeline pipeline,
+                                        const clsl_range *range);
+CLSL_API clsl_status clsl_vk_draw_indirect(clsl_vk_recorder recorder, clsl_pipeline pipeline,
+                                           const clsl_indirect *indirect);
+
 // Dispatches, outside any rendering, after a barrier that waits for all earlier commands. The
 // barrier between it and your own use of the results is yours to record. 0 groups stands for 1.
 CLSL_API clsl_status clsl_vk_dispatch(clsl_vk_recorder recorder, clsl_pipeline pipeline, uint32_t x,
                                       uint32_t y, uint32_t z);
+
+// The same, but with 0 groups nothing runs. The second reads the three from a buffer.
+CLSL_API clsl_status clsl_vk_dispatch_groups(clsl_vk_recorder recorder, clsl_pipeline pipeline,
+                                             uint32_t x, uint32_t y, uint32_t z);
+CLSL_API clsl_status clsl_vk_dispatch_indirect(clsl_vk_recorder recorder, clsl_pipeline pipeline,
+                                               clsl_buffer buffer, size_t offset);
+
+// Binds the pipeline, with its uniforms, inputs and indices as they are now, and no more. Record
+// any draw or dispatch yourself after it, with barriers of your own.
+CLSL_API clsl_status clsl_vk_bind(clsl_vk_recorder recorder, clsl_pipeline pipeline);
 
 // A draw does not bind again what the last one bound. Call this after you have bound a pipeline,
 // descriptor sets or vertex or index buffers yourself. It sets the viewport and scissor again too.

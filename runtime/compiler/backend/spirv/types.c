@@ -65,6 +65,8 @@ Id spv_image_type(Writer *writer, const Variable *variable) {
     const FormatRow *format =
         variable->type->kind == TYPE_IMAGE ? &format_table[variable->format] : NULL;
     Id scalar = spv_type(writer, type_scalar(format ? format->scalar : variable->type->scalar));
+    if (format && format->is_extended)
+        spv_require(&writer->module, SpvCapabilityStorageImageExtendedFormats);
     if (shape->is_cube && shape->has_layers)
         spv_require(&writer->module, SpvCapabilitySampledCubeArray);
     return share_type(writer, SpvOpTypeImage,

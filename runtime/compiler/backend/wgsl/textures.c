@@ -21,6 +21,12 @@ void wgsl_declare_texture(Printer *p, const Global *global) {
         LINE(p, declarations, "%s: %s;", start, sampler_type(shape));
         return;
     }
+    if (variable->storage == STORAGE_IMAGE && format_table[variable->format].is_extended) {
+        refuse_lack(p, NULL,
+                    print(p, "storage image of :%s, as %s is", format_table[variable->format].name,
+                          variable->name));
+        return;
+    }
     if (variable->storage == STORAGE_IMAGE) {
         LINE(p, declarations, "%s: texture_storage_%s<%s, %s>;", start, shape->wgsl,
              format_table[variable->format].wgsl, accesses[global->access]);
