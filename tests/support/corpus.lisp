@@ -100,6 +100,7 @@
        ((a :float) (b :vec2) (c :vec3) (d :int) (e :uint) (f :uvec3))
      (,name ,@(loop for parameter
                       in (third (clsl::definition-form (clsl::find-definition name :function)))
+                    until (equal (princ-to-string parameter) "&UNIFORM")
                     collect (if (consp parameter)
                                 (getf '(:float a :vec2 b :vec3 c :int d :uint e :uvec3 f)
                                       (second parameter))
