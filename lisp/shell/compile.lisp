@@ -42,8 +42,8 @@
                       (:c '("h" "hpp" "c" "cpp"))
                       (t (list (string-downcase target))))))
     (check-extension output extensions
-                     (format nil "the code of --target ~(~a~) is saved as .~a"
-                             target (first extensions)))))
+                     (format nil "the code of --target ~(~a~) is saved as .~a~:[ (or, with --header, .h)~;~]"
+                             target (first extensions) (eq target :c)))))
 
 (defun write-program (program name output header stage)
   "Returns the name of the file, or a list of several."

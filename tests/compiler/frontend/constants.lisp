@@ -56,6 +56,11 @@
   (check-equal 16 (buffer-contents runs)))
 
 ;;; What is wrong with one harms no other.
+(define-shader-constant limit 1)
+(define-shader edge :fragment ((uv :vec2))
+  (if (typecase limit (float (> (x uv) limit)) (t t)) (vec4 (dfdx uv) 0 1) (vec4 0)))
+(check-signals uniformity-error (compile-program 'edge :constants '(limit 0.5)) "(DFDX UV)")
+(check (compile-program 'edge))
 (check-signals shader-error (variant 'light 4) "No shader constant is named LIGHT" "LIGHTS")
 (check-signals shader-error (variant 'lights) ":CONSTANTS takes")
 (check-signals shader-error (variant 'lights "four") "In LIGHTS")

@@ -33,6 +33,15 @@
 (define-shader red-if-zero :fragment ((index :int)) (vec4 (if (zerop index) 1 0) 0 0 1))
 (check-sketch '("rrrr" "rrrr" "rrrr" "rrrr") '(:vertex first-draw :fragment red-if-zero) :vertices 3)
 
+;;; Each instance draws into a layer of its own.
+(define-shader by-layer :vertex () (values (corner) :target-layer (instance-index) :index (instance-index)))
+(define-shader numbered :fragment ((index :int)) (vec4 (1+ index)))
+(dolist (clsl::*through-shaderc* '(nil t))
+  (let ((layers (make-texture 2 2 (constantly 0) :layers 3 :format :r32f :mipmaps nil)))
+    (render '(:vertex by-layer :fragment numbered) :vertices 3 :instances 3 :into layers)
+    (check-equal '(1.0 2.0 3.0)
+                 (loop for layer below 3 collect (aref (pixel (texture-image layers :layer layer) 0 0) 0)))))
+
 ;;; One sample in four is lit.
 (define-shader one-sample :fragment () (vec4 (if (= (sample-index) 2) 1 0)))
 (check-near #(0.25 0.25 0.25 0.25) (only-pixel 'one-sample :samples 4 :format :rgba8) 0.01)
