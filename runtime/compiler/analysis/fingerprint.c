@@ -190,6 +190,8 @@ static Hash run_operation(Run *r, const Instr *instr) {
         return run_connective(r, instr);
     Hash hash = with_operands(r, mix(start(INSTR_OPERATION, instr->type), instr->op), instr);
     hash = by_method(hash, instr);
+    if (instr->is_precise)
+        hash = mix(hash, true);
     if (instr->variable)
         hash = mix(mix(hash, instr->texture_operands), contents(r, instr->variable));
     return with_memory(r, instr, hash);

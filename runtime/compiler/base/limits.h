@@ -22,6 +22,7 @@ enum {
     LIMIT_PARAMETERS = 60,        // Parameters of a function, or inputs of a shader
     LIMIT_VALUES = 128,           // Values of a form
     LIMIT_UNEQUAL = 100,          // Operands of /=
+    LIMIT_EXACT_BITS = 127,       // Bits of an exact integer
 
     LIMIT_DIRECTIONS = 64,          // Floats in the point of a gradient
     LIMIT_TANGENT_PARAMETERS = 240, // Parameters of a function, with their tangents

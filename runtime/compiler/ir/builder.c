@@ -71,12 +71,20 @@ Instr *emit_call(Builder *b, const Function *callee, Instr *const *arguments, ui
     return call;
 }
 
+// Whether a target may regroup or fuse it.
+static bool is_float_arithmetic(Op op, const Type *type) {
+    bool is_arithmetic = op == OP_ADD || op == OP_SUBTRACT || op == OP_MULTIPLY ||
+                         op == OP_DIVIDE || op == OP_DOT || op == OP_MATRIX_PRODUCT || op == OP_MIX;
+    return is_arithmetic && type->scalar == CLSL_FLOAT;
+}
+
 Instr *operate(Builder *b, Op op, const Type *type, Instr *const *operands, uint32_t count) {
     Instr *folded = fold(b, op, type, operands, count);
     if (folded)
         return folded;
     Instr *instr = emit(b, INSTR_OPERATION, type, operands, count);
     instr->op = op;
+    instr->is_precise = b->is_precise && *b->is_precise && is_float_arithmetic(op, type);
     return instr;
 }
 
@@ -103,6 +111,10 @@ Instr *choose(Builder *b, Instr *test, Instr *then, Instr *otherwise) {
 Instr *convert(Builder *b, Instr *value, clsl_scalar scalar) {
     if (value->type->scalar == scalar && !is_enum(value->type))
         return value;
+    if (scalar == CLSL_FLOAT && is_large(value)) {
+        value->large->is_used_whole = true;
+        return literal_float(b, value->large->nearest);
+    }
     return operate(b, OP_CONVERT, with_scalar(value->type, scalar), &value, 1);
 }
 

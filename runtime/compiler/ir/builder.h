@@ -12,11 +12,21 @@ typedef struct Builder {
     Site site;           // that it will have
     bool reachable;      // if not, it is left out of every region
     bool makes_literals; // the floats that are folded from integers count as the user's
+    const bool *is_precise; // whether float arithmetic is now to be done as written; may be null
 
     // Told of each instruction and constant, by an owner who bounds its work. May be null.
     void (*on_instr)(void *owner, uint32_t operand_count);
     void *owner;
 } Builder;
+
+__extension__ typedef __int128 Exact;
+
+typedef struct LargeInteger {
+    uint8_t bytes[sizeof(Exact)]; // since an arena does not align one
+    float nearest;
+    bool is_computed; // and not written as a literal
+    bool is_used_whole;
+} LargeInteger;
 
 // A variable, and the indices that lead to a part of it.
 typedef struct Address {
@@ -86,6 +96,10 @@ Instr *copy_constant(Builder *b, const Instr *original);
 
 // Null unless the operands are constants with no floats in them.
 Instr *fold(Builder *b, Op op, const Type *type, Instr *const *operands, uint32_t count);
+
+static inline bool is_large(const Instr *value) {
+    return value->is_exact && value->large;
+}
 
 bool is_integer_constant(const Instr *value);
 bool may_be_negative(const Instr *integer);

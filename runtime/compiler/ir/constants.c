@@ -96,9 +96,11 @@ static Instr *fold_scalar(Builder *b, Op op, const Type *type, const int64_t in[
     int64_t out;
     if (type->scalar == CLSL_FLOAT)
         return op == OP_CONVERT ? literal_float(b, (float)in[0]) : NULL;
-    return fold_integers(op, in, &out)
-               ? constant(b, type->count > 1 ? type->element : type, (uint32_t)out)
-               : NULL;
+    if (!fold_integers(op, in, &out))
+        return NULL;
+    Instr *folded = constant(b, type->count > 1 ? type->element : type, (uint32_t)out);
+    folded->was_negative = op == OP_CONVERT && out < 0 && type->scalar == CLSL_UINT;
+    return folded;
 }
 
 Instr *fold(Builder *b, Op op, const Type *type, Instr *const *operands, uint32_t count) {

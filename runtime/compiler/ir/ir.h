@@ -157,12 +157,19 @@ struct Instr {
     bool is_reference : 1; // only while checking: a resource, which is not read; its operand,
                            // if it has one, is its index in an array of textures
     bool is_decided : 1;   // only while checking: a :bool that chooses an arm when compiling
+    bool is_precise : 1;   // float arithmetic that no target may regroup, or fuse with another
+    bool is_exact : 1;     // only while checking: an integer literal, or arithmetic on those alone
+    bool is_natural : 1;   // only while checking: a :uint that the user has asked for
+    bool was_negative : 1; // only while checking: a :uint constant that was a negative :int
     uint16_t path_length;
     uint16_t texture_operands; // a bit for each TextureOperand present, in that order
     uint32_t id;               // not for constants; derived: it rises in the order of evaluation
     uint32_t operand_count;
     const Type *type; // null if it gives no value
-    Instr *next;
+    union {
+        Instr *next;
+        struct LargeInteger *large; // of an exact constant, if it needs more than its 32 bits
+    };
     Site site;
     union {
         uint32_t bits;

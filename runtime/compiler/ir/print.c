@@ -107,6 +107,7 @@ static void print_head(Text *out, const Instr *instr) {
             text_bytes(out, &"xyzw"[instr->lanes[i]], 1);
         break;
     case INSTR_OPERATION:
+        text_add(out, instr->is_precise ? "precise " : "");
         text_add(out, operations[instr->op].name);
         if (instr->variable)
             print_place(out, instr);

@@ -43,6 +43,9 @@
      :form (let ((m (mat4 2 1 0 3 -1 3 5 2 4 0 7 -2 1 6 -3 5))) (* (inverse m) m))
      :values (#(#(1.0 0.0 0.0 0.0) #(0.0 1.0 0.0 0.0) #(0.0 0.0 1.0 0.0) #(0.0 0.0 0.0 1.0))))
     (:id "literals are 32 bits wide" :form (- (+ 16777216.0 1.0) 16777216.0) :values (0.0))
+    (:id "precise sums"
+     :form (let ((a (* 2.7 (x (workgroup-count))))) (declare (precise)) (- (+ (vec2 a -0.4) 1.2582912e7) 1.2582912e7))
+     :values (#(3.0 0.0)))
     (:id "extreme constants" :form (values -2147483648 4294967295 ,most-positive-single-float)
      :values (-2147483648 4294967295 ,most-positive-single-float))
     (:id "compare and exchange"

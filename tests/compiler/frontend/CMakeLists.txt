@@ -2,6 +2,8 @@ foreach(name builtins control definitions evaluation floats limits loops numbers
              types)
   clsl_lisp_test(${name} DRAWS)
 endforeach()
+clsl_lisp_test(integers DRAWS)
+clsl_lisp_test(precise DRAWS)
 clsl_lisp_test(pcg DRAWS ARGUMENTS $<TARGET_FILE:pcg_in_c>)
 clsl_lisp_test(mistakes)
 clsl_lisp_test(constants DRAWS)

@@ -93,7 +93,7 @@
 (check-gives (let ((n 3)) (expt -2 n)) -8.0)
 (check-gives (values (expt (vec2 -2) (vec2 2 3)) (expt 2 (ivec3 1 2 3)) (expt 2 (ivec2 -1 2))) #(4.0 -8.0) #(2 4 8) #(0.5 4.0))
 (check-gives (let ((n (ivec2 3 -2))) (expt -2.0 n)) #(-8.0 0.25))
-(check-gives (values (ash 1 31) (ash 1 32) (ash -1 -40) (ash 4294967295 -31) (ash 4294967295 -32)) -2147483648 0 -1 1 0)
+(check-gives (values (ash 1 31) (ash 1 32) (ash -1 -40) (ash 4294967295 -31) (ash 4294967295 -32)) 2147483648 0 -1 1 0)
 (check-gives (let ((state 4000000000) (bits (uint 28))) (ash state (- bits))) 14)
 (check-gives (ash (ivec2 -8 8) (ivec2 -1 1)) #(-4 16))
 (check-as-lisp (values (log 8 2) (log 1) (sqrt 2) (exp 0) (tanh 200.0) (logcount -1) (logcount -8) (signum -5)))
@@ -101,7 +101,7 @@
 ;;; Where types meet
 
 (check-gives (values 1/4 0.5d0 pi (* 2 pi) (+ 1 0.5) (max 1 0.5) (float 3) (float 3 1.0)) 0.25 0.5 3.14159 6.28318 1.5 1.0 3.0 3.0)
-(check-gives (values (+ 2147483647 1) (+ 4294967295 1) (- (uint 1) 2) (- (uint 5))) -2147483648 0 4294967295 -5)
+(check-gives (values (+ 2147483647 1) (+ 4294967295 1) (- (uint 1) 2) (- (uint 5))) 2147483648 0 4294967295 -5)
 (check-gives (values (< -1 (uint 1)) (= -1 4294967295) (< (ivec2 -1 5) (uint 1))) t nil #(t nil))
 (check-gives (values (dot (ivec2 1 2) (ivec2 3 4)) (dot (ivec2 1 2) (vec2 3 4)) (clamp 7 0 5) (clamp 7 0 5.0)) 11 11.0 5 5.0)
 (check-gives (values (smoothstep 1 0 0.25) (smoothstep 0 1 (vec2 -1 2)) (clamp 0.5 1 0)) 0.84375 #(0.0 1.0) 0.0)
@@ -110,7 +110,7 @@
 (check-refused (/ p (- 2 2)) "zero")
 (check-refused (floor (ivec2 k) (ivec2 1 0)) "zero")
 (check-refused (expt 0 -1) "zero")
-(check-refused (* p 4294967296) "4294967296" "32 bits" "float")
+(check-refused (* k 4294967296) "4294967296" "32 bits" "float")
 (check-refused (* p 1e39) "too large")
 (check-refused (* p #c(1 2)) "#C(1 2)")
 (check-refused (evenp p) "(EVENP P)" ":FLOAT" "integers")

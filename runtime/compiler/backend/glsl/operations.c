@@ -115,6 +115,12 @@ static void write_barrier(Printer *p) {
 }
 
 bool glsl_operation_statement(Printer *p, const Instr *instr) {
+    if (instr->is_precise) {
+        const char *value = glsl_operation(p, instr).text;
+        LINE(p, code, "precise %s = %s;", glsl_declarator(p, name_value(p, instr), instr->type),
+             value);
+        return true;
+    }
     switch (instr->op) {
     case OP_BARRIER: write_barrier(p); return true;
     case OP_TERMINATE_IF:

@@ -106,6 +106,9 @@ static Treatment choose(const Scheduler *s, const Placement *placement) {
         return joins_next(s, placement) ? TREAT_INLINE : TREAT_STATEMENT;
     if (!placement->uses)
         return instr->type ? TREAT_DROP : TREAT_STATEMENT;
+    // GLSL can say that it is precise only of the variable in which it ends up.
+    if (instr->is_precise && !placement->user->instr->is_precise)
+        return TREAT_STATEMENT;
     bool folds =
         placement->uses == 1 && !placement->used_elsewhere && placement->depth < DEEPEST_EXPRESSION;
     return (folds || is_mention(instr)) && keeps(s, placement) ? TREAT_INLINE : TREAT_STATEMENT;

@@ -186,6 +186,8 @@ static void write_region(Writer *writer, const Instr *first) {
         if (writer->profile->locator)
             spv_mark_line(writer, instr->site.form);
         writer->values[instr->id] = write_instr(writer, instr);
+        if (instr->is_precise)
+            DECORATE(writer, writer->values[instr->id], SpvDecorationNoContraction);
     }
 }
 

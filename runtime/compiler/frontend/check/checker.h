@@ -100,6 +100,7 @@ typedef struct Environment {
     const Activation *activation;
     Severity derivatives, subgroups;
     Method method;
+    bool is_precise;
 } Environment;
 
 typedef struct Closure {
@@ -152,6 +153,9 @@ typedef struct Checker {
     uint32_t effect_count; // moves whenever a form does more than compute a value
     uint32_t block_depth;
     uint32_t shallowest_exit; // the least depth of a block that was left
+
+    LIST(const Instr *) large_integers;
+    bool has_retyped_integer; // one that is exact, and would be of the other type had it wrapped
 
     Outcome outcome;
     jmp_buf escape;

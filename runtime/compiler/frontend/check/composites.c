@@ -1,6 +1,7 @@
 // Making vectors, matrices and arrays, and arithmetic on matrices.
 #include "frontend/check/conversions.h"
 #include "frontend/check/errors.h"
+#include "frontend/check/exact.h"
 #include "frontend/check/forms.h"
 #include "frontend/check/numbers.h"
 #include "frontend/check/signatures.h"
@@ -15,6 +16,8 @@ static Instr *cast(Checker *c, const Call *call, Instr *value, clsl_scalar scala
     if (!type_is_scalar_or_vector(type) || (scalar == CLSL_BOOL && type->scalar != CLSL_BOOL))
         fail(c, call->form, "is given %A, and needs %s or vectors of them.", type,
              scalar == CLSL_BOOL ? "booleans" : "numbers");
+    if (is_integer(type) && scalar != CLSL_FLOAT)
+        return as_wrapping(c, value, scalar);
     if (type->scalar != CLSL_BOOL || scalar == CLSL_BOOL)
         return saturating_convert(c, value, scalar);
     return one_if(&c->ir, value, with_scalar(type, scalar));

@@ -79,6 +79,10 @@ static void take_specifier(Checker *c, const Syntax *specifier, Relaxation *deri
         relax(c, subgroups, specifier);
     else if (is_call_of(specifier, "DERIVATIVES"))
         choose_method(c, specifier, method);
+    else if (is_call_of(specifier, "PRECISE") && specifier->count > 1)
+        caution(c, specifier, "does nothing. Write (PRECISE), which covers the whole body.");
+    else if (is_call_of(specifier, "PRECISE"))
+        c->environment.is_precise = true;
     else if (is_call_of(specifier, "TYPE"))
         check_declared_type(c, specifier);
     else if (is_call_of(specifier, "SPECIAL"))
@@ -88,8 +92,8 @@ static void take_specifier(Checker *c, const Syntax *specifier, Relaxation *deri
     else if (!head || !is_lisps_own(specifier))
         caution(c, specifier,
                 "is no declaration that clsl knows, and does nothing. "
-                "Those that relax a check are DERIVATIVE-UNIFORMITY and SUBGROUP-UNIFORMITY, and "
-                "DERIVATIVES chooses how those are found.");
+                "Those that relax a check are DERIVATIVE-UNIFORMITY and SUBGROUP-UNIFORMITY, "
+                "DERIVATIVES chooses how those are found, and PRECISE keeps floats as written.");
 }
 
 // DOC is null where the body takes no documentation.

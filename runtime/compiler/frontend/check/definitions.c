@@ -8,6 +8,7 @@
 #include "frontend/check/conversions.h"
 #include "frontend/check/enums.h"
 #include "frontend/check/errors.h"
+#include "frontend/check/exact.h"
 #include "frontend/check/finish.h"
 #include "frontend/check/forms.h"
 #include "frontend/check/joins.h"
@@ -22,8 +23,10 @@
 typedef void Check(Checker *c, const void *subject);
 
 static void attempt(Checker *c, Check *check, const void *subject) {
-    if (!setjmp(c->escape))
-        check(c, subject);
+    if (setjmp(c->escape))
+        return;
+    check(c, subject);
+    report_large_integers(c);
 }
 
 // Runs CHECK again for as long as it finds hints. Each widens a variable, so there are only so
@@ -39,6 +42,7 @@ static Outcome run(Compiler *compiler, Checked *checked, Check *check, const voi
                      .hints = &hints,
                      .shallowest_exit = UINT32_MAX};
         c.ir.makes_literals = true;
+        c.ir.is_precise = &c.environment.is_precise;
         c.ir.on_instr = spend_on_instr;
         c.ir.owner = &c;
         hints.grew = false;
@@ -213,6 +217,8 @@ static void check_constant(Checker *c, const Syntax *form) {
         fail(c, form->items[2],
              "is not constant: it depends on the invocation or on a uniform, or it has an effect. "
              "Use DEFINE-FUNCTION.");
+    if (is_large(value))
+        value->large->is_used_whole = true;
     c->checked->function.is_helper = true;
     give_value(c, value);
 }

@@ -6,6 +6,7 @@
 #include "frontend/check/copies.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/nil_variables.h"
+#include "frontend/check/signs.h"
 #include "frontend/check/steps.h"
 #include "ir/walk.h"
 #include "passes/simplify.h"
@@ -41,4 +42,6 @@ void finish_function(Checker *c) {
     analyse_function(function, c->ir.arena);
     spend_on_analysis(c);
     warn_of_lost_stores(c);
+    if (!c->hints->grew)
+        check_signs(c);
 }

@@ -1,9 +1,6 @@
 // The quotient and remainder of two floats. A GPU's division may be a few units off in the last
 // place, which in a large quotient is many times the divisor. So what is left is divided again, and
 // the quotient is then moved by one if the remainder lies on the wrong side of zero.
-//
-// The remainder is the dividend less a whole multiple of the divisor, by way of no ABS, MIN or MAX,
-// so its slope is right even where it is zero.
 #include "frontend/check/helpers.h"
 #include "frontend/check/numbers.h"
 

@@ -8,6 +8,7 @@
 #include "frontend/check/errors.h"
 #include "frontend/check/expansions.h"
 #include "frontend/check/general_places.h"
+#include "frontend/check/exact.h"
 #include "frontend/check/names.h"
 #include "frontend/check/nil_variables.h"
 #include "frontend/check/numbers.h"
@@ -53,7 +54,10 @@ static Values apply_to_elements(Checker *c, const Syntax *form, uint32_t first,
     for (uint32_t i = 0; i < call.count; i++)
         if (call.arguments[i]->type->kind == TYPE_ARRAY && !takes_arrays(check))
             call.arguments[i] = as_vector_if_constant(c, call.arguments[i]);
-    return c->ir.reachable ? check(c, &call) : any_value(c);
+    if (!c->ir.reachable)
+        return any_value(c);
+    Values exact;
+    return compute_exactly(c, &call, &exact) ? exact : check(c, &call);
 }
 
 static Values check_builtin(Checker *c, const Syntax *form, Want want) {
@@ -119,10 +123,7 @@ static Instr *check_number(Checker *c, const Syntax *form) {
         fail(c, form, "is too large for a 32-bit float.");
     if (form->kind == SYNTAX_FLOAT)
         return literal_float(&c->ir, form->real);
-    if (form->integer < INT32_MIN || form->integer > UINT32_MAX)
-        fail(c, form, "does not fit in 32 bits. If a float will do, write it as one.");
-    return constant(&c->ir, type_scalar(form->integer > INT32_MAX ? CLSL_UINT : CLSL_INT),
-                    (uint32_t)form->integer);
+    return check_integer_literal(c, form);
 }
 
 static Values check_by_kind(Checker *c, const Syntax *form, Want want) {
@@ -143,6 +144,9 @@ static Values check_by_kind(Checker *c, const Syntax *form, Want want) {
     default:
         if (form->kind == SYNTAX_STRING && want == WANT_NONE)
             return (Values){0};
+        Instr *bignum = form->kind == SYNTAX_OTHER ? check_integer_literal(c, form) : NULL;
+        if (bignum)
+            return one_value(c, bignum);
         fail(c, form,
              "means nothing in a shader, whose forms are proper lists, names, "
              "32-bit numbers, T and NIL.");

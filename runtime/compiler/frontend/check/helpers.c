@@ -3,11 +3,13 @@
 #include "frontend/check/helpers.h"
 
 #include "analysis/facts.h"
+#include "frontend/check/errors.h"
 #include "passes/simplify.h"
 
 enum { MOST_ARGUMENTS = 3 };
 
-static void write_helper(Instance *helper, const char *name, HelperBody *body, Op op) {
+static void write_helper(Instance *helper, const char *name, HelperBody *body, Op op,
+                         bool is_precise) {
     static const char *const names[MOST_ARGUMENTS] = {"A", "B", "C"};
     Function *function = &helper->checked.function;
     *function = (Function){.name = name,
@@ -15,6 +17,7 @@ static void write_helper(Instance *helper, const char *name, HelperBody *body, O
                            .is_helper = true,
                            .parameter_count = helper->argument_count};
     Builder ir = start_builder(function, &helper->checked.arena);
+    ir.is_precise = &is_precise;
     Instr *arguments[MOST_ARGUMENTS];
     for (uint32_t i = 0; i < helper->argument_count && i < MOST_ARGUMENTS; i++)
         arguments[i] = load(&ir, new_local(&ir, names[i], helper->arguments[i].type));
@@ -25,8 +28,11 @@ static void write_helper(Instance *helper, const char *name, HelperBody *body, O
     analyse_function(function, ir.arena);
 }
 
-static const Function *find_helper(Compiler *compiler, const char *name, HelperBody *body, Op op,
+static const Function *find_helper(Checker *c, const char *name, HelperBody *body, Op op,
                                    const Argument *key, uint32_t count) {
+    Compiler *compiler = c->compiler;
+    if (c->environment.is_precise)
+        name = phrase(c, "PRECISE-%s", name);
     for (uint32_t i = 0; i < compiler->helpers.count; i++) {
         const Instance *helper = compiler->helpers.items[i];
         if (instance_has_arguments(helper, key, count) &&
@@ -34,7 +40,8 @@ static const Function *find_helper(Compiler *compiler, const char *name, HelperB
             return &helper->checked.function;
     }
     Instance *helper = new_instance(compiler, key, count);
-    write_helper(helper, name, body, op);
+    write_helper(helper, arena_string(&helper->checked.arena, name), body, op,
+                 c->environment.is_precise);
     helper->checked_at = tick(compiler);
     PUSH(&compiler->arena, compiler->helpers, helper);
     return &helper->checked.function;
@@ -50,6 +57,6 @@ Instr *call_helper(Checker *c, const char *name, HelperBody *body, Op op, Instr 
     }
     if (foldable)
         return body(&c->ir, op, arguments);
-    return emit_call(&c->ir, find_helper(c->compiler, name, body, op, key, count), arguments,
+    return emit_call(&c->ir, find_helper(c, name, body, op, key, count), arguments,
                      count);
 }

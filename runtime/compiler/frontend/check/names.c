@@ -5,6 +5,7 @@
 #include "frontend/check/calls.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/expansions.h"
+#include "frontend/check/exact.h"
 #include "frontend/check/forms.h"
 #include "frontend/check/general_places.h"
 #include "frontend/check/nil_variables.h"
@@ -160,7 +161,7 @@ static Values check_shader_constant(Checker *c, const Syntax *form) {
         consult_instance(c, form, DEFINITION_CONSTANT, form->symbol, NULL, 0);
     const Instr *value = instance->checked.signature.constant;
     if (value)
-        return one_value(c, copy_constant(&c->ir, value));
+        return one_value(c, copy_named_constant(c, value));
     // evaluate_scalar may look inside it.
     depend(c, (Dependency){.stamp = &instance->checked_at});
     return call_instance(c, instance, NULL, 0);

@@ -7,7 +7,7 @@
 #include "frontend/check/signatures.h"
 
 void expect_divisor(Checker *c, const Instr *divisor) {
-    if (!is_constant(divisor) || !is_integer(divisor->type))
+    if (!is_constant(divisor) || !is_integer(divisor->type) || is_large(divisor))
         return;
     for (uint32_t i = 0; i < divisor->type->count; i++)
         if ((divisor->operand_count ? divisor->operands[i] : divisor)->bits == 0)
@@ -98,11 +98,28 @@ static Instr *no_operands(Checker *c, const Call *call) {
     }
 }
 
+// In (* -1 U 0.5), the sign would be lost in a :uint on the way to the float.
+static void keep_signs(Checker *c, const Call *call) {
+    bool has_unsigned = false, has_negative = false;
+    uint32_t count = 0;
+    for (; count < call->count && is_integer(call->arguments[count]->type); count++) {
+        const Instr *operand = call->arguments[count];
+        has_unsigned |= operand->type->scalar == CLSL_UINT;
+        has_negative |= is_integer_constant(operand) && integer_of(operand) < 0;
+    }
+    if (!has_unsigned || !has_negative || count == call->count ||
+        call->arguments[count]->type->scalar != CLSL_FLOAT)
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        call->arguments[i] = convert(&c->ir, call->arguments[i], CLSL_FLOAT);
+}
+
 Values check_arithmetic(Checker *c, const Call *call) {
     Op op = call->op;
-
     if (call->count == 0)
         return one_value(c, no_operands(c, call));
+    if (operand_class(op) == 'N')
+        keep_signs(c, call);
     Instr *result = call->count == 1 ? one_operand(c, op, call->arguments[0]) : call->arguments[0];
     for (uint32_t i = 1; i < call->count; i++)
         result = arithmetic(c, op, result, call->arguments[i]);

@@ -187,6 +187,8 @@ Values check_expt(Checker *c, const Call *call) {
     Instr *base = call->arguments[0], *power = call->arguments[1];
     if (power->type->kind == TYPE_ANY)
         power = zero(&c->ir, type);
+    if (is_large(power) && type->scalar == CLSL_FLOAT)
+        power = convert(&c->ir, power, CLSL_FLOAT);
     double powers[4] = {0};
     if (is_whole_constant(power, powers))
         return one_value(c, constant_power(c, base, type, powers, power->type->count));

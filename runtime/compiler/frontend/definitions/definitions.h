@@ -45,6 +45,15 @@ typedef struct Dependency {
     Stamp seen;
 } Dependency;
 
+// When something may be negative: a bit for always, and then one for when each parameter is.
+typedef uint64_t Conditions;
+
+typedef struct SignSummary {
+    bool is_known;
+    Conditions result;
+    Conditions misreads; // under which the function takes a negative number for a large :uint
+} SignSummary;
+
 // What a use of an instance can see of it.
 typedef struct Signature {
     const Type **types; // of its values; a struct's instance has the struct
@@ -56,6 +65,7 @@ typedef struct Signature {
     const char *no_value;     // why its arms leave it without one
     bool is_provisional;      // see Checker.added_count
     LIST(Symbol *) variables; // the shader variables that it reaches
+    SignSummary signs;
 } Signature;
 
 // The outcome of one check, which a later one replaces whole.

@@ -61,6 +61,8 @@ Instance *find_instance(Compiler *compiler, DefinitionKind kind, Symbol *name,
 static bool same_constant(const Instr *a, const Instr *b) {
     if (!a || !b)
         return a == b;
+    if (a->is_exact != b->is_exact || a->large || b->large)
+        return false;
     if (a->type != b->type || a->bits != b->bits || a->operand_count != b->operand_count)
         return false;
     for (uint32_t i = 0; i < a->operand_count; i++)
@@ -82,7 +84,8 @@ static bool same_signature(const Checked *one, const Checked *other) {
     for (uint32_t i = 0; i < a->variables.count; i++)
         if (a->variables.items[i] != b->variables.items[i])
             return false;
-    return same_constant(a->constant, b->constant);
+    return a->signs.is_known == b->signs.is_known && a->signs.result == b->signs.result &&
+           a->signs.misreads == b->signs.misreads && same_constant(a->constant, b->constant);
 }
 
 static Outcome check_again(Compiler *compiler, Instance *instance) {
