@@ -80,10 +80,11 @@ typedef struct ProgramRequest {
     Locator *locator;
     Severity least; // of the findings that are diagnosed
     bool optimize;
-    bool live_literals;   // read float literals from one more uniform, whose default they are
-    Inspector *inspector; // or null; the compiler takes its watched tree
-    bool link_only;       // check the program and lay it out, but write no code
-    Text *listing;        // or null; takes the IR before the passes, and after each
+    bool live_literals;     // read float literals from one more uniform, whose default they are
+    bool reports_cut_loops; // in a hidden buffer: see passes/cut_loops.c
+    Inspector *inspector;   // or null; the compiler takes its watched tree
+    bool link_only;         // check the program and lay it out, but write no code
+    Text *listing;          // or null; takes the IR before the passes, and after each
 } ProgramRequest;
 
 // The result and all that it points to lie in ARENA, so it outlives the definitions.
@@ -108,6 +109,9 @@ typedef struct Examination {
 
 // False if the shader cannot be typed.
 bool compiler_examine(Compiler *compiler, Symbol *name, Examination *examination);
+
+// Whether a shader's loops might go round ROUNDS times in all. False if it is refused.
+bool compiler_may_exceed_rounds(Compiler *compiler, Symbol *name, uint32_t rounds);
 
 // The marks of a shader, or of a function as it was last called. False if it cannot be typed, or is
 // generic and has not been called.

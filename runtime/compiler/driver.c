@@ -101,6 +101,7 @@ static bool run_passes(Build *build) {
     PassContext context = {&build->program, &build->compiler->diagnostics,
                            .inspector = request->inspector, .inspected = inspected};
     const Profile *profile = &build->program.profile;
+    bool is_wgsl = profile->target == CLSL_TARGET_WGSL;
     Inspection asked = request->inspector ? request->inspector->inspection : (Inspection){0};
     const struct {
         const char *name;
@@ -112,7 +113,11 @@ static bool run_passes(Build *build) {
         {PASS(check_nans), asked.nans && inspected},
         {PASS(show_watched), asked.watched},
         {PASS(drop_traces), request->inspector},
+        {PASS(end_helper_loops), fragment && !request->link_only},
+        {PASS(report_cut_loops), request->reports_cut_loops},
         {PASS(mark_non_uniform_indices), has_opaque_arrays(&build->program)},
+        {PASS(split_results), is_wgsl},
+        {PASS(fence_precise), is_wgsl || target_table[profile->target].is_opengl},
         {PASS(gather_exits), asked.divergence && fragment},
         {PASS(lower_far_exits), !request->link_only},
         {PASS(check_divergence), asked.divergence && fragment},
@@ -144,7 +149,8 @@ static bool link_stages(Build *build) {
     if (!build->linked)
         return false;
     // These have a plain twin, which has told of the linker's warnings.
-    if (build->request->live_literals || build->request->inspector)
+    if (build->request->live_literals || build->request->inspector ||
+        build->request->reports_cut_loops)
         diagnostics->list.count = diagnosed;
     return true;
 }

@@ -1,5 +1,6 @@
 // Asking the analyses about a definition, for a repair or an explanation.
 #include "analysis/fingerprint.h"
+#include "analysis/rounds.h"
 #include "compiler.h"
 #include "frontend/check/check.h"
 #include "frontend/definitions/differentiated.h"
@@ -40,6 +41,12 @@ bool compiler_examine(Compiler *compiler, Symbol *name, Examination *examination
     if (examination->survey.first.instr)
         examine_first(examination);
     return true;
+}
+
+bool compiler_may_exceed_rounds(Compiler *compiler, Symbol *name, uint32_t rounds) {
+    bool accepted;
+    const Shader *shader = compiler_shader(compiler, name, SEVERITY_ERROR, &accepted);
+    return accepted && most_rounds(shader->entry, &compiler->diagnostics.arena) >= rounds;
 }
 
 // The instance that was checked last, which is of today's text.

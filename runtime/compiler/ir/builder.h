@@ -8,10 +8,10 @@
 typedef struct Builder {
     Function *function;
     Arena *arena;
-    Instr **link;        // where the next instruction goes
-    Site site;           // that it will have
-    bool reachable;      // if not, it is left out of every region
-    bool makes_literals; // the floats that are folded from integers count as the user's
+    Instr **link;           // where the next instruction goes
+    Site site;              // that it will have
+    bool reachable;         // if not, it is left out of every region
+    bool makes_literals;    // the floats that are folded from integers count as the user's
     const bool *is_precise; // whether float arithmetic is now to be done as written; may be null
 
     // Told of each instruction and constant, by an owner who bounds its work. May be null.
@@ -104,6 +104,7 @@ static inline bool is_large(const Instr *value) {
 bool is_integer_constant(const Instr *value);
 bool may_be_negative(const Instr *integer);
 int64_t integer_of(const Instr *constant);
+Exact exact_value(const Instr *constant); // all of it, even if it is large
 
 // The number at position INDEX among a value's scalars, if it needs only constants and + - * /.
 bool evaluate_scalar(const Instr *value, uint32_t index, double *result);

@@ -57,6 +57,13 @@ int64_t integer_of(const Instr *constant) {
     return constant->type->scalar == CLSL_INT ? (int32_t)constant->bits : (int64_t)constant->bits;
 }
 
+Exact exact_value(const Instr *constant) {
+    Exact value = integer_of(constant);
+    if (is_large(constant))
+        memcpy(&value, constant->large->bytes, sizeof value);
+    return value;
+}
+
 static bool fold_integers(Op op, const int64_t in[3], int64_t *out) {
     int64_t a = in[0], b = in[1];
     switch (op) {

@@ -15,8 +15,8 @@ static const Function *add_fence(Program *program, Shader *shader, const Type *t
     fence->parameter_count = 1;
     Builder b = start_builder(fence, program->arena);
     Instr *bits = unary(&b, OP_FLOAT_BITS, load(&b, new_local(&b, "VALUE", type)));
-    Instr *result =
-        unary(&b, OP_BITS_FLOAT, binary(&b, OP_MIN, bits, constant(&b, bits->type, UINT32_MAX - 1)));
+    Instr *result = unary(&b, OP_BITS_FLOAT,
+                          binary(&b, OP_MIN, bits, constant(&b, bits->type, UINT32_MAX - 1)));
     emit(&b, INSTR_RETURN, NULL, &result, 1);
     return fence;
 }

@@ -33,13 +33,9 @@ bool has_opaque_arrays(const Program *program) {
 
 // A patch is only a part of a draw, so what is the same within one may still differ here.
 static Analysis analyse_draw(const Program *program, const Shader *shader) {
-    Summary *summaries = NEW_ARRAY(program->arena, Summary, program->function_count);
     bool is_patch = shader->stage == CLSL_STAGE_TESSELLATION_CONTROL;
-    Analysis analysis = {.stage = is_patch ? CLSL_STAGE_TESSELLATION_EVALUATION : shader->stage,
-                         .summaries = summaries};
-    for (uint32_t i = 0; i < shader->functions.count; i++)
-        summaries[shader->functions.items[i]->id] =
-            summarise(&analysis, shader->functions.items[i]);
+    Analysis analysis = {.stage = is_patch ? CLSL_STAGE_TESSELLATION_EVALUATION : shader->stage};
+    summarise_shader(&analysis, shader, program->function_count, program->arena);
     return analysis;
 }
 

@@ -25,6 +25,7 @@ Pass mark_non_uniform_indices;
 Pass gather_exits, lower_far_exits, check_divergence;
 Pass defer_discards, clear_shared, supply_lengths, supply_workgroup_count, adapt_to_opengl;
 Pass pin_values;
+Pass end_helper_loops, split_results, fence_precise, report_cut_loops;
 Pass make_literals_live;
 
 bool has_opaque_arrays(const Program *program); // of textures, images or samplers

@@ -86,6 +86,13 @@ static cl_object check_variant(cl_object name, cl_object severity, cl_object ove
     return end_work(accepted ? ecl_make_uint64_t(compiler_shader_version(shader)) : ECL_NIL);
 }
 
+static cl_object may_exceed_rounds_p(cl_object name, cl_object rounds, cl_object overrides) {
+    uint32_t most = ecl_to_uint32_t(rounds);
+    begin_work();
+    return end_work(ecl_make_bool(override_constants(overrides) &&
+                                  compiler_may_exceed_rounds(compiler, symbol_of(name), most)));
+}
+
 static cl_object check_shader(cl_object name, cl_object severity) {
     return check_variant(name, severity, ECL_NIL);
 }
@@ -169,6 +176,7 @@ void host_register_compiler(void) {
     HOST_DEFINE("%reinstate", reinstate, 3);
     HOST_DEFINE("%define-accessor", define_accessor, 3);
     HOST_DEFINE("%check-shader", check_shader, 2);
+    HOST_DEFINE("%may-exceed-rounds-p", may_exceed_rounds_p, 3);
     HOST_DEFINE("%check-variant", check_variant, 3);
     HOST_DEFINE("%shader-inputs", shader_inputs, 2);
     HOST_DEFINE("%shader-listing", shader_listing, 1);

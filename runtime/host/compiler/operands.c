@@ -29,6 +29,14 @@ static cl_object constant_data(const Instr *value) {
     return lanes;
 }
 
+// It is checked anew wherever the expansion has it.
+static cl_object large_data(const Instr *integer) {
+    Exact value = exact_value(integer);
+    integer->large->is_used_whole = true;
+    return ecl_plus(ecl_ash(ecl_make_int64_t((int64_t)(value >> 64)), 64),
+                    ecl_make_uint64_t((uint64_t)value));
+}
+
 // What Lisp can write as it is needs no stand-in.
 static cl_object value_data(const Instr *value) {
     const Type *type = value->type;
@@ -36,6 +44,8 @@ static cl_object value_data(const Instr *value) {
         return host_exact_keyword(type->name + 1);
     if (is_constant(value) && type == type_scalar(CLSL_BOOL))
         return ecl_make_bool(value->bits);
+    if (is_large(value))
+        return large_data(value);
     if (is_constant(value) && type == type_scalar(CLSL_INT))
         return constant_data(value);
     Arena scratch = {0};

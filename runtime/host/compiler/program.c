@@ -98,6 +98,7 @@ static ProgramRequest read_request(cl_object stages, cl_object options, Arena *a
                                    Diagnostics *diagnostics) {
     ProgramRequest request = {.optimize = !Null(option(options, "optimize")),
                               .live_literals = !Null(option(options, "live")),
+                              .reports_cut_loops = !Null(option(options, "cut-loops")),
                               .inspector = new_inspector(options, arena, diagnostics)};
     cl_object version = option(options, "version");
     request.version = Null(version) ? 0 : (uint32_t)ecl_fixnum(version);
@@ -121,7 +122,8 @@ static cl_object build(cl_object stages, cl_object keyword, cl_object options) {
     request.target = target;
     request.link_only = Null(keyword);
     // A variant has a plain twin, which has told of its warnings.
-    bool is_quiet = request.link_only || request.live_literals || request.inspector;
+    bool is_quiet = request.link_only || request.live_literals || request.inspector ||
+                    request.reports_cut_loops;
     request.least = is_quiet ? SEVERITY_ERROR : SEVERITY_WARNING;
     if (override_constants(option(options, "overrides")))
         built.result = compiler_build(the_compiler(), &request, &built.arena);

@@ -589,10 +589,10 @@ int to_int(float a) {
 
 void main() {
     out_color = vec4(1.0e30 * 1.0e30, 1.0 / 0.0, sqrt(-1.0), log(0.0)) +
-        vec4(acos(2.0), exp(1000.0), -2.1474836e9, gain * gain) +
+        vec4(acos(2.0), exp(1000.0), 2.1474836e9, gain * gain) +
         vec4(normalize(vec2(0.0)), uintBitsToFloat(2139095040u),
              1.0e15 * 1.0e15 * (1.0e15 * 1.0e15)) +
-        vec4(4.2949673e9, float(to_int(1.0e20)), float(packHalf2x16(vec2(1.0e10))), -2.1474836e9) +
+        vec4(4.2949673e9, float(to_int(1.0e20)), float(packHalf2x16(vec2(1.0e10))), 2.1474836e9) +
         inverse(mat4(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0))) *
         vec4(inversesqrt(0.0), pow(0.0, -1.5), 1.0 / sin(0.0), dFdx(1.0));
 }

@@ -638,12 +638,12 @@ fn to_int(a: f32) -> i32 {
 fn main() -> @location(0) vec4f {
     return vec4f(atRunTimeFloat(1.0e30) * 1.0e30, atRunTimeFloat(1.0) / 0.0,
                  sqrt(atRunTimeFloat(-1.0)), log(atRunTimeFloat(0.0))) +
-        vec4f(acos(atRunTimeFloat(2.0)), exp(atRunTimeFloat(1000.0)), -2.1474836e9,
+        vec4f(acos(atRunTimeFloat(2.0)), exp(atRunTimeFloat(1000.0)), 2.1474836e9,
               atRunTimeFloat(gain) * gain) +
         vec4f(normalize(atRunTimeVec2(vec2f(0.0))), bitcast<f32>(atRunTimeUint(2139095040u)),
               atRunTimeFloat(1.0e15) * 1.0e15 * (atRunTimeFloat(1.0e15) * 1.0e15)) +
         vec4f(4.2949673e9, f32(to_int(1.0e20)), f32(pack2x16float(atRunTimeVec2(vec2f(1.0e10)))),
-              -2.1474836e9) +
+              2.1474836e9) +
         inverseMat4(mat4x4f(vec4f(0.0), vec4f(0.0), vec4f(0.0), vec4f(0.0))) *
         vec4f(inverseSqrt(atRunTimeFloat(0.0)), pow(atRunTimeFloat(0.0), -1.5),
               atRunTimeFloat(1.0) / sin(0.0f), dpdx(1.0));

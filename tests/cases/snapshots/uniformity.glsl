@@ -963,6 +963,7 @@ void main() {
 //// r1-0373-s
 
 #version 460
+#extension GL_EXT_demote_to_helper_invocation : require
 
 layout(location = 0) in vec2 uv;
 layout(location = 1) flat in float tint;
@@ -992,14 +993,20 @@ void main() {
     if (tmp == 0) {
         uint tmp_2 = atomicAdd(hits[min(uint(0), uint(hits.length() - 1))], 1u);
         int tmp_3 = int(tmp_2);
-        for (int i1 = 0; i1 < tmp_3; i1++) {
-            uint tmp_4 = atomicAdd(hits[min(uint(0), uint(hits.length() - 1))], 1u);
-            if (tmp_4 > 1u) {
+        int i1 = 0;
+        while (true) {
+            bool tmp_4 = helperInvocationEXT();
+            if (i1 >= tmp_3 || tmp_4) {
+                break;
+            }
+            uint tmp_5 = atomicAdd(hits[min(uint(0), uint(hits.length() - 1))], 1u);
+            if (tmp_5 > 1u) {
                 v1 = v1;
             }
+            i1++;
         }
         acc += dFdyCoarse(uv.x);
-        for (int i1 = 0; i1 < 4; i1++) {
+        for (int i1_2 = 0; i1_2 < 4; i1_2++) {
             v1 = v0;
             if (tint > 0.5) {
                 break;

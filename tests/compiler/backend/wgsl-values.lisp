@@ -34,6 +34,11 @@
                            (scalars values)))))
       (and fault (format nil "~a: ~a" id fault)))))
 
+(define-function both-ids ((offset :int))
+  (when (< offset 0)
+    (return-from both-ids (values 0 (ivec3 0))))
+  (values (1+ (local-invocation-index)) (+ (workgroup-id) offset)))
+
 ;;; What the writer of WGSL makes up for itself.
 (defparameter *own-cases*
   `((:id "inverse of a mat2" :form (inverse (mat2 4 2 7 6)) :values (#(#(0.6 -0.2) #(-0.7 0.4))))
@@ -46,6 +51,11 @@
     (:id "precise sums"
      :form (let ((a (* 2.7 (x (workgroup-count))))) (declare (precise)) (- (+ (vec2 a -0.4) 1.2582912e7) 1.2582912e7))
      :values (#(3.0 0.0)))
+    (:id "values that are uniform apart"
+     :form (multiple-value-bind (mine group) (both-ids 5)
+             (when (= (x group) 5) (barrier))
+             (values (x group) mine (nth-value 1 (both-ids 7))))
+     :values (5 1 #(7 7 7)))
     (:id "extreme constants" :form (values -2147483648 4294967295 ,most-positive-single-float)
      :values (-2147483648 4294967295 ,most-positive-single-float))
     (:id "compare and exchange"

@@ -56,6 +56,8 @@
                        (zerop (ash 1 32)) (plusp (ash 1 31)) (minusp (- (expt 2 40))) (evenp (1+ (expt 2 70)))
                        (eql (ash 1 33) 0)))
 
+(check-as-lisp (values (integer-length (expt 2 100)) (ldb (byte 8 36) (- (expt 3 30))) (isqrt 10000000000)))
+
 ;;; A result is typed as a literal would be, and named constants count as literals.
 
 (defconstant +range+ 4294967296)

@@ -35,8 +35,10 @@
 (define-shader rounded :fragment ((a :float))
   (vec4 (locally (declare (precise)) (- (+ a 1.0e7) 1.0e7))))
 (check-mentions (program-code (compile-program 'rounded :target :glsl) :fragment) "precise float")
-(check-mentions (program-code (compile-program 'rounded :target :wgsl) :fragment)
-                "preciseSubtractFloat(preciseAddFloat(a,")
+(loop for (target mark) on '(:hlsl "precise float" :msl "spvFAdd(" :wgsl "as_written(as_written(as_written(a) + "
+                             :glsl-es "vec4(as_written(" :opengl "vec4(as_written(")
+        by #'cddr
+      do (check-mentions (program-code (compile-program 'rounded :target target) :fragment) mark))
 
 (check-signals shader-warning (define-shader s :fragment ((a :float)) (declare (precise a)) (vec4 a))
                "(PRECISE A)" "whole body")

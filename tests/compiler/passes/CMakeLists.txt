@@ -1,4 +1,4 @@
-foreach(name probe divergence watch)
+foreach(name probe divergence watch helper-loops)
   clsl_lisp_test(${name} DRAWS)
 endforeach()
 clsl_lisp_test(cases ARGUMENTS $<TARGET_FILE:validate_spirv>)

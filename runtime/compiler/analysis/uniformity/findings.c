@@ -100,7 +100,8 @@ static void follow(Search *search, Finding *finding, const Instr *point, Node *s
             add_cause(search, finding, (Cause){.kind = CAUSE_RESULT, .instr = instr});
             if (node->kind == NODE_SOURCE)
                 follow(search, finding, NULL,
-                       build_graph(search->analysis, instr->callee, &search->scratch).result,
+                       build_graph(search->analysis, instr->callee, &search->scratch)
+                           .results[node->slot],
                        wanted);
         } else if (node->kind == NODE_SOURCE && instr->kind == INSTR_REFERENCE) {
             follow(search, finding, NULL, left_in(search, instr), wanted);

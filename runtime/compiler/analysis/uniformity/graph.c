@@ -24,6 +24,7 @@ typedef struct GraphBuilder {
     uint32_t scope_count;
     LIST(Node *) saved; // a stack of copies of `current`, for the arms of branches
     LIST(Node *) origins;
+    Node ***tuples; // by Instr.id: of each value that a call gives; null until one gives several
     Node *control;
     Target *targets;
     uint32_t shallowest_exit; // the least depth of a target that was left; 0 for a return
@@ -187,20 +188,48 @@ static void visit_references(GraphBuilder *b, const Instr *call, const Summary *
             b->graph.values[call->operands[i]->id] = b->current[call->operands[i]->variable->id];
 }
 
+static uint32_t value_slot(const GraphBuilder *b, uint32_t index) {
+    return b->analysis->joins_values ? 0 : index < VALUE_SLOTS ? index : VALUE_SLOTS - 1;
+}
+
+static Node *visit_value(GraphBuilder *b, const Instr *call, Reach reach, uint32_t slot) {
+    Node *result = operands_reached(b, call, reach);
+    if (!call->callee->is_helper)
+        result = label(b, NODE_RESULT, call, result);
+    if (!(reach & REACH_SOURCES))
+        return result;
+    Node *source = new_origin(b, NODE_SOURCE, call, reach & REACH_SOURCES);
+    source->slot = (uint8_t)slot;
+    return merge(b, result, source);
+}
+
+static Node *visit_values(GraphBuilder *b, const Instr *call, const Summary *summary) {
+    if (!call->type || !call->type->is_tuple)
+        return visit_value(b, call, summary->values[0], 0);
+    if (!b->tuples)
+        b->tuples = NEW_ARRAY(b->arena, Node **, b->graph.function->instr_count);
+    Node **values = b->tuples[call->id] = NEW_ARRAY(b->arena, Node *, VALUE_SLOTS), *all = NULL;
+    for (uint32_t slot = 0; slot <= value_slot(b, call->type->count - 1); slot++)
+        all = merge(b, all, values[slot] = visit_value(b, call, summary->values[slot], slot));
+    return all;
+}
+
+static Node *part_of(GraphBuilder *b, const Instr *whole, uint32_t index) {
+    if (whole->kind == INSTR_CALL && whole->type->is_tuple)
+        return b->tuples[whole->id][value_slot(b, index)];
+    bool is_apart = whole->kind == INSTR_CONSTRUCT && whole->type->is_tuple;
+    return node_of(&b->graph, is_apart ? whole->operands[index] : whole);
+}
+
 static Node *visit_call(GraphBuilder *b, const Instr *call) {
     const Summary *summary = callee_summary(b->analysis, call->callee);
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         for (Severity severity = 0; severity < SEVERITY_COUNT; severity++)
             if (summary->needs[rule][severity] & ~REACH_SOURCES)
                 require_for_callee(b, call, rule, severity, summary->needs[rule][severity]);
-    Node *result = operands_reached(b, call, summary->result);
+    Node *all = visit_values(b, call, summary);
     visit_references(b, call, summary);
-    if (!call->callee->is_helper)
-        result = label(b, NODE_RESULT, call, result);
-    if (summary->result & REACH_SOURCES)
-        result =
-            merge(b, result, new_origin(b, NODE_SOURCE, call, summary->result & REACH_SOURCES));
-    return result;
+    return all;
 }
 
 static bool visit_region(GraphBuilder *b, const Instr *instr);
@@ -247,7 +276,13 @@ static void leave_to(GraphBuilder *b, Target *target) {
 }
 
 static void visit_return(GraphBuilder *b, const Instr *exit) {
-    b->graph.result = merge(b, b->graph.result, merge(b, operands_of(b, exit), b->control));
+    const Type *type = b->graph.function->result;
+    bool gives_several = type && type->is_tuple;
+    for (uint32_t i = 0; i < (gives_several ? type->count : 1); i++) {
+        Node **result = &b->graph.results[value_slot(b, i)];
+        Node *value = gives_several ? part_of(b, exit->operands[0], i) : operands_of(b, exit);
+        *result = merge(b, *result, merge(b, value, b->control));
+    }
     for (uint32_t i = 0; i < b->graph.function->parameter_count; i++)
         if (b->graph.function->locals.items[i]->is_in_out)
             b->graph.on_return[i] = merge(b, b->graph.on_return[i], b->current[i]);
@@ -328,6 +363,7 @@ static bool visit_region(GraphBuilder *b, const Instr *instr) {
         case INSTR_CALL: *value = visit_call(b, instr); break;
         case INSTR_REFERENCE:
         case INSTR_LOAD: *value = visit_load(b, instr); break;
+        case INSTR_EXTRACT: *value = part_of(b, instr->operands[0], instr->index); break;
         case INSTR_STORE: *value = visit_store(b, instr); break;
         case INSTR_DECLARE:
             *value = label(b, NODE_BINDING, instr, operands_of(b, instr));
@@ -406,7 +442,10 @@ Graph build_graph(const Analysis *analysis, const Function *function, Arena *are
 Summary summarise(const Analysis *analysis, const Function *function) {
     Arena arena = {0};
     Graph graph = build(analysis, function, &arena, NULL);
-    Summary summary = {.result = graph.result ? graph.result->reach & ~REACH_CALL_SITE : 0};
+    Summary summary = {0};
+    for (uint32_t slot = 0; slot < VALUE_SLOTS; slot++)
+        if (graph.results[slot])
+            summary.values[slot] = graph.results[slot]->reach & ~REACH_CALL_SITE;
     for (uint32_t i = 0; i < function->parameter_count; i++)
         if (graph.on_return[i])
             summary.on_return[parameter_slot(i)] |= graph.on_return[i]->reach & ~REACH_CALL_SITE;
@@ -423,6 +462,14 @@ Summary summarise(const Analysis *analysis, const Function *function) {
                 summary.needs[rule][severity] |= callee->needs[rule][severity] & REACH_SOURCES;
     }
     return summary;
+}
+
+void summarise_shader(Analysis *analysis, const Shader *shader, uint32_t function_count,
+                      Arena *arena) {
+    Summary *summaries = NEW_ARRAY(arena, Summary, function_count);
+    analysis->summaries = summaries;
+    for (uint32_t i = 0; i < shader->functions.count; i++)
+        summaries[shader->functions.items[i]->id] = summarise(analysis, shader->functions.items[i]);
 }
 
 bool summary_fails(const Summary *summary, Rule rule, Severity severity) {

@@ -32,7 +32,8 @@ typedef enum NodeKind {
 typedef struct Node {
     NodeKind kind;
     bool queued;
-    Reach reach; // all that it depends on, however indirectly
+    uint8_t slot; // of the callee's value, for a source inside a call
+    Reach reach;  // all that it depends on, however indirectly
     const Instr *instr;
     struct Edge *dependencies, *dependents;
     struct Node *link; // for whoever is searching
@@ -60,7 +61,7 @@ static inline bool is_about_control(const Requirement *requirement) {
 typedef struct Graph {
     const Function *function;
     LIST(Requirement) requirements;
-    Node *result;
+    Node *results[VALUE_SLOTS];
     Node **on_return; // by Variable.id, of each in-out parameter
     Node **values;    // by Instr.id: what it gives, declares or stores
     Node **controls;  // by Instr.id: control flow just before it

@@ -9,8 +9,11 @@
 // What something in a function depends on, as bits.
 typedef uint64_t Reach;
 
+// A function's values are followed apart. Those past this many share the last slot.
+enum { VALUE_SLOTS = 16 };
+
 typedef struct Summary {
-    Reach result;
+    Reach values[VALUE_SLOTS];
     Reach on_return[LIMIT_PARAMETERS];       // of each in-out parameter
     Reach needs[RULE_COUNT][SEVERITY_COUNT]; // what must be uniform, or is already known not to be
 } Summary;
@@ -67,6 +70,7 @@ typedef struct Analysis {
     clsl_stage stage;
     const Summary *(*summary_of)(const Function *function); // asked only of callees
     const Summary *summaries; // by Function.id, where a pass has no `summary_of`
+    bool joins_values;        // as WGSL does, where a function returns them in a struct
 } Analysis;
 
 static inline const Summary *callee_summary(const Analysis *analysis, const Function *callee) {
@@ -74,6 +78,10 @@ static inline const Summary *callee_summary(const Analysis *analysis, const Func
 }
 
 Summary summarise(const Analysis *analysis, const Function *function);
+
+// Gives ANALYSIS its `summaries`. FUNCTION_COUNT bounds Function.id.
+void summarise_shader(Analysis *analysis, const Shader *shader, uint32_t function_count,
+                      Arena *arena);
 
 // Whether the function holds a finding of this kind, whoever calls it and however.
 bool summary_fails(const Summary *summary, Rule rule, Severity severity);

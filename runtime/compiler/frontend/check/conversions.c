@@ -110,10 +110,10 @@ Instr *coerce(Checker *c, Instr *value, const Type *type, const Syntax *form, co
     if (type->scalar == CLSL_UINT && is_integer_constant(value) && !is_large(value) &&
         integer_of(value) < 0)
         // The :uint, or the sign, may be only the outcome of exact arithmetic.
-        (c->has_retyped_integer ? caution : fail)(
-            c, form,
-            "gives %d where %s is a :UINT, which cannot be negative. "
-            "Make that an :INT, with INT, or write (UINT %d) to wrap.",
-            (int)integer_of(value), role, (int)integer_of(value));
+        (c->has_retyped_integer ? caution
+                                : fail)(c, form,
+                                        "gives %d where %s is a :UINT, which cannot be negative. "
+                                        "Make that an :INT, with INT, or write (UINT %d) to wrap.",
+                                        (int)integer_of(value), role, (int)integer_of(value));
     return convert(&c->ir, value, type->scalar);
 }

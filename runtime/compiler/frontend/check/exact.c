@@ -7,7 +7,6 @@
 #include "frontend/check/forms.h"
 #include "frontend/check/numbers.h"
 
-#include <ctype.h>
 #include <string.h>
 
 __extension__ typedef unsigned __int128 ExactBits;
@@ -31,13 +30,6 @@ static Instr *exact_constant(Checker *c, Exact value, clsl_scalar wrapped) {
     return result;
 }
 
-static Exact exact_value(const Instr *integer) {
-    Exact value = integer_of(integer);
-    if (integer->large)
-        memcpy(&value, integer->large->bytes, sizeof value);
-    return value;
-}
-
 static void use_whole(const Instr *integer) {
     if (is_large(integer))
         integer->large->is_used_whole = true;
@@ -47,7 +39,7 @@ static void use_whole(const Instr *integer) {
 static bool parse_integer(const char *text, Exact *value) {
     int sign = *text == '-' ? -1 : 1;
     const char *digit = text + (sign < 0);
-    for (*value = 0; isdigit((unsigned char)*digit); digit++)
+    for (*value = 0; *digit >= '0' && *digit <= '9'; digit++)
         if (__builtin_mul_overflow(*value, 10, value) ||
             __builtin_add_overflow(*value, sign * (*digit - '0'), value))
             return false;
@@ -61,7 +53,10 @@ Instr *check_integer_literal(Checker *c, const Syntax *form) {
             fail(c, form, "is past the limit of %d bits in an integer.", LIMIT_EXACT_BITS);
         return NULL;
     }
-    return exact_constant(c, value, value < 0 ? CLSL_INT : CLSL_UINT);
+    Instr *literal = exact_constant(c, value, value < 0 ? CLSL_INT : CLSL_UINT);
+    if (literal->large)
+        literal->large->is_computed = form->is_hidden;
+    return literal;
 }
 
 static bool is_computed(const Instr *integer) {
@@ -195,7 +190,8 @@ static bool compute_one(Checker *c, const Call *call, Values *values) {
     if (!compute(call->builtin, negates ? 0 : operand, negates ? operand : 0, &result))
         return give_up(c, call);
     use_operands_whole(call, 1);
-    *values = one_value(c, computed_constant(c, result, negates ? CLSL_INT : wrapped_type(call, 1)));
+    *values =
+        one_value(c, computed_constant(c, result, negates ? CLSL_INT : wrapped_type(call, 1)));
     return true;
 }
 

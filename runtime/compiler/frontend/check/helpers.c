@@ -57,6 +57,5 @@ Instr *call_helper(Checker *c, const char *name, HelperBody *body, Op op, Instr 
     }
     if (foldable)
         return body(&c->ir, op, arguments);
-    return emit_call(&c->ir, find_helper(c, name, body, op, key, count), arguments,
-                     count);
+    return emit_call(&c->ir, find_helper(c, name, body, op, key, count), arguments, count);
 }

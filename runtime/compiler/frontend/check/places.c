@@ -141,7 +141,14 @@ Instr *read_place(Checker *c, const Place *place) {
 
 // VALUE has the place's type, and the place may be written.
 void write_place(Checker *c, const Place *place, Instr *value) {
-    if (!place->lane_count && !moves_by_parts(c, place)) {
+    // A swizzle of every component leaves nothing of the old vector, as one store shows.
+    if (place->lane_count && place->lane_count == place->swizzled->count) {
+        uint8_t sources[4] = {0};
+        for (uint32_t i = 0; i < place->lane_count; i++)
+            sources[place->lanes[i]] = (uint8_t)i;
+        Instr *whole = swizzle(&c->ir, value, sources, place->lane_count);
+        emit_at(&c->ir, INSTR_STORE, OP_NONE, NULL, address_of(place), &whole, 1);
+    } else if (!place->lane_count && !moves_by_parts(c, place)) {
         emit_at(&c->ir, INSTR_STORE, OP_NONE, NULL, address_of(place), &value, 1);
     } else if (place->type->kind == TYPE_ARRAY && place->type->count > LONGEST_UNROLLED) {
         Place copy = place_of_variable(c, declare(&c->ir, NULL, value));

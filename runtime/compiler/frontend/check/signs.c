@@ -55,7 +55,8 @@ static Sign sign_of(const Tracker *t, const Instr *value) {
     if (!is_constant(value))
         return t->values[value->id];
     bool is_negative = is_unsigned(value->type) ? value->was_negative : (int32_t)value->bits < 0;
-    Sign sign = {.negative = is_negative ? ALWAYS : 0, .origin = value->was_negative ? value : NULL};
+    Sign sign = {.negative = is_negative ? ALWAYS : 0,
+                 .origin = value->was_negative ? value : NULL};
     for (uint32_t i = 0; value->type->kind == TYPE_VECTOR && i < value->operand_count; i++)
         sign = either(sign, sign_of(t, value->operands[i]));
     return sign;
@@ -235,14 +236,16 @@ static Sign visit(Tracker *t, const Instr *instr) {
     case INSTR_LOAD: return load_sign(t, instr);
     case INSTR_CONSTRUCT: return any_operand(t, instr);
     case INSTR_SWIZZLE:
-    case INSTR_EXTRACT: return last && last->type->kind == TYPE_VECTOR ? sign : unknown(instr->type);
+    case INSTR_EXTRACT:
+        return last && last->type->kind == TYPE_VECTOR ? sign : unknown(instr->type);
     case INSTR_REFERENCE:
         sign = load_sign(t, instr);
         store_sign(t, instr->variable, unknown(instr->type));
         break;
     case INSTR_STORE:
     case INSTR_DECLARE:
-        store_sign(t, instr->variable, instr->path_length ? either(sign, load_sign(t, instr)) : sign);
+        store_sign(t, instr->variable,
+                   instr->path_length ? either(sign, load_sign(t, instr)) : sign);
         break;
     case INSTR_RETURN: t->summary->result |= sign.negative; break;
     default: break;
