@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(clsl VERSION 0.1.0 DESCRIPTION "Shaders in Common Lisp" LANGUAGES C CXX)
+project(clsl VERSION 0.2.0 DESCRIPTION "Shaders in Common Lisp" LANGUAGES C CXX)
 
 option(CLSL_BUILD_TESTS "Build clsl's tests" ${PROJECT_IS_TOP_LEVEL})
 option(CLSL_INSTALL "Have `cmake --install` install clsl" ${PROJECT_IS_TOP_LEVEL})
@@ -28,7 +28,7 @@ find_package(PkgConfig REQUIRED)
 include(GNUInstallDirs)
 include(cmake/clsl-shaders.cmake)
 
-# Only the command uses these, and it can do without them unless it is to be tested.
+# Only the command and the window library use these, which can do without unless they are tested.
 set(required_by_tests "")
 if(CLSL_BUILD_TESTS)
   set(required_by_tests REQUIRED)

@@ -6,6 +6,11 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/clsl)
 set_target_properties(clsl clsl_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS clsl clsl_shared clsl_static EXPORT clsl
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(TARGET clsl_window_shared)
+  install(TARGETS clsl_window_shared EXPORT clsl)
+  configure_file(cmake/clsl-window.pc.in clsl-window.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/clsl-window.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()
 install(EXPORT clsl NAMESPACE clsl:: FILE clsl-targets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(clsl-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/clsl-config.cmake cmake/clsl-shaders.cmake

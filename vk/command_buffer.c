@@ -160,9 +160,9 @@ bool gpu_command_buffer_wait(gpu_command_buffer *commands, gpu_error *error) {
 }
 
 bool gpu_command_buffer_run(gpu_command_buffer *commands, gpu_error *error) {
-    pthread_mutex_lock(&commands->device->queue_lock);
+    gpu_lock_queue(commands->device);
     bool submitted = gpu_command_buffer_submit(commands, VK_NULL_HANDLE, VK_NULL_HANDLE, error);
-    pthread_mutex_unlock(&commands->device->queue_lock);
+    gpu_unlock_queue(commands->device);
     return submitted && gpu_command_buffer_wait(commands, error);
 }
 

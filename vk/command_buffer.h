@@ -42,7 +42,6 @@ struct gpu_command_buffer {
 
 // Holds a reference until the command buffer ends.
 bool gpu_command_buffer_keep(gpu_command_buffer *commands, void *object, gpu_error *error);
-void gpu_command_buffer_barrier(gpu_command_buffer *commands);
 
 // The halves of gpu_command_buffer_run. Submit with the queue locked. The semaphores may be null.
 bool gpu_command_buffer_submit(gpu_command_buffer *commands, VkSemaphore wait, VkSemaphore signal,

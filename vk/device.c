@@ -53,12 +53,24 @@ static void inspect(gpu_device *device) {
     }
 }
 
+void gpu_lock_queue(gpu_device *device) {
+    pthread_mutex_lock(&device->queue_lock);
+    if (device->host.lock_queue)
+        device->host.lock_queue(device->host.queue_data);
+}
+
+void gpu_unlock_queue(gpu_device *device) {
+    if (device->host.unlock_queue)
+        device->host.unlock_queue(device->host.queue_data);
+    pthread_mutex_unlock(&device->queue_lock);
+}
+
 // For cleaning up's sake. A device that cannot even be waited for is as good as lost.
 void gpu_wait_idle(gpu_device *device) {
-    pthread_mutex_lock(&device->queue_lock);
+    gpu_lock_queue(device);
     if (device->vk.vkQueueWaitIdle(device->queue) != VK_SUCCESS)
         device->lost = true;
-    pthread_mutex_unlock(&device->queue_lock);
+    gpu_unlock_queue(device);
 }
 
 // Nothing is running: a command buffer holds a reference to its device.
@@ -155,6 +167,7 @@ gpu_device *gpu_device_adopt(const gpu_host *host, gpu_error *error) {
         gpu_release(device);
         return NULL;
     }
+    device->host = *host;
     device->physical = host->physical_device;
     device->handle = host->device;
     device->queue = host->queue;

@@ -36,6 +36,7 @@ struct gpu_device {
     pthread_mutex_t queue_lock;
     VkQueue queue;
     uint32_t queue_family;
+    gpu_host host; // of one that was adopted
 
     pthread_mutex_t attachment_lock; // over what draws leave with their textures
 
@@ -50,6 +51,8 @@ static inline uint32_t gpu_uniform_alignment(const gpu_device *device) {
     return (uint32_t)device->properties.limits.minUniformBufferOffsetAlignment;
 }
 
+void gpu_lock_queue(gpu_device *device);
+void gpu_unlock_queue(gpu_device *device);
 void gpu_wait_idle(gpu_device *device);
 
 // Refuses `what`, which was made on `owner`, unless that is `device`.

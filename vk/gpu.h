@@ -302,6 +302,10 @@ bool gpu_dispatch_indirect(gpu_command_buffer *commands, gpu_pipeline *pipeline,
 bool gpu_dispatch(gpu_command_buffer *commands, gpu_pipeline *pipeline, const uint32_t groups[3],
                   gpu_error *error);
 
+// As gpu_texture_stretch.
+bool gpu_stretch(gpu_command_buffer *commands, gpu_texture *from, gpu_texture *to,
+                 gpu_error *error);
+
 // Runs the command buffer, once, and waits for it.
 bool gpu_command_buffer_run(gpu_command_buffer *commands, gpu_error *error);
 

@@ -23,6 +23,9 @@ typedef struct gpu_host {
     VkQueue queue;
     uint32_t queue_family;
     const void *features; // the chain that it was made with; null for gpu_wanted_features but v11
+    void (*lock_queue)(void *data),
+        (*unlock_queue)(void *data); // if not null, in place of that rule
+    void *queue_data;
 } gpu_host;
 
 // Fills in the features that programs may need, as far as the device has them.
@@ -59,7 +62,8 @@ bool gpu_record_range(gpu_command_buffer *commands, gpu_pipeline *pipeline, cons
 bool gpu_record_indirect(gpu_command_buffer *commands, gpu_pipeline *pipeline,
                          const gpu_indirect *indirect, gpu_error *error);
 bool gpu_bind(gpu_command_buffer *commands, gpu_pipeline *pipeline,
-              gpu_error *error); // and no more
+              gpu_error *error);                               // and no more
+void gpu_command_buffer_barrier(gpu_command_buffer *commands); // over all memory
 void gpu_command_buffer_forget(gpu_command_buffer *commands);
 
 // Sets the viewport and the scissor as gpu_draw does.

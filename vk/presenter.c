@@ -86,9 +86,9 @@ static void drop_copy(gpu_presenter *presenter) {
     presenter->texels = NULL;
 }
 
-void gpu_presenter_destroy(gpu_presenter *presenter) {
+void gpu_presenter_destroy(gpu_presenter *presenter, gpu_deferrer *defer) {
     if (presenter->swapchain)
-        gpu_swapchain_destroy(presenter->swapchain);
+        gpu_swapchain_destroy(presenter->swapchain, defer);
     drop_copy(presenter);
     gpu_release(presenter->device);
     gpu_release(presenter->source);

@@ -19,7 +19,7 @@ typedef struct gpu_presenter {
 // `size` is the window's, in pixels. Destroy the presenter even if creating it fails.
 bool gpu_presenter_create(gpu_presenter *presenter, gpu_device *source, struct GLFWwindow *window,
                           VkExtent2D size, gpu_error *error);
-void gpu_presenter_destroy(gpu_presenter *presenter);
+void gpu_presenter_destroy(gpu_presenter *presenter, gpu_deferrer *defer);
 bool gpu_presenter_show(gpu_presenter *presenter, gpu_texture *picture, VkExtent2D size,
                         gpu_error *error);
 

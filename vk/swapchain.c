@@ -10,12 +10,8 @@
 #include "limits.h"
 #include "texture.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     MAX_IMAGES = 16,
@@ -61,7 +57,8 @@ static void renew_images(gpu_swapchain *swapchain) {
         drop_images(swapchain);
 }
 
-static void destroy_swapchain(gpu_swapchain *swapchain) {
+static void destroy_swapchain(void *data) {
+    gpu_swapchain *swapchain = data;
     drop_images(swapchain);
     gpu_surface_destroy(swapchain->device, &swapchain->surface);
     gpu_release(swapchain->bytes);
@@ -70,39 +67,10 @@ static void destroy_swapchain(gpu_swapchain *swapchain) {
     free(swapchain);
 }
 
-static atomic_uint being_destroyed; // by threads that nothing waits for
-
-static void *destroy_and_count(void *swapchain) {
-    destroy_swapchain(swapchain);
-    being_destroyed--;
-    return NULL;
-}
-
-// A driver's destructors would pull it from under those threads.
-static void skip_destructors(int status, void *unused) {
-    (void)unused;
-    if (being_destroyed > 0) {
-        (void)fflush(NULL);
-        _exit(status);
-    }
-}
-
-static bool destroy_in_background(gpu_swapchain *swapchain) {
-    being_destroyed++;
-    (void)on_exit(skip_destructors, NULL); // anew each time, since the latest runs first
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, destroy_and_count, swapchain) != 0) {
-        being_destroyed--;
-        return false;
-    }
-    pthread_detach(thread);
-    return true;
-}
-
 // Lavapipe can take a minute over a present that the X server's end has caught.
-void gpu_swapchain_destroy(gpu_swapchain *swapchain) {
+void gpu_swapchain_destroy(gpu_swapchain *swapchain, gpu_deferrer *defer) {
     bool may_be_slow = swapchain->surface.connection && gpu_display_is_lost();
-    if (!may_be_slow || !destroy_in_background(swapchain))
+    if (!may_be_slow || !defer || !defer(destroy_swapchain, swapchain))
         destroy_swapchain(swapchain);
 }
 
@@ -231,7 +199,7 @@ gpu_swapchain *gpu_swapchain_create(gpu_device *device, struct GLFWwindow *windo
         (supported ? choose_format(swapchain, error) : gpu_refuse_surface(device, error)) &&
         fit_images(swapchain, size, error))
         return swapchain;
-    gpu_swapchain_destroy(swapchain);
+    destroy_swapchain(swapchain);
     return NULL;
 }
 
@@ -292,12 +260,12 @@ static bool submit_and_present(gpu_swapchain *swapchain, gpu_command_buffer *com
                              .pSwapchains = &swapchain->handle,
                              .pImageIndices = &index};
     VkResult result = VK_SUCCESS;
-    pthread_mutex_lock(&device->queue_lock);
+    gpu_lock_queue(device);
     bool submitted =
         gpu_command_buffer_submit(commands, swapchain->acquired, swapchain->drawn[index], error);
     if (submitted)
         result = GPU_RESULT(device, device->vk.vkQueuePresentKHR(device->queue, &info));
-    pthread_mutex_unlock(&device->queue_lock);
+    gpu_unlock_queue(device);
     return submitted && gpu_command_buffer_wait(commands, error) &&
            check_presenting(swapchain, result, "vkQueuePresentKHR", error);
 }

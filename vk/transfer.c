@@ -170,7 +170,8 @@ bool gpu_texture_read(gpu_texture *texture, uint32_t layer, uint32_t level, void
     return gpu_command_buffer_finish(commands, texels, size, error);
 }
 
-bool gpu_texture_stretch(gpu_texture *from, gpu_texture *to, gpu_error *error) {
+bool gpu_stretch(gpu_command_buffer *commands, gpu_texture *from, gpu_texture *to,
+                 gpu_error *error) {
     const gpu_format_info *source = gpu_format(from->desc.format),
                           *result = gpu_format(to->desc.format);
     if (from == to || source->is_depth || result->is_depth || result->is_compressed ||
@@ -179,11 +180,20 @@ bool gpu_texture_stretch(gpu_texture *from, gpu_texture *to, gpu_error *error) {
     if (source->scalar != result->scalar)
         return GPU_FAIL(error, GPU_INVALID, "A picture of %s cannot be copied into one of %s.",
                         source->name, result->name);
-    if (!gpu_check_owner(to->device, from->device, "The texture", error))
-        return false;
-    gpu_command_buffer *commands = gpu_command_buffer_begin(to->device, error);
-    if (!commands)
+    if (!gpu_check_owner(commands->device, from->device, "The texture", error) ||
+        !gpu_check_owner(commands->device, to->device, "The texture", error) ||
+        !gpu_command_buffer_keep(commands, from, error) ||
+        !gpu_command_buffer_keep(commands, to, error))
         return false;
     gpu_record_stretch(commands, from, to->image, (VkExtent2D){to->desc.width, to->desc.height});
-    return finish_with_mipmaps(commands, to, error);
+    return gpu_record_mipmaps(commands, to, error);
+}
+
+bool gpu_texture_stretch(gpu_texture *from, gpu_texture *to, gpu_error *error) {
+    gpu_command_buffer *commands = gpu_command_buffer_begin(to->device, error);
+    bool has_run = commands && gpu_stretch(commands, from, to, error) &&
+                   gpu_command_buffer_run(commands, error);
+    if (commands)
+        gpu_command_buffer_end(commands);
+    return has_run;
 }

@@ -19,6 +19,7 @@ struct gpu_window {
     char *title;
     GLFWwindow *handle;
     gpu_presenter presenter;
+    gpu_deferrer *defer;
     gpu_listener listener;
     rectangle windowed; // where it was before it filled the screen
 };
@@ -127,6 +128,7 @@ gpu_window *gpu_window_open(gpu_device *device, const gpu_window_desc *desc, gpu
         gpu_release_display();
         return NULL;
     }
+    window->defer = desc->defer;
     window->listener.input = (gpu_window_input){.width = desc->width, .height = desc->height};
     pthread_mutex_init(&window->listener.lock, NULL);
     bool opened =
@@ -140,7 +142,7 @@ gpu_window *gpu_window_open(gpu_device *device, const gpu_window_desc *desc, gpu
 }
 
 void gpu_window_close(gpu_window *window) {
-    gpu_presenter_destroy(&window->presenter);
+    gpu_presenter_destroy(&window->presenter, window->defer);
     // Once the display is lost, the main thread may be stuck with the window in hand.
     gpu_error lost;
     if (gpu_on_main_thread(destroy_handle, window, &lost)) {

@@ -11,10 +11,14 @@ typedef struct gpu_window gpu_window;
 // connection to the display.
 typedef bool gpu_main_poster(void (*callback)(void *data), void *data);
 
+// Has some other thread run `task`, which may take a minute, or else gives false.
+typedef bool gpu_deferrer(void (*task)(void *data), void *data);
+
 typedef struct gpu_window_desc {
     const char *title;
     uint32_t width, height;
     gpu_main_poster *post;
+    gpu_deferrer *defer; // for closing once the display is lost; null to wait
 } gpu_window_desc;
 
 enum { GPU_MAX_TYPED = 16, GPU_ESCAPE = 27, GPU_BUTTON_COUNT = 3 };

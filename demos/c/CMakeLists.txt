@@ -7,8 +7,13 @@ if(NOT TARGET clsl::clsl)
 endif()
 find_package(Vulkan REQUIRED)
 
-add_executable(embedded embedded.c)
-target_link_libraries(embedded PRIVATE clsl::clsl)
+if(TARGET clsl::window)
+  add_executable(embedded embedded.c)
+  target_link_libraries(embedded PRIVATE clsl::window)
+endif()
+
+add_executable(pixels pixels.c)
+target_link_libraries(pixels PRIVATE clsl::clsl)
 
 add_executable(renderer renderer.c)
 target_link_libraries(renderer PRIVATE clsl::clsl Vulkan::Vulkan)

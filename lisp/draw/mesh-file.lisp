@@ -50,12 +50,24 @@
         name
         (find (format nil "demos/~a" path) (%embedded-file-names) :test #'string=))))
 
+(defun mesh-reader (name)
+  "The clsl command, which in an application is not this process."
+  (if (fboundp '%stream-kind)
+      "/proc/self/exe"
+      (loop with path = (or (ext:getenv "PATH") "")
+            for start = 0 then (1+ end)
+            for end = (position #\: path :start start)
+            for command = (format nil "~a/clsl" (subseq path start end))
+            when (and (char= (char command 0) #\/) (%file-stamp command))
+              return command
+            while end
+            finally (fail "Cannot read ~a: the C library has the clsl command read meshes, and none is on the PATH."
+                          name))))
+
 (defun read-mesh (name)
-  (unless (fboundp '%stream-kind)
-    (fail "Cannot read ~a: only the clsl command reads meshes, and not the C library." name))
   (with-open-stream (output (open-scratch-file))
     (with-open-stream (errors (open-scratch-file))
-      (case (nth-value 1 (ext:run-program "/proc/self/exe" (list "--read-mesh" (spell-for-ecl name))
+      (case (nth-value 1 (ext:run-program (mesh-reader name) (list "--read-mesh" (spell-for-ecl name))
                                           :input nil :output output :error errors))
         (0 (read-file (stream-path output)))
         (1 (fail "Cannot read ~a: ~a." name (decode-utf-8 (read-file (stream-path errors)))))

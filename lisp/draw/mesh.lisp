@@ -2,6 +2,9 @@
 
 (in-package #:clsl)
 
+(defvar *mesh-may-wait* nil
+  "True if an application may yet set the inputs and indices that a pass is not given.")
+
 (defun upload-once (compiled key function)
   "What FUNCTION gave when the pass first needed KEY: a rebuilt program reuses its mesh."
   (let ((pass (compiled-pass-pass compiled)))
@@ -137,16 +140,23 @@
           (t (fail "~a has a vertex stage, so it needs a :MESH or :VERTICES: a count, or a property ~
                     list of its inputs." (compiled-pass-name pass))))))
 
+(defun awaits-mesh-p (pass)
+  (and *mesh-may-wait*
+       (%drawn-inputs (compiled-pass-program pass))
+       (notany (lambda (key) (compiled-pass-option pass key)) '(:mesh :vertices :indices :draws))))
+
 (defun pass-mesh (pass)
   "The options of %ADD-PASS that say what to draw, and (name buffer per-instance-p) for each input."
-  (if (%computes-p (compiled-pass-program pass))
-      (values (list* :instances nil :indices nil (dispatch-options pass)) '())
-      (multiple-value-bind (vertices vertex-inputs) (option-inputs pass :vertices)
-        (multiple-value-bind (instances instance-inputs) (option-inputs pass :instances)
-          (let ((inputs (append vertex-inputs instance-inputs)))
-            (check-inputs-given pass inputs)
-            (multiple-value-bind (count indices) (element-count pass vertices)
-              (values (list* :count count :instances (or instances 1) :indices indices
-                             :16-bit-indices (short-indices-p (compiled-pass-option pass :indices))
-                             (draw-options pass count (or instances 1) indices))
-                      inputs)))))))
+  (when (%computes-p (compiled-pass-program pass))
+    (return-from pass-mesh (list* :instances nil :indices nil (dispatch-options pass))))
+  (multiple-value-bind (vertices vertex-inputs) (option-inputs pass :vertices)
+    (multiple-value-bind (instances instance-inputs) (option-inputs pass :instances)
+      (let ((inputs (append vertex-inputs instance-inputs))
+            (awaits-p (awaits-mesh-p pass)))
+        (unless *mesh-may-wait*
+          (check-inputs-given pass inputs))
+        (multiple-value-bind (count indices) (if awaits-p 0 (element-count pass vertices))
+          (values (list* :count count :instances (or instances 1) :indices indices :awaits-mesh awaits-p
+                         :16-bit-indices (short-indices-p (compiled-pass-option pass :indices))
+                         (draw-options pass count (or instances 1) indices))
+                  inputs))))))

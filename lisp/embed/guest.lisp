@@ -27,11 +27,13 @@
   (push (lambda () (unless *in-request* (funcall wake-reload-thread))) *redefinition-hooks*))
 
 (defun condition-data (condition severity)
-  "(severity refusal-p definition file line column message)"
+  "(severity status definition file line column message)"
   (let ((location (ignore-errors (condition-location condition)))
         (definition (and (typep condition 'diagnostic) (diagnostic-definition condition))))
     (list severity
-          (typep condition 'shader-error)
+          (typecase condition
+            (shader-error :refused)
+            (gpu-error (gpu-error-status condition)))
           (if definition (princ-to-string definition) "")
           (if location (location-file location) "")
           (if location (location-line location) 0)

@@ -28,7 +28,7 @@
         (t value)))
 
 (defun start-hosted-scene (scene old)
-  (let ((graph (start-scene scene))
+  (let ((graph (load-named-meshes (start-scene scene)))
         (hosted (make-hash-table :test #'eq)))
     ;; A function is called just this once. What passes share, they go on sharing.
     (labels ((host (value)
@@ -40,19 +40,25 @@
       (carry-buffers-over graph old))
     graph))
 
-(defun offer-scene-request (hosted build)
+(defun offer-scene-request (hosted build &key restart)
   "BUILD is from BUILD-REQUEST."
   (destructuring-bind (scene . programs) build
     (let* ((*device* (hosted-scene-device hosted))
+           (*mesh-may-wait* t)
            (old (hosted-scene-graph hosted))
-           (graph (if (and old (eq (graph-scene old) scene)) old (start-hosted-scene scene old))))
+           (graph (cond (restart (start-hosted-scene scene nil))
+                        ((and old (eq (graph-scene old) scene)) old)
+                        (t (start-hosted-scene scene old)))))
       (setf (hosted-scene-compiled hosted)
             (offer-graph (hosted-scene-pipeline hosted) graph programs
-                         :live t :incomplete t :after (hosted-scene-compiled hosted))
+                         :live t :incomplete t :restart restart :after (hosted-scene-compiled hosted))
             (hosted-scene-graph hosted) graph)
       (when (and old (not (eq old graph)))
         (free-graph old))
       t)))
+
+(defun restart-scene-request (hosted build)
+  (offer-scene-request hosted build :restart t))
 
 (defun end-scene-request (hosted)
   "Nothing else would prompt the collector to free the scene's textures and buffers."

@@ -5,6 +5,57 @@
 #include "host/runtime.h"
 #include "vk/window.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// These threads are nothing to the collector.
+#undef pthread_create
+#undef pthread_detach
+
+typedef struct deferred {
+    void (*task)(void *data);
+    void *data;
+} deferred;
+
+static atomic_uint being_run; // by threads that nothing waits for
+
+static void *run_deferred(void *data) {
+    const deferred *work = data;
+    work->task(work->data);
+    free(data);
+    being_run--;
+    return NULL;
+}
+
+// A driver's destructors would pull it from under those threads.
+static void skip_destructors(int status, void *unused) {
+    (void)unused;
+    if (being_run > 0) {
+        (void)fflush(NULL);
+        _exit(status);
+    }
+}
+
+static bool run_in_background(void (*task)(void *data), void *data) {
+    deferred *work = malloc(sizeof *work);
+    if (!work)
+        return false;
+    *work = (deferred){task, data};
+    being_run++;
+    (void)on_exit(skip_destructors, NULL); // anew each time, since the latest runs first
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, run_deferred, work) != 0) {
+        being_run--;
+        free(work);
+        return false;
+    }
+    pthread_detach(thread);
+    return true;
+}
+
 static void close_window(void *window) {
     gpu_window_close(window);
 }
@@ -15,7 +66,8 @@ static cl_object open_window(cl_object device_object, cl_object title, cl_object
     gpu_window_desc desc = {.title = host_utf8(title),
                             .width = ecl_to_uint32_t(width),
                             .height = ecl_to_uint32_t(height),
-                            .post = host_post_to_main_thread};
+                            .post = host_post_to_main_thread,
+                            .defer = run_in_background};
     gpu_error error;
     host_defer_interrupts();
     return host_gpu_made(gpu_window_open(device, &desc, &error), "window", close_window, &error);

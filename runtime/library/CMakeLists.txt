@@ -1,6 +1,6 @@
 # The C library: clsl::clsl is shared and clsl::static is not. Both link ECL dynamically.
 add_library(clsl_library OBJECT diagnostics.c draw.c handles.c lifetime.c lisp.c pipeline.c program.c
-                                resources.c uniforms.c vulkan.c)
+                                resources.c uniforms.c vulkan.c watch.c window.c)
 target_compile_definitions(clsl_library PRIVATE _GNU_SOURCE CLSL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clsl_library PRIVATE clsl_host clsl_compiler clsl_render clsl_ecl)
 
@@ -43,3 +43,17 @@ target_link_options(clsl_shared PRIVATE LINKER:--version-script=${exports} LINKE
 set_target_properties(clsl_static PROPERTIES EXPORT_NAME static)
 add_library(clsl::clsl ALIAS clsl_shared)
 add_library(clsl::static ALIAS clsl_static)
+
+# clsl::window adds clsl_open_window to the shared one.
+if(CLSL_GLFW_FOUND)
+  add_library(clsl_window_shared SHARED window_system.c)
+  target_compile_definitions(clsl_window_shared PRIVATE _GNU_SOURCE CLSL_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(clsl_window_shared PUBLIC clsl_shared PRIVATE clsl_window)
+  target_link_options(clsl_window_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete
+                                                 LINKER:--no-undefined LINKER:--as-needed)
+  set_target_properties(clsl_window_shared PROPERTIES OUTPUT_NAME clsl-window EXPORT_NAME window
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH $ORIGIN
+                        VERSION ${PROJECT_VERSION}
+                        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  add_library(clsl::window ALIAS clsl_window_shared)
+endif()

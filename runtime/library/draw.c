@@ -17,10 +17,6 @@ static lib_pipeline *pipeline_to_run(clsl_pipeline handle) {
 
 // A texture for a draw that wants only pixels. It is kept for as long as they are of one kind.
 static gpu_texture *canvas_for(lib_pipeline *pipeline, const clsl_draw_desc *desc) {
-    if (!desc->pixels) {
-        lib_error(CLSL_ERROR_INVALID, "A draw needs `pixels`, `colors` or `depth` to draw into.");
-        return NULL;
-    }
     const gpu_texture_desc *old = pipeline->canvas ? gpu_texture_describe(pipeline->canvas) : NULL;
     if (old && old->width == desc->width && old->height == desc->height &&
         old->format == desc->format)
@@ -114,30 +110,35 @@ static bool draw_scene(const lib_pipeline *pipeline, const gpu_target *target,
     return LIB_GPU(is_drawn);
 }
 
-static void draw(lib_pipeline *pipeline, const clsl_draw_desc *desc) {
+gpu_texture *lib_draw(clsl_pipeline handle, const clsl_draw_desc *desc,
+                      const render_inputs *shown) {
     gpu_target target = {0};
-    if (!aim(pipeline, desc, &target))
-        return;
-    const gpu_texture_desc *size =
-        gpu_texture_describe(target.colors[0] ? target.colors[0] : target.depth);
+    lib_pipeline *pipeline = pipeline_to_run(handle);
+    if (!pipeline || !LIB_GIVEN(desc) ||
+        !(shown || desc->pixels || desc->colors[0].id || (desc->depth.id && !pipeline->scene) ||
+          LIB_INVALID("A draw needs `pixels`, `colors` or `depth` to draw into.")) ||
+        !aim(pipeline, desc, &target))
+        return NULL;
+    gpu_texture *first = target.colors[0] ? target.colors[0] : target.depth;
+    const gpu_texture_desc *size = gpu_texture_describe(first);
     gpu_error error;
     // First, since a scene's frame cannot be taken back.
-    if (desc->pixels && !LIB_GPU(gpu_texture_check_read(target.colors[0], 0, desc->size, &error)))
-        return;
-    render_inputs inputs = lib_inputs(&desc->moment, size->width, size->height);
+    if (desc->pixels && !LIB_GPU(gpu_texture_check_read(first, 0, desc->size, &error)))
+        return NULL;
+    render_inputs inputs = shown ? *shown : lib_inputs(&desc->moment, size->width, size->height);
     bool is_drawn = pipeline->scene ? draw_scene(pipeline, &target, &inputs)
                                     : draw_program(pipeline, desc, &target, &inputs);
-    if (is_drawn && desc->pixels &&
-        !gpu_texture_read(target.colors[0], size->layers > 1 ? desc->layer : 0, 0, desc->pixels,
-                          desc->size, &error))
-        lib_gpu_error(&error);
+    uint32_t layer = size->layers > 1 ? desc->layer : 0;
+    return is_drawn && (!desc->pixels || LIB_GPU(gpu_texture_read(first, layer, 0, desc->pixels,
+                                                                  desc->size, &error)))
+               ? first
+               : NULL;
 }
 
-clsl_status clsl_draw(clsl_pipeline handle, const clsl_draw_desc *desc) {
+clsl_status clsl_draw(clsl_pipeline pipeline, const clsl_draw_desc *desc) {
     fenv_t saved;
-    lib_pipeline *pipeline;
-    if (lib_enter(&saved) && (pipeline = pipeline_to_run(handle)) && LIB_GIVEN(desc))
-        draw(pipeline, desc);
+    if (lib_enter(&saved))
+        lib_draw(pipeline, desc, NULL);
     return lib_leave(&saved);
 }
 

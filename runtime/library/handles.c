@@ -15,7 +15,7 @@ static void refuse_handle(uint64_t id, lib_kind kind) {
     static const char *const names[] = {
         [LIB_RECORDER] = "recorder", [LIB_PIPELINE] = "pipeline", [LIB_TEXTURE] = "texture",
         [LIB_BUFFER] = "buffer",     [LIB_PROGRAM] = "program",   [LIB_DEVICE] = "device",
-        [LIB_SAMPLER] = "sampler"};
+        [LIB_SAMPLER] = "sampler",   [LIB_WINDOW] = "window"};
     const char *fault = id == 0                   ? "is null"
                         : lib_kind_of(id) != kind ? "is not one that was made for such a thing"
                         : kind == LIB_RECORDER    ? "is stale: its frame is over"

@@ -8,6 +8,7 @@
 
 typedef enum lib_kind {
     LIB_RECORDER = 1,
+    LIB_WINDOW,
     LIB_PIPELINE,
     LIB_TEXTURE,
     LIB_SAMPLER,

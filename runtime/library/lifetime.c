@@ -1,16 +1,18 @@
 // Starting, stopping and loading. Calls share the runtime's lock, and starting and stopping take it
 // alone. The reload thread brings programs up to date after definitions that no call
-// made, such as an editor's. Like Lisp's thread, it lasts as long as the process.
+// made, such as an editor's, and loads watched files again. Like Lisp's thread, it lasts as long as
+// the process.
 #include "lifetime.h"
 
 #include "program.h"
+#include "watch.h"
 
 #include "host/guest.h"
 
 #include <semaphore.h>
 #include <time.h>
 
-enum { NANOSECONDS = 1000000000, NANOSECONDS_BETWEEN_CHECKS = NANOSECONDS / 5 };
+enum { NANOSECONDS = 1000000000, NANOSECONDS_BETWEEN_CHECKS = NANOSECONDS / 10 };
 
 static pthread_rwlock_t runtime_lock = PTHREAD_RWLOCK_INITIALIZER;
 static uint32_t starts;
@@ -48,13 +50,14 @@ void lib_wake_reload_thread(void) {
 }
 
 // DEFMACRO calls no hook, so while an editor may be there, only asking finds a changed macro.
+// So it is with a saved file.
 static void await_definitions(void) {
     struct timespec deadline;
     clock_gettime(CLOCK_MONOTONIC, &deadline);
     deadline.tv_nsec += NANOSECONDS_BETWEEN_CHECKS;
     deadline.tv_sec += deadline.tv_nsec / NANOSECONDS;
     deadline.tv_nsec %= NANOSECONDS;
-    if (is_serving)
+    if (is_serving || lib_is_watching())
         sem_clockwait(&definitions_event, CLOCK_MONOTONIC, &deadline);
     else
         sem_wait(&definitions_event);
@@ -66,8 +69,10 @@ static void follow_definitions(void) {
     for (;;) {
         await_definitions();
         fenv_t saved;
-        if (lib_enter(&saved))
+        if (lib_enter(&saved)) {
+            lib_reload_saved_files();
             lib_refresh_programs();
+        }
         lib_leave(&saved);
     }
 }
@@ -92,6 +97,7 @@ static void stop(void) {
     } else if (--starts == 0) {
         if (atomic_exchange(&is_serving, false))
             lib_stop_swank();
+        lib_end_watches();
         lib_destroy_all(NULL);
         lib_expect_edits(false);
         host_show_heap_to_leak_checker();

@@ -31,6 +31,20 @@ static clsl_severity severity_named(cl_object keyword) {
                                                 : CLSL_SEVERITY_NOTE;
 }
 
+static clsl_status status_named(cl_object keyword) {
+    static const struct {
+        const char *name;
+        clsl_status status;
+    } statuses[] = {
+        {"refused", CLSL_ERROR_REFUSED},         {"invalid", CLSL_ERROR_INVALID},
+        {"unsupported", CLSL_ERROR_UNSUPPORTED}, {"out-of-memory", CLSL_ERROR_OUT_OF_MEMORY},
+        {"lost", CLSL_ERROR_DEVICE_LOST},        {"failed", CLSL_ERROR_FAILED}};
+    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
+        if (keyword == host_keyword(statuses[i].name))
+            return statuses[i].status;
+    return CLSL_ERROR_LISP;
+}
+
 static void add_condition(lib_outcome *outcome, cl_object data) {
     clsl_diagnostic diagnostic = {.severity = severity_named(ecl_nth(0, data)),
                                   .definition = host_utf8(ecl_nth(2, data)),
@@ -38,8 +52,7 @@ static void add_condition(lib_outcome *outcome, cl_object data) {
                                   .line = ecl_to_uint32_t(ecl_nth(4, data)),
                                   .column = ecl_to_uint32_t(ecl_nth(5, data)),
                                   .message = host_utf8(ecl_nth(6, data))};
-    lib_add_diagnostic(outcome, Null(ecl_nth(1, data)) ? CLSL_ERROR_LISP : CLSL_ERROR_REFUSED,
-                       diagnostic);
+    lib_add_diagnostic(outcome, status_named(ecl_nth(1, data)), diagnostic);
 }
 
 static void carry_out(request *asked) {
@@ -228,6 +241,34 @@ void lib_release_build(void *released) {
     }
 }
 
+// Watched files
+
+host_root *lib_monitor_file(const char *path) {
+    request asked = {"monitor-request", string_arguments, take_root, .strings = {path}};
+    ask(&asked);
+    return asked.out;
+}
+
+bool lib_load_monitored(host_root *monitor) {
+    return ask(&(request){"load-monitored-request", root_arguments, .roots = {monitor}});
+}
+
+static void take_truth(request *asked, cl_object result) {
+    (void)result;
+    *(bool *)asked->out = true;
+}
+
+bool lib_has_been_saved(host_root *monitor) {
+    bool is_saved = false;
+    ask(&(request){"settled-changes-p", root_arguments, take_truth, .roots = {monitor},
+                   .out = &is_saved});
+    return is_saved;
+}
+
+void lib_end_monitors(void) {
+    ask(&(request){.function = "end-monitors-request"});
+}
+
 // Scenes
 
 static cl_object pipeline_arguments(const request *asked) {
@@ -245,6 +286,10 @@ host_root *lib_host_scene(render_pipeline *pipeline) {
 bool lib_offer_scene(host_root *scene, const lib_build *build, lib_outcome *outcome) {
     return ask(&(request){"offer-scene-request", root_arguments, .roots = {scene, build->root},
                           .outcome = outcome});
+}
+
+bool lib_restart_scene(host_root *scene, const lib_build *build) {
+    return ask(&(request){"restart-scene-request", root_arguments, .roots = {scene, build->root}});
 }
 
 void lib_end_scene(host_root *scene) {

@@ -19,6 +19,11 @@ typedef struct lib_build {
 bool lib_boot_lisp(void);
 bool lib_load_file(const char *path);
 bool lib_load_string(const char *source, const char *name);
+// Gives a monitor of the file, and of all that loading it reads. Only the second loads.
+host_root *lib_monitor_file(const char *path);
+bool lib_load_monitored(host_root *monitor);
+bool lib_has_been_saved(host_root *monitor);
+void lib_end_monitors(void);
 bool lib_start_swank(uint16_t port, uint16_t *chosen);
 void lib_stop_swank(void);
 
@@ -31,6 +36,7 @@ void lib_release_build(void *released); // null is ignored
 // Lisp evaluates a scene's options, so it is what makes the graphs for such a pipeline.
 host_root *lib_host_scene(render_pipeline *pipeline);
 bool lib_offer_scene(host_root *scene, const lib_build *build, lib_outcome *outcome);
+bool lib_restart_scene(host_root *scene, const lib_build *build);
 void lib_end_scene(host_root *scene);
 
 #endif

@@ -3,6 +3,7 @@
 #include "pipeline.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,16 +25,21 @@ static bool offer_program(const lib_pipeline *pipeline, lib_build *build, gpu_er
     return is_offered;
 }
 
-static void warn_of_carrying_on(const char *reason) {
-    lib_warn("A pipeline carries on as it was before the redefinition. %s", reason);
-}
+static const char carrying_on[] = "A pipeline carries on as it was before the redefinition.";
 
 void lib_warn_of_outcome(const lib_outcome *outcome) {
-    for (size_t i = 0; i < outcome->count; i++)
-        if (outcome->diagnostics[i].severity == CLSL_SEVERITY_ERROR)
-            warn_of_carrying_on(outcome->diagnostics[i].message);
-        else
-            lib_add_diagnostic(&lib_this_call, CLSL_OK, outcome->diagnostics[i]);
+    for (size_t i = 0; i < outcome->count; i++) {
+        clsl_diagnostic diagnostic = outcome->diagnostics[i];
+        char *message = NULL;
+        if (diagnostic.severity == CLSL_SEVERITY_ERROR) {
+            diagnostic.severity = CLSL_SEVERITY_WARNING;
+            if (asprintf(&message, "%s %s", carrying_on, diagnostic.message) < 0)
+                message = NULL;
+        }
+        diagnostic.message = message ? message : diagnostic.message;
+        lib_add_diagnostic(&lib_this_call, CLSL_OK, diagnostic);
+        free(message);
+    }
 }
 
 static void offer_scene(const lib_pipeline *pipeline, const lib_build *build) {
@@ -48,7 +54,7 @@ void lib_offer_build(lib_pipeline *pipeline, lib_build *build) {
     if (pipeline->scene)
         offer_scene(pipeline, build);
     else if (!offer_program(pipeline, build, &error))
-        warn_of_carrying_on(error.message);
+        lib_warn("%s %s", carrying_on, error.message);
 }
 
 void lib_catch_up(lib_pipeline *pipeline) {
@@ -60,7 +66,7 @@ void lib_catch_up(lib_pipeline *pipeline) {
 render_inputs lib_inputs(const clsl_moment *moment, uint32_t width, uint32_t height) {
     double known_width = width > 0 ? (double)width : NAN;
     return (render_inputs){.time = moment->time,
-                           .time_step = 1.0 / 60,
+                           .time_step = moment->time_step > 0 ? moment->time_step : 1.0 / 60,
                            .frame = moment->frame,
                            .frames_since_change = moment->frame,
                            .mouse = {moment->mouse[0], moment->mouse[1]},
@@ -97,9 +103,12 @@ static void destroy_pipeline(void *object) {
 
 // Starting a scene fills textures and buffers, by way of the queue, at whatever moment an edit
 // comes.
-static bool check_scene(const lib_device *device) {
-    return device->frames_in_flight == 0 ||
-           LIB_INVALID("A scene needs a device from clsl_open_device.");
+static bool check_scene(const lib_device *device, const clsl_vk_attachments *attachments) {
+    if (attachments)
+        return LIB_INVALID("A scene has attachments of its own. Give it to clsl_make_pipeline, and "
+                           "record it with clsl_vk_draw_scene.");
+    return device->is_queue_free ||
+           LIB_INVALID("A scene needs a device from clsl_open_device, or one with `lock_queue`.");
 }
 
 static bool check_program(const clsl_compiled *compiled, const clsl_pipeline_desc *desc,
@@ -165,7 +174,7 @@ void lib_make_pipeline(lib_device *device, const clsl_pipeline_desc *desc,
     lib_program *program = lib_find(desc->program.id, LIB_PROGRAM);
     bool is_fit =
         program && (program->latest->scene
-                        ? check_scene(device)
+                        ? check_scene(device, attachments)
                         : check_program(program->latest->programs->baked, desc, attachments));
     lib_pipeline *pipeline = is_fit ? new_pipeline(device, program, desc) : NULL;
     if (pipeline && start_pipeline(pipeline, attachments)) {
@@ -189,4 +198,16 @@ clsl_status clsl_make_pipeline(clsl_device handle, const clsl_pipeline_desc *des
 
 clsl_status clsl_destroy_pipeline(clsl_pipeline pipeline) {
     return lib_destroy_call(pipeline.id, LIB_PIPELINE);
+}
+
+clsl_status clsl_restart_scene(clsl_pipeline handle) {
+    fenv_t saved;
+    lib_pipeline *pipeline;
+    if (lib_enter(&saved) && (pipeline = lib_find(handle.id, LIB_PIPELINE)) &&
+        (pipeline->scene || LIB_INVALID("Only a scene can be restarted."))) {
+        lib_lock_programs();
+        lib_restart_scene(pipeline->scene, pipeline->program->latest);
+        lib_unlock_programs();
+    }
+    return lib_leave(&saved);
 }

@@ -41,6 +41,10 @@ void lib_offer_build(lib_pipeline *pipeline, lib_build *build);
 void lib_warn_of_outcome(const lib_outcome *outcome);
 void lib_catch_up(lib_pipeline *pipeline);
 
+// As clsl_draw does. For a window, SHOWN has the inputs, and the result is the texture to show;
+// else it is null. The result is null after an error.
+gpu_texture *lib_draw(clsl_pipeline handle, const clsl_draw_desc *desc, const render_inputs *shown);
+
 // A width of 0 leaves the resolution as it is.
 render_inputs lib_inputs(const clsl_moment *moment, uint32_t width, uint32_t height);
 

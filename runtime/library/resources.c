@@ -1,7 +1,11 @@
 // Devices, textures, samplers and buffers: handles on what vk/ makes.
 #include "resources.h"
 
+#include "host/files.h"
+#include "vk/texel.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 void lib_free_recorders(lib_recorder **list) {
     while (*list) {
@@ -22,7 +26,8 @@ static void destroy_device(void *object) {
     free(device);
 }
 
-bool lib_add_device(gpu_device *gpu, uint32_t frames_in_flight, clsl_device *handle) {
+bool lib_add_device(gpu_device *gpu, uint32_t frames_in_flight, bool is_queue_free,
+                    clsl_device *handle) {
     lib_device *device = lib_allocate(sizeof *device);
     if (!device) {
         gpu_release(gpu);
@@ -31,6 +36,7 @@ bool lib_add_device(gpu_device *gpu, uint32_t frames_in_flight, clsl_device *han
     device->object.destroy = destroy_device;
     device->gpu = gpu;
     device->frames_in_flight = frames_in_flight;
+    device->is_queue_free = is_queue_free;
     pthread_mutex_init(&device->lock, NULL);
     return lib_register(&device->object, LIB_DEVICE, &handle->id);
 }
@@ -41,7 +47,7 @@ clsl_status clsl_open_device(const clsl_device_desc *desc, clsl_device *device) 
     if (lib_enter_to_make(&saved, LIB_ID(device))) {
         gpu_device *gpu = gpu_device_open(desc ? desc->choice : NULL, &error);
         if (LIB_GPU(gpu))
-            lib_add_device(gpu, 0, device);
+            lib_add_device(gpu, 0, true, device);
     }
     return lib_leave(&saved);
 }
@@ -115,6 +121,59 @@ clsl_status clsl_make_texture(clsl_device handle, const clsl_texture_desc *desc,
         LIB_GIVEN(desc))
         make_texture(device, desc, texture);
     return lib_leave(&saved);
+}
+
+static bool read_image(const char *path, bool is_srgb, gpu_image *image) {
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    gpu_error error;
+    int fault = host_read_whole(path, GPU_MAX_IMAGE_BYTES, &bytes, &size);
+    bool is_read = !fault && gpu_image_decode(bytes, size, is_srgb, image, &error);
+    free(bytes);
+    return is_read ||
+           LIB_INVALID("Cannot read %s: %s.", path, fault ? strerror(fault) : error.message);
+}
+
+static void load_texture(lib_device *device, const char *path, clsl_texture_desc desc,
+                         clsl_texture *handle) {
+    gpu_image image;
+    if (desc.width || desc.height || desc.layers || desc.shape || desc.texels || desc.levels ||
+        (desc.format && desc.format != CLSL_FORMAT_SRGBA8)) {
+        lib_error(CLSL_ERROR_INVALID, "A file gives a texture its size, shape, texels and format, "
+                                      "but for CLSL_FORMAT_SRGBA8.");
+        return;
+    }
+    if (!read_image(path, desc.format == CLSL_FORMAT_SRGBA8, &image))
+        return;
+    desc.width = image.width;
+    desc.height = image.height;
+    desc.format = image.format;
+    desc.texels = image.texels;
+    desc.size = (size_t)image.width * image.height * gpu_format(image.format)->size;
+    make_texture(device, &desc, handle);
+    gpu_image_free(&image);
+}
+
+clsl_status clsl_load_texture(clsl_device handle, const char *path, const clsl_texture_desc *desc,
+                              clsl_texture *texture) {
+    fenv_t saved;
+    lib_device *device;
+    if (lib_enter_to_make(&saved, LIB_ID(texture)) && (device = lib_find(handle.id, LIB_DEVICE)) &&
+        LIB_GIVEN(path))
+        load_texture(device, path, desc ? *desc : (clsl_texture_desc){0}, texture);
+    return lib_leave(&saved);
+}
+
+clsl_status clsl_describe_texture(clsl_texture handle, clsl_texture_desc *desc) {
+    lib_begin_call();
+    const lib_resource *texture = lib_find_own_resource(handle.id, LIB_TEXTURE);
+    if (texture && LIB_GIVEN(desc)) {
+        const gpu_texture_desc *has = gpu_texture_describe(texture->gpu);
+        *desc = (clsl_texture_desc){
+            has->width,  has->height, has->layers,     has->shape,      has->format,
+            has->filter, has->wrap,   has->anisotropy, has->no_mipmaps, .levels = has->levels};
+    }
+    return lib_this_call.status;
 }
 
 clsl_status clsl_destroy_texture(clsl_texture texture) {

@@ -20,6 +20,7 @@ struct lib_device {
     lib_object object;
     gpu_device *gpu;
     uint32_t frames_in_flight; // 0 unless it is an application's
+    bool is_queue_free;        // clsl may use it at any time
     _Atomic uint64_t frame;    // how many have begun
     clsl_moment moment;
     pthread_mutex_t lock; // over the recorders
@@ -34,7 +35,8 @@ typedef struct lib_resource {
 } lib_resource;
 
 // Each of these two takes over the reference in its first argument, even if it fails.
-bool lib_add_device(gpu_device *gpu, uint32_t frames_in_flight, clsl_device *handle);
+bool lib_add_device(gpu_device *gpu, uint32_t frames_in_flight, bool is_queue_free,
+                    clsl_device *handle);
 bool lib_add_resource(lib_resource resource, lib_device *device, lib_kind kind, uint64_t *id);
 // Null after an error, as it is for one that is the application's.
 lib_resource *lib_find_own_resource(uint64_t id, lib_kind kind);

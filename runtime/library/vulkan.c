@@ -33,16 +33,19 @@ static void adopt_device(const clsl_vk_device_desc *desc, clsl_device *device) {
         return;
     }
     gpu_error error;
-    gpu_host host = {desc->instance, desc->physical_device, desc->device,
-                     desc->queue,    desc->queue_family,    desc->features};
+    gpu_host host = {desc->instance,   desc->physical_device, desc->device,
+                     desc->queue,      desc->queue_family,    desc->features,
+                     desc->lock_queue, desc->unlock_queue,    desc->queue_data};
     gpu_device *gpu = gpu_device_adopt(&host, &error);
     if (LIB_GPU(gpu))
-        lib_add_device(gpu, frames, device);
+        lib_add_device(gpu, frames, desc->lock_queue != NULL, device);
 }
 
 clsl_status clsl_vk_adopt_device(const clsl_vk_device_desc *desc, clsl_device *device) {
     fenv_t saved;
-    if (lib_enter_to_make(&saved, LIB_ID(device)) && LIB_GIVEN(desc))
+    if (lib_enter_to_make(&saved, LIB_ID(device)) && LIB_GIVEN(desc) &&
+        (!desc->lock_queue == !desc->unlock_queue ||
+         LIB_INVALID("Give `lock_queue` and `unlock_queue`, or neither.")))
         adopt_device(desc, device);
     return lib_leave(&saved);
 }
@@ -305,6 +308,38 @@ clsl_status clsl_vk_dispatch_indirect(clsl_vk_recorder recorder, clsl_pipeline h
         !gpu_dispatch_indirect(pipeline->commands, pipeline->gpu, &found, &error))
         lib_gpu_error(&error);
     return lib_this_call.status;
+}
+
+static void record_scene(const lib_recorder *recorder, lib_pipeline *pipeline, gpu_texture *into) {
+    const gpu_texture_desc *size = gpu_texture_describe(into);
+    render_inputs inputs = lib_inputs(&recorder->object.device->moment, size->width, size->height);
+    lib_catch_up(pipeline);
+    render_version *version = pipeline->render->current;
+    gpu_error error;
+    if (!LIB_GPU(render_pipeline_set_formats(
+                     pipeline->render, &(render_formats){.count = 1, .colors = {size->format}},
+                     &error) &&
+                 render_version_resize(version, size->width, size->height, &error) &&
+                 render_version_record(version, recorder->commands, &inputs, false, &error) &&
+                 gpu_stretch(recorder->commands, render_version_output(version, 0), into, &error)))
+        return;
+    render_version_has_run(version);
+    gpu_command_buffer_barrier(recorder->commands);
+}
+
+clsl_status clsl_vk_draw_scene(clsl_vk_recorder from, clsl_pipeline handle, clsl_texture into) {
+    fenv_t saved;
+    const lib_recorder *recorder;
+    const lib_resource *texture;
+    lib_pipeline *pipeline;
+    if (lib_enter(&saved) && (recorder = lib_find(from.id, LIB_RECORDER)) &&
+        (pipeline = lib_find(handle.id, LIB_PIPELINE)) &&
+        (texture = lib_find_own_resource(into.id, LIB_TEXTURE)) &&
+        (pipeline->scene || LIB_INVALID("The pipeline is not a scene's."))) {
+        record_scene(recorder, pipeline, texture->gpu);
+        rebind(recorder);
+    }
+    return lib_leave(&saved);
 }
 
 clsl_status clsl_vk_bind(clsl_vk_recorder recorder, clsl_pipeline handle) {

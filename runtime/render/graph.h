@@ -36,6 +36,7 @@ typedef struct render_pass_options {
     gpu_state state; // without its colours
     gpu_indices indices;
     uint32_t count, instances;
+    bool awaits_mesh; // its inputs and indices will be set on the pipeline, and give the count
     const clsl_range *ranges; // if not null, in place of those two; the graph keeps a copy
     uint32_t range_count;
     gpu_indirect indirect; // if it has a buffer, in place of those or of the groups

@@ -152,12 +152,24 @@ bool render_pipeline_set(render_pipeline *pipeline, uint32_t argument, const ren
     return is_set;
 }
 
+static bool takes_indices(const render_version *version, uint32_t pass) {
+    return version->graph->options.has_no_targets ||
+           version->passes[pass].desc->options.awaits_mesh;
+}
+
 bool render_pipeline_set_indices(render_pipeline *pipeline, const gpu_indices *indices,
                                  gpu_error *error) {
-    if (!pipeline->current->graph->options.has_no_targets)
-        return GPU_FAIL(error, GPU_INVALID, "Each pass of a scene has indices of its own.");
-    if (!gpu_pipeline_set_indices(pipeline->current->passes->gpu, indices, error))
-        return false;
+    render_version *version = pipeline->current;
+    bool is_taken = false;
+    for (uint32_t i = 0; i < version->graph->pass_count; i++) {
+        if (takes_indices(version, i) &&
+            !gpu_pipeline_set_indices(version->passes[i].gpu, indices, error))
+            return false;
+        is_taken |= takes_indices(version, i);
+    }
+    if (!is_taken)
+        return GPU_FAIL(error, GPU_INVALID,
+                        "Each pass of this scene has a mesh of its own, or takes none.");
     gpu_retain(indices->buffer);
     gpu_release(pipeline->indices.buffer);
     pipeline->indices = *indices;
@@ -251,6 +263,7 @@ void render_fill_version(render_pipeline *pipeline, render_version *version) {
         for (uint32_t j = 0; j < version->graph->pass_count; j++)
             fill_pass(&version->passes[j], argument);
     }
-    if (version->graph->options.has_no_targets)
-        gpu_pipeline_set_indices(version->passes->gpu, &pipeline->indices, &unused);
+    for (uint32_t i = 0; i < version->graph->pass_count; i++)
+        if (takes_indices(version, i))
+            gpu_pipeline_set_indices(version->passes[i].gpu, &pipeline->indices, &unused);
 }

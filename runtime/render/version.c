@@ -304,9 +304,10 @@ static bool draw(const render_version *version, gpu_command_buffer *commands,
     }
     target.keep_depth = options->keeps_colors && continues;
     memcpy(target.clear_color, options->clear_color, sizeof target.clear_color);
+    uint32_t count = options->awaits_mesh ? gpu_pipeline_element_count(pass->gpu) : options->count;
     gpu_draws draws = {options->ranges, options->range_count, options->indirect};
     if (!draws.ranges && !draws.indirect.buffer)
-        return gpu_draw(commands, pass->gpu, &target, options->count, options->instances, error);
+        return gpu_draw(commands, pass->gpu, &target, count, options->instances, error);
     return gpu_draw_all(commands, pass->gpu, &target, &draws, error);
 }
 
@@ -401,6 +402,11 @@ static bool fill_given(const render_version *version, gpu_error *error) {
     return true;
 }
 
+void render_version_has_run(render_version *version) {
+    for (uint32_t i = 0; i < version->graph->pass_count; i++)
+        version->passes[i].has_run = true;
+}
+
 bool render_version_draw(render_version *version, const render_inputs *inputs, bool again,
                          gpu_error *error) {
     if (!render_version_resize(version, (uint32_t)inputs->resolution[0],
@@ -413,7 +419,7 @@ bool render_version_draw(render_version *version, const render_inputs *inputs, b
     bool has_run = render_version_record(version, commands, inputs, again, error) &&
                    gpu_command_buffer_run(commands, error);
     gpu_command_buffer_end(commands);
-    for (uint32_t i = 0; has_run && i < version->graph->pass_count; i++)
-        version->passes[i].has_run = true;
+    if (has_run)
+        render_version_has_run(version);
     return has_run && read_timer(version, error) && fill_given(version, error);
 }

@@ -67,6 +67,7 @@ bool render_pass_is_due(const render_pass *pass, bool again);
 // needs the targets to be of that size. Drawing sees to that, and waits for the device.
 bool render_version_record(render_version *version, gpu_command_buffer *commands,
                            const render_inputs *inputs, bool again, gpu_error *error);
+void render_version_has_run(render_version *version); // once what was recorded is sure to
 bool render_version_draw(render_version *version, const render_inputs *inputs, bool again,
                          gpu_error *error);
 

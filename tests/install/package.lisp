@@ -15,7 +15,7 @@
 (check-run 0 (shell "dpkg-checkbuilddeps -d \"$(dpkg-deb --field made/clsl_*.deb Depends)\" /dev/null"))
 
 (check-run 0 (shell "export PKG_CONFIG_PATH=$(dirname $(find $PWD/root -name clsl.pc))
-                     ~a root/usr/share/clsl/demos/c/embedded.c $(pkg-config --cflags --libs clsl)
+                     ~a root/usr/share/clsl/demos/c/pixels.c $(pkg-config --cflags --libs clsl)
                      LD_LIBRARY_PATH=$(pkg-config --variable=libdir clsl) ./a.out"
                     *cc*)
            "(16, 16): ff9933")

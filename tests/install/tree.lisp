@@ -22,11 +22,12 @@
 ;;; The libraries export the functions of the headers, and need nothing that only the command does.
 
 (let ((declared (output-of "cat moved/include/clsl/*.h | grep '^CLSL_API' | ~
-                            grep -o 'clsl_[a-z_]*(' | tr -d '(' | sort")))
+                            grep -o 'clsl_[a-z_]*(' | tr -d '(' | grep -vx clsl_open_window | sort")))
   (check-mentions declared "clsl_start")
   (check-equal declared (output-of "nm -Dj --defined-only ~a/libclsl.so | sort" *libraries*))
   (check-equal declared (output-of "nm -gj --defined-only ~a/libclsl.a | grep -v '^$\\|:$' | sort"
                                    *libraries*)))
+(check-run 0 (shell "test $(nm -Dj --defined-only ~a/libclsl-window.so) = clsl_open_window" *libraries*))
 (check-run 0 (shell "ldd ~a/libclsl.so" *libraries*) "libecl")
 (check-run 1 (shell "ldd ~a/libclsl.so | grep 'libedit\\|glfw\\|X11\\|vulkan'" *libraries*))
 
@@ -39,6 +40,7 @@
                   (format nil "-DCMAKE_PREFIX_PATH=~a" (here "moved"))))
 (check-run 0 (run *cmake* "--build" "by cmake"))
 (check-examples "by cmake")
+(check-run 2 (run "by cmake/embedded") "Give a file")
 (check-run 0 (run "by cmake/static") "ff00ff")
 (check-run 1 (shell "ldd 'by cmake/static' | grep libclsl"))
 (check-run 1 (shell "ldd 'by cmake/ahead' | grep 'libclsl\\|libecl'"))
@@ -49,12 +51,13 @@
 (check-run 0 (shell "cd 'my examples'
                      build() { name=$1; shift; ~a -std=c11 -Wall -Wextra -Werror -o $name \"$@\"; }
                      rpath=-Wl,-rpath,$(pkg-config --variable=libdir clsl)
-                     build embedded embedded.c $(pkg-config --cflags --libs clsl) $rpath
+                     build pixels pixels.c $(pkg-config --cflags --libs clsl) $rpath
+                     build embedded embedded.c $(pkg-config --cflags --libs clsl-window) $rpath
                      build renderer renderer.c $(pkg-config --cflags --libs clsl vulkan) $rpath
                      $(pkg-config --variable=command clsl) compile ahead.lisp disc --target c -o disc.h
                      build ahead ahead.c $(pkg-config --cflags --libs vulkan)
                      rm disc.h
-                     build static embedded.c $(pkg-config --static --cflags --libs clsl |
+                     build static pixels.c $(pkg-config --static --cflags --libs clsl |
                                                sed s/-lclsl/-l:libclsl.a/)"
                     *cc*))
 (check-examples "my examples")

@@ -2,6 +2,8 @@
 // device with the features that it chose.
 #include "support/application.h"
 
+#include <pthread.h>
+
 static const char shaders[] =
     "(define-shader corner :vertex ((point :vec2) (color :vec3))"
     "  (values (vec4 point 0 1) :color color))"
@@ -197,7 +199,8 @@ TEST(sets_change_apart_between_draws) {
 
 static clsl_status adopt_with(const void *features) {
     return clsl_vk_adopt_device(&(clsl_vk_device_desc){c.instance, c.physical, c.device, c.queue,
-                                                       c.family, CANVAS_FRAMES, features},
+                                                       c.family, CANVAS_FRAMES,
+                                                       .features = features},
                                 &device);
 }
 
@@ -222,6 +225,55 @@ TEST(only_the_features_that_the_application_names_are_used) {
     assert_ok(clsl_make_texture(device, &cubes, &texture));
 }
 
+static pthread_mutex_t queue_lock = PTHREAD_MUTEX_INITIALIZER;
+static int lockings;
+
+static void lock_queue(void *lock) {
+    pthread_mutex_lock(lock);
+    lockings++;
+}
+
+static void unlock_queue(void *lock) {
+    pthread_mutex_unlock(lock);
+}
+
+TEST(a_scene_is_recorded_and_then_read) {
+    assert_ok(
+        load("(define-shader seed :fragment () (vec4 0 0 1 1))"
+             "(define-shader count-up :fragment (&uniform (count-up :sampler2d) (seed :sampler2d))"
+             "  (vec4 (+ (x (fetch count-up (ivec2 0))) 1/255) (yzw (fetch seed (ivec2 0)))))"
+             "(define-scene counter (seed :once t) (count-up))"
+             "(define-shader copy :fragment ((uv :vec2) &uniform (picture :sampler2d))"
+             "  (sample picture uv))"));
+    clsl_pipeline scene;
+    clsl_pipeline_desc desc = {.program = program_named("counter")};
+    assert_fails(clsl_make_pipeline(device, &desc, &scene), CLSL_ERROR_INVALID, "lock_queue");
+    assert_ok(clsl_vk_adopt_device(&(clsl_vk_device_desc){c.instance, c.physical, c.device, c.queue,
+                                                          c.family, CANVAS_FRAMES, NULL, lock_queue,
+                                                          unlock_queue, &queue_lock},
+                                   &device));
+    assert_fails(clsl_vk_make_pipeline(device, &desc, NULL, &scene), CLSL_ERROR_INVALID,
+                 "clsl_vk_draw_scene");
+    assert_ok(clsl_make_pipeline(device, &desc, &scene));
+    clsl_pipeline copy = recorded("copy");
+    clsl_texture picture;
+    assert_ok(clsl_make_texture(device, &(clsl_texture_desc){.width = 3, .height = 3}, &picture));
+    assert_ok(clsl_set_texture(copy, "picture", picture));
+    for (uint32_t red = 1; red <= 3; red++) {
+        clsl_vk_recorder recorder = begin_commands();
+        assert_ok(clsl_vk_draw_scene(recorder, scene, picture));
+        assert_fails(clsl_vk_draw_scene(recorder, copy, picture), CLSL_ERROR_INVALID,
+                     "not a scene");
+        canvas_begin_rendering(&c, frame);
+        assert_ok(clsl_vk_draw(recorder, copy, 0, 0));
+        assert_int_equal(finish_frame(), red << 16 | 0xff);
+        assert_int_equal(canvas_pixel(&c, frame, CANVAS_SIDE - 1, 9), red << 16 | 0xff);
+    }
+    assert_true(lockings > 0);
+    assert_int_equal(pthread_mutex_trylock(&queue_lock), 0);
+    pthread_mutex_unlock(&queue_lock);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_APPLICATION(a_range_draws_its_part),
@@ -230,6 +282,7 @@ int main(void) {
         IN_APPLICATION(no_groups_run_nothing),
         IN_APPLICATION(attachments_of_integers_are_neither_blended_nor_given_floats),
         IN_APPLICATION(the_applications_sampler_is_used),
+        IN_APPLICATION(a_scene_is_recorded_and_then_read),
         IN_APPLICATION(sets_change_apart_between_draws),
         IN_APPLICATION(only_the_features_that_the_application_names_are_used)};
     return cmocka_run_group_tests(tests, NULL, NULL);

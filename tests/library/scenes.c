@@ -231,6 +231,68 @@ TEST(what_a_scene_cannot_do_is_a_status) {
     assert_int_equal(drawn_color(pipeline), 0xffffff);
 }
 
+TEST(a_scene_starts_again_on_request) {
+    assert_ok(load(
+        "(define-shader rise :fragment (&uniform (rise :sampler2d) (green :float) (runs :int "
+        ":storage :read-write))"
+        "  (vec4 (+ (x (fetch rise (ivec2 0))) 1/255) green (/ (1+ (atomic-incf runs 0)) 255) 1))"
+        "(defvar *starts* 0)"
+        "(define-scene rising (rise :uniforms (list :runs (make-buffer :int (incf *starts*)))))"));
+    clsl_device device = new_device();
+    clsl_pipeline pipeline = pipeline_of(device, program_named("rising"));
+    assert_ok(clsl_set_uniform(pipeline, "green", &(float){1}, 4));
+    assert_int_equal(drawn_color(pipeline), 0x01ff02);
+    assert_int_equal(drawn_color(pipeline), 0x02ff02);
+    assert_ok(clsl_restart_scene(pipeline));
+    assert_int_equal(drawn_color(pipeline), 0x01ff03);
+    assert_fails(clsl_restart_scene(pipeline_of(device, program_named("rise"))), CLSL_ERROR_INVALID,
+                 "Only a scene");
+}
+
+TEST(the_application_gives_a_pass_its_mesh) {
+    assert_ok(load(
+        "(define-shader at :vertex ((point :vec2) (red :float)) (values (vec4 point 0 1) :red red))"
+        "(define-shader reddish :fragment ((red :float)) (vec4 (/ red 255) 0 0 1))"
+        "(define-program given :vertex at :fragment reddish)"
+        "(define-scene awaiting (given))"));
+    clsl_device device = new_device();
+    clsl_pipeline pipeline = pipeline_of(device, program_named("awaiting"));
+    assert_int_equal(drawn_color(pipeline), 0xff000000 | CLSL_ERROR_INVALID);
+    assert_reported("POINT");
+    const float vertices[][3] = {{-1, -1, 1}, {3, -1, 1}, {-1, 3, 1},
+                                 {-1, -1, 2}, {3, -1, 2}, {-1, 3, 2}};
+    clsl_input_desc input = {buffer_of(device, vertices, sizeof vertices),
+                             .stride = sizeof *vertices};
+    assert_ok(clsl_set_input(pipeline, "point", &input));
+    input.offset = 2 * sizeof(float);
+    assert_ok(clsl_set_input(pipeline, "red", &input));
+    assert_int_equal(drawn_color(pipeline), 0x020000);
+    clsl_buffer indices = buffer_of(device, (uint32_t[]){0, 1, 2}, 12);
+    assert_ok(clsl_set_indices(pipeline, &indices));
+    assert_int_equal(drawn_color(pipeline), 0x010000);
+    assert_ok(load("(define-shader reddish :fragment ((red :float)) (vec4 0 (/ red 255) 0 1))"));
+    assert_int_equal(drawn_color(pipeline), 0x000100);
+}
+
+TEST(a_failed_start_has_its_status_and_its_place) {
+    assert_ok(load("(define-shader blank :fragment () (vec4 1))"
+                   "(define-scene beyond (blank :samples 3))"
+                   "(define-scene fine (blank))"));
+    clsl_device device = new_device();
+    clsl_pipeline pipeline;
+    assert_fails(clsl_make_pipeline(
+                     device, &(clsl_pipeline_desc){.program = program_named("beyond")}, &pipeline),
+                 CLSL_ERROR_UNSUPPORTED, "3 samples");
+    pipeline = pipeline_of(device, program_named("fine"));
+    assert_ok(load("(define-scene fine\n  (blank\n   :blend :dodge))"));
+    const clsl_diagnostic *warning = clsl_diagnostic_at(0);
+    assert_non_null(warning);
+    assert_int_equal(warning->severity, CLSL_SEVERITY_WARNING);
+    assert_string_equal(warning->file, "test.lisp");
+    assert_int_equal(warning->line, 3);
+    assert_reported("carries on");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STARTED(inputs_are_supplied_as_any_type_of_number),
@@ -243,6 +305,9 @@ int main(void) {
         STARTED(passes_share_what_their_functions_give_and_a_refused_draw_is_no_frame),
         STARTED(a_name_of_two_types_cannot_be_set),
         STARTED(a_kept_value_goes_only_where_it_fits),
+        STARTED(a_scene_starts_again_on_request),
+        STARTED(the_application_gives_a_pass_its_mesh),
+        STARTED(a_failed_start_has_its_status_and_its_place),
         STARTED(what_a_scene_cannot_do_is_a_status)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

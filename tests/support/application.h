@@ -55,7 +55,7 @@ static inline int open_application(void **state) {
     canvas_open(&c, &features.core);
     return start_clsl(state) ||
            clsl_vk_adopt_device(&(clsl_vk_device_desc){c.instance, c.physical, c.device, c.queue,
-                                                       c.family, CANVAS_FRAMES, NULL},
+                                                       c.family, CANVAS_FRAMES, .features = NULL},
                                 &device);
 }
 

@@ -17,7 +17,7 @@
     (string-right-trim '(#\Newline) output)))
 
 (defun check-examples (folder)
-  (check-run 0 (run (format nil "~a/embedded" folder)) "has changed" "(16, 16): ff9933")
+  (check-run 0 (run (format nil "~a/pixels" folder)) "has changed" "(16, 16): ff9933")
   (check-run 0 (run (format nil "~a/renderer" folder)) "frame 1 at (96, 96): ff00ff")
   (check-run 0 (run (format nil "~a/ahead" folder)) "(16, 64): ff0066"))
 

@@ -100,6 +100,7 @@ static render_pass_options read_pass(cl_object options) {
         .range_count = (uint32_t)ecl_length(host_option(options, "draws")),
         .indirect = {.buffer = optional_handle(host_option(options, "indirect"), "buffer"),
                      .count = host_number(options, "indirect-count")},
+        .awaits_mesh = host_flag(options, "awaits-mesh"),
         .layer = host_number(options, "layer"),
         .all_layers = host_flag(options, "all-layers"),
         .count = host_number(options, "count"),

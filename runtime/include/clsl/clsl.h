@@ -1,5 +1,5 @@
 // clsl inside an application: load shaders written in Lisp, compile them, and draw with them.
-// To draw in your own Vulkan renderer, also include <clsl/vulkan.h>.
+// To draw in your own Vulkan renderer, also include <clsl/vulkan.h>; for a window, <clsl/window.h>.
 //
 // Failure. A call returns a status and leaves its diagnostics with the calling thread. One that
 // fails sets the handle that it was to make to zero, and the next call works as usual.
@@ -72,7 +72,7 @@ CLSL_API const char *clsl_report(void); // all of them, ready to print; "" if th
 
 // The runtime
 
-CLSL_API const char *clsl_version(void); // such as "0.1.0"; needs no start
+CLSL_API const char *clsl_version(void); // such as "0.2.0"; needs no start
 
 // Starts are counted, and the stop that matches the first destroys every handle and stops serving
 // Swank. Lisp itself stays in the process, so its definitions are still there after the next start.
@@ -86,6 +86,15 @@ CLSL_API clsl_status clsl_stop(void);
 CLSL_API clsl_status clsl_load_file(const char *path);
 // `name` stands for the file in diagnostics. Null gives "<string>".
 CLSL_API clsl_status clsl_load_string(const char *source, const char *name);
+
+// Called by a thread of clsl's once a watched file has been loaded again, and every program is up
+// to date. clsl_report tells of that load. The rules of a clsl_change_callback hold.
+typedef void clsl_reload_callback(clsl_status status, void *data);
+
+// Loads a file, and again whenever it is saved, or a file that it loaded, or an image or a mesh
+// that a scene uses. That goes on until the last clsl_stop, even if this load fails.
+// `on_reload` may be null.
+CLSL_API clsl_status clsl_watch_file(const char *path, clsl_reload_callback *on_reload, void *data);
 
 // Lets an editor such as SLIME connect to `port` of 127.0.0.1 and redefine anything. Whoever
 // connects can run any code. With 0 the system picks the port. `chosen` may be null.
@@ -186,6 +195,12 @@ typedef struct clsl_texture_desc {
 
 CLSL_API clsl_status clsl_make_texture(clsl_device device, const clsl_texture_desc *desc,
                                        clsl_texture *texture);
+// From a PNG, JPEG or HDR file, as RGBA8, or as RGBA32F if it has more than 8 bits. `desc` may be
+// null; it says how the texture is sampled, and with CLSL_FORMAT_SRGBA8 that 8 bits are sRGB.
+CLSL_API clsl_status clsl_load_texture(clsl_device device, const char *path,
+                                       const clsl_texture_desc *desc, clsl_texture *texture);
+// What it was made with, but for its texels.
+CLSL_API clsl_status clsl_describe_texture(clsl_texture texture, clsl_texture_desc *desc);
 CLSL_API clsl_status clsl_destroy_texture(clsl_texture texture);
 // Replaces all that `texels` gave. Here and below, `size` is exactly the bytes that the texels
 // take.
@@ -335,11 +350,12 @@ typedef struct clsl_pipeline_desc {
 } clsl_pipeline_desc;
 
 // The pipeline follows its program's redefinitions, even once the program's handle is destroyed.
-// A scene's needs a device from clsl_open_device, and starts the scene, which evaluates its
-// options.
+// A scene's starts the scene, which evaluates its options.
 CLSL_API clsl_status clsl_make_pipeline(clsl_device device, const clsl_pipeline_desc *desc,
                                         clsl_pipeline *pipeline);
 CLSL_API clsl_status clsl_destroy_pipeline(clsl_pipeline pipeline);
+// Starts a pipeline's scene afresh, with new pictures and buffers. What was set on it stays set.
+CLSL_API clsl_status clsl_restart_scene(clsl_pipeline pipeline);
 
 // Nothing from here on enters Lisp or waits for it.
 //
@@ -408,7 +424,8 @@ typedef struct clsl_input_desc {
 
 CLSL_API clsl_status clsl_set_input(clsl_pipeline pipeline, const char *name,
                                     const clsl_input_desc *desc);
-// Indices are uint32_t. `indices` is null to go back to drawing without.
+// Indices are uint32_t. `indices` is null to go back to drawing without. In a scene they go to each
+// pass that has vertex inputs and no vertices of its own.
 CLSL_API clsl_status clsl_set_indices(clsl_pipeline pipeline, const clsl_buffer *indices);
 
 typedef struct clsl_indices_desc {
@@ -429,6 +446,7 @@ typedef struct clsl_moment {
     float time;
     int32_t frame;
     float mouse[2];
+    float time_step; // for (time-step :float); by default a sixtieth of a second
 } clsl_moment;
 
 // One draw, laid out as a VkDrawIndexedIndirectCommand. With a `count` or `instances` of 0 it draws

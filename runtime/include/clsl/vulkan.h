@@ -52,6 +52,10 @@ typedef struct clsl_vk_device_desc {
     // VkPhysicalDeviceFeatures2. clsl then keeps to those features, and lets a GLSL stage use any
     // that it does not know of. Null stands for what clsl_vk_fill_features gives.
     const void *features;
+    // With these, clsl may use the queue at any time and on any thread, and holds your lock while
+    // it does. Take it whenever you use the queue yourself. A scene needs them.
+    void (*lock_queue)(void *data), (*unlock_queue)(void *data);
+    void *queue_data;
 } clsl_vk_device_desc;
 
 // Gives a handle that works wherever one from clsl_open_device does. Destroy it, or call
@@ -138,6 +142,12 @@ CLSL_API clsl_status clsl_vk_dispatch_groups(clsl_vk_recorder recorder, clsl_pip
                                              uint32_t x, uint32_t y, uint32_t z);
 CLSL_API clsl_status clsl_vk_dispatch_indirect(clsl_vk_recorder recorder, clsl_pipeline pipeline,
                                                clsl_buffer buffer, size_t offset);
+
+// Records the next frame of a scene, outside any rendering, and stretches its picture over `into`,
+// whose size it is drawn at. The pipeline is from clsl_make_pipeline, and the texture is clsl's
+// own, for a later draw to read. If the recorder has no size, set your viewport and scissor again.
+CLSL_API clsl_status clsl_vk_draw_scene(clsl_vk_recorder recorder, clsl_pipeline pipeline,
+                                        clsl_texture into);
 
 // Binds the pipeline, with its uniforms, inputs and indices as they are now, and no more. Record
 // any draw or dispatch yourself after it, with barriers of your own.
