@@ -55,7 +55,8 @@
 
 (defun write-seeds (folder)
   (dolist (pattern '("lisp/library/*.lisp" "demos/*.lisp" "tests/cases/*.sexp" "tests/cases/*.lisp"
-                     "tests/compiler/*/*.lisp" "tests/lisp/repair/*.lisp"))
+                     "tests/compiler/*/*.lisp" "tests/compiler/passes/derivatives/*.lisp"
+                     "tests/lisp/repair/*.lisp"))
     (mapc #'harvest-file
           (sort (directory (merge-pathnames pattern *project*)) #'string< :key #'namestring)))
   (loop for seed in (reverse *seeds*)

@@ -104,7 +104,7 @@ static Run run_along_axes(Checker *c, const Call *call, Instr *point) {
              "differentiates with respect to %u floats, which is past the limit of %d. "
              "DERIVATIVE takes any number, along one direction.",
              count, LIMIT_DIRECTIONS);
-    Instr *operands[1 + LIMIT_DIRECTIONS] = {point}, *floats[LIMIT_DIRECTIONS];
+    Instr *operands[1 + LIMIT_DIRECTIONS] = {point}, *floats[LIMIT_DIRECTIONS] = {0};
     for (uint32_t axis = 0; axis < count; axis++) {
         for (uint32_t i = 0; i < count; i++)
             floats[i] = number(&c->ir, type_scalar(CLSL_FLOAT), i == axis);

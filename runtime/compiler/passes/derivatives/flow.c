@@ -169,7 +169,7 @@ static void join_instr(const FlowBuilder *b, const Instr *instr) {
         join_return(b, instr);
     else if (node && instr->kind == INSTR_LOAD)
         feed(b, contents(b, instr), node);
-    else if (node && instr->kind == INSTR_OPERATION)
+    else if (instr->kind == INSTR_OPERATION)
         join_operation(b, instr, node);
     else if (node)
         join_operands(b, instr, node);

@@ -123,9 +123,10 @@ static Instr *apply(const Evaluator *v, const char *head, Instr **in, uint32_t c
     for (uint32_t i = 0; i < count; i++)
         if (!in[i])
             return NULL;
+    assert(count > 0);
     if (is_word(head, "again"))
         return again(v, in, count);
-    return is_word(head, "by-each-column") ? by_each_column(v->ir, in[0], in[1])
+    return is_word(head, "by-each-column") ? by_each_column(v->ir, in[0], in[count - 1])
                                            : operation(v, operation_at(head), in, count);
 }
 

@@ -65,6 +65,20 @@
   (dispatch 'through-memory 1 :uniforms (list :cells cells))
   (check-equal #(5.0 5.0) (buffer-contents cells)))
 
+;;; :IN-OUT parameters, shader variables and sequences
+
+(define-function grow ((b ball :in-out t) (by :float)) (setf (ball-radius b) (* by (ball-radius b))) (values))
+(define-function reset ((place :float :in-out t)) (setf place 1.0))
+(check-gives (derivative (lambda (x) (let ((b (make-ball :centre (vec2 0) :kind 0 :radius 2))) (grow b x) (grow b x) (ball-radius b))) 3.0)
+             12.0 18.0)
+(check-gives (derivative (lambda (x) (let ((y x)) (reset y) (* x y))) 3.0) 1.0 3.0)
+
+(define-shader-variable *product* 1.0)
+(define-function multiply-in ((by :float)) (setf *product* (* *product* by)))
+(check-gives (loop repeat 3 sum (derivative (lambda (x) (multiply-in x) *product*) 2.0)) 7.0)
+(check-gives (values (derivative (lambda (x) (let ((*product* x)) (derivative #'multiply-in x) *product*)) 3.0)) 6.0)
+(check-gives (derivative (lambda (x) (reduce #'* (map 'vector (lambda (k) (+ x k)) #(0.0 1.0 2.0)))) 1.0) 11.0 6.0)
+
 ;;; Kinks, and slopes that are not finite
 
 (defmacro check-slope (slope at form)
@@ -83,6 +97,8 @@
 (check-slope #(0.0 5.545177) 3.0 (expt (opaque (vec2 0 2)) x))
 (check-slope #(1.0 1.0 1.0 1.0) 0.0 (vec4 (mod x 2) (rem x 2) (mod x -2) (nth-value 1 (round x 2))))
 (check-slope #(1.0 1.0 3.0 -2.0) 3.0 (vec4 (mod (+ x 1) 2) (rem (- x 7) 2) (mod -7 x) (rem 7 x)))
+(check-slope #(1.0 1.0 1.0) 0.0 (vec3 (asinh x) (atanh x) (tanh x)))
+(check-slope #(0.0 0.0) 0.0 (vec2 (acosh (max x 1)) (atanh (max x 1))))
 (check-slope #(0.0 0.0) 0.0 (vec2 (clamp x 0 0) (smoothstep 1 1 x)))
 (check-curvature #(1.0 2.0 -2.0) 0.0 (let ((square (+ 1 (* x x)))) (vec3 (sqrt square) (log square) (/ square))))
 (check-curvature #(0.0 0.0 2.0 0.0) 0.0 (expt (vec4 x) (opaque (vec4 0 1 2 3))))

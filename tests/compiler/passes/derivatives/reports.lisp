@@ -97,3 +97,9 @@
   (check-signals shader-error (eval `(define-shader s :fragment ((v :vec4))
                                        (gradient (lambda (v) (wide ,@(mapcar (constantly '(x v)) names))) v)))
                  "(WIDE " "past the limit of 240"))
+
+;;; The names are not taken from anyone
+
+(define-function uses-own ((p :float)) (gradient p p p))
+(define-function gradient (a b c) (+ a b c))
+(check-made (setf p (uses-own p)))

@@ -109,7 +109,7 @@
 
 ;;; Built-ins: with vectors, and with no more operands than it takes to show each rule.
 
-(loop for (name nil nil section) in (clsl::%builtins)
+(loop for (name nil nil section) in (clsl::builtin-rows)
       when (member section '("Numbers" "Vectors, matrices and arrays" "Blending and choosing") :test #'string=)
         do (loop for arguments in '((:vec3) (:vec3 :vec3) (:vec3 :vec3 :vec3) (:vec3 :vec3 :float) (:mat3))
                  count (check-if-typed (intern name) arguments) into found
@@ -131,7 +131,8 @@
 
 (check-equal '() (set-difference '(+ - * / min max abs sqrt exp log expt sin cos tan asin acos atan sinh cosh
                                    tanh mod rem norm normalize distance dot cross reflect refract transpose
-                                   determinant inverse mix clamp saturate smoothstep fract inverse-sqrt)
+                                   determinant inverse mix clamp saturate smoothstep fract inverse-sqrt
+                                   asinh acosh atanh exp2 log2 fma radians outer-product face-forward)
                                  *tested*))
 
 ;;; The library

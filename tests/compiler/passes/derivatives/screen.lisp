@@ -81,6 +81,9 @@
 
 (check-equal 1 (hardware-count '(vec4 (width uv) (locally (declare (derivatives :analytic)) (width uv)))))
 (check-equal 1 (hardware-count '(declare (derivatives :analytic)) '(vec4 (insisting uv) (fwidth uv))))
+(define-function softened (value &optional (edge (fwidth value))) (/ value edge))
+(check-equal 0 (hardware-count '(declare (derivatives :analytic)) '(vec4 (softened (x uv)))))
+(check-equal 0 (hardware-count '(declare (derivatives :analytic)) '(vec4 (reduce #'+ (map 'vector #'width (vector uv uv))) 0 0)))
 (check-equal 0 (hardware-count '(vec4 (self-reliant (x uv)))))
 (check-equal 0 (hardware-count '(flet ((edge () (fwidth uv))) (declare (derivatives :analytic)) (vec4 (edge) 0 0))))
 (check-signals uniformity-error
@@ -92,6 +95,28 @@
   (declare (derivatives :analytic))
   (setf out (look picture (vec2 (x (global-invocation-id))))))
 (check (not (search "ddx" (princ-to-string (shader-ir 'elsewhere)))))
+
+;; The level of a texture of integers comes from its coordinates too.
+(define-shader indexed :fragment ((uv :vec2) &uniform (ids :usampler2d))
+  (declare (derivatives :analytic))
+  (vec4 (sample ids uv)))
+(check-mentions (program-code (compile-program 'indexed :target :glsl) :fragment) "textureGrad(ids, uv, uv_dx, uv_dy)")
+
+;; An element of an array, and a separate sampler, go with each read and query that is added.
+(define-shader apart :fragment ((uv :vec2) (which :int) &uniform (maps (:array :texture2d 4)) (smooth :sampler))
+  (declare (derivatives :analytic))
+  (let ((map (aref maps which)))
+    (if (> (x uv) 0.5)
+        (dfdx (sample map uv :sampler smooth))
+        (vec4 (texture-query-lod map uv :sampler smooth) (gradient (lambda (p) (x (sample map p :sampler smooth))) uv)))))
+(check (compile-program 'apart :optimize t))
+
+;;; Shader variables, from their first values on
+
+(define-shader-variable *across* (* 3 (x (fragment-coord))))
+(define-shader-variable *slope* (derivative #'exp 0))
+(check-near #(3 0 0 0) (analytic '(vec4 (width *across*) 0 0 0)))
+(check-near #(1 1 1 1) (pixel (drawn '((vec4 *slope*))) 0 0))
 
 ;;; Inputs of every sort
 
