@@ -58,6 +58,18 @@ VARIABLES and FUNCTIONS shadow macros there."
                                     (list 'quote (expand-in-environment ,kind ',form environment))))
                          (,probe))))))))
 
+(defvar *expansion-caller* nil
+  "If not NIL, a function that takes a macro's name and a function that expands it, and calls the latter.")
+
+(defun expand-users-form (kind form scopes variables functions)
+  (flet ((expand ()
+           (if (or scopes variables functions)
+               (expand-within kind form scopes variables functions)
+               (expand-in-environment kind form nil))))
+    (if *expansion-caller*
+        (funcall *expansion-caller* (if (consp form) (first form) form) #'expand)
+        (expand))))
+
 (defun expand-for-compiler (kind form scopes variables functions)
   "FORM's expansion or constant value, or else NIL and a sentence that says why not."
   (handler-case
@@ -68,8 +80,6 @@ VARIABLES and FUNCTIONS shadow macros there."
             (*gensym-counter* 0))
         (cond ((member kind '(:prelude :prelude-place)) (expand-in-prelude kind form))
               ((and (symbolp form) (constantp form)) (values (list 'quote (symbol-value form)) nil))
-              ((or scopes variables functions)
-               (values (expand-within kind form scopes variables functions) nil))
-              (t (values (expand-in-environment kind form nil) nil))))
+              (t (values (expand-users-form kind form scopes variables functions) nil))))
     ((or error storage-condition) (condition)
       (values nil (condition-text condition)))))

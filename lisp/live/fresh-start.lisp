@@ -38,7 +38,7 @@
         #'< :key #'definition-serial))
 
 (defun definition-names (definition)
-  (cons (definition-name definition) (mapcar #'car (definition-accessors definition))))
+  (append (last (as-list (definition-name definition))) (mapcar #'car (definition-accessors definition))))
 
 (defun forget-definition (definition)
   (let ((name (definition-name definition))
@@ -67,7 +67,7 @@
 (defun reinstate-named (start names)
   (with-compiler-lock
     (dolist (definition (fresh-start-definitions start))
-      (when (member (definition-name definition) names)
+      (when (member (definition-name definition) names :test #'equal)
         (reinstate-definition definition)))))
 
 (defun reinstate-all (start)
@@ -80,6 +80,7 @@
 
 (defun means-something-to-lisp-p (symbol)
   (or (fboundp symbol) (boundp symbol) (si:specialp symbol) (symbol-plist symbol)
+      (si:get-sysprop symbol 'si::setf-method) (fboundp `(setf ,symbol))
       (find-class symbol nil) (nth-value 1 (macroexpand-1 symbol))))
 
 (defun reset-symbols (start package names)
