@@ -14,8 +14,10 @@
   (packages (list-all-packages) :type list :read-only t)
   (used (package-use-list '#:clsl-user) :type list :read-only t)
   (library-macros (library-macros) :type list :read-only t)
-  ;; Those that the last load provided.
+  (readtable (copy-readtable) :type readtable)
+  ;; Those that the last load added.
   (modules '() :type list)
+  (features '() :type list)
   ;; The packages that any load has worked in, and those that this one has.
   (entered-ever (list (find-package '#:clsl-user)) :type list)
   (entered '() :type list)
@@ -121,6 +123,21 @@ DEFPACKAGE has just seen to, which can only be stripped."
   "Those define nothing in a user's package, so REQUIRE need not load them again."
   (probe-file (format nil "sys:~(~a~).fas" name)))
 
+(defun call-with-settings-reset (start function)
+  "Undo what the last load did to the modules, the features and the readtable, and call FUNCTION.
+If it loads one of ECL's modules, such as ASDF, that will not be loaded again to make its settings."
+  (copy-readtable (fresh-start-readtable start) *readtable*)
+  (let ((modules (setf *modules* (set-difference *modules* (fresh-start-modules start))))
+        (features (setf *features* (remove-if (lambda (feature) (member feature (fresh-start-features start)))
+                                              *features*))))
+    (unwind-protect (funcall function)
+      (let* ((provided (set-difference *modules* modules))
+             (lasting-p (some #'ecl-module-p provided)))
+        (setf (fresh-start-modules start) (remove-if #'ecl-module-p provided)
+              (fresh-start-features start) (and (not lasting-p) (set-difference *features* features)))
+        (when lasting-p
+          (setf (fresh-start-readtable start) (copy-readtable)))))))
+
 (defun call-afresh (start function)
   "Call FUNCTION, which loads a file, with all that it defined the last time out of the way."
   (let ((user (find-package '#:clsl-user))
@@ -128,17 +145,14 @@ DEFPACKAGE has just seen to, which can only be stripped."
     (setf (fresh-start-entered start) '()
           (fresh-start-definitions start) '()
           (fresh-start-scenes start) (mp:with-lock (*scenes-lock*) (shiftf *scenes* '()))
-          *refused-names* '()
-          *modules* (set-difference *modules* (fresh-start-modules start)))
+          *refused-names* '())
     (enter-package start user)
     (unuse-package (set-difference (package-use-list user) (fresh-start-used start)) user)
-    (let ((modules *modules*)
-          (*macroexpand-hook* (lambda (expander form environment)
+    (let ((*macroexpand-hook* (lambda (expander form environment)
                                 (when (typep form '(cons (eql in-package) (cons (or symbol string))))
                                   (enter-package start (find-package (second form))))
                                 (funcall expand expander form environment))))
-      (unwind-protect (funcall function)
-        (setf (fresh-start-modules start) (remove-if #'ecl-module-p (set-difference *modules* modules)))))))
+      (call-with-settings-reset start function))))
 
 (defun reread (form start)
   "FORM with the symbols of the latest load in place of those that it has uninterned."

@@ -18,6 +18,8 @@
   (superseded-p nil :type function :read-only t)
   (thread mp:*current-process* :type mp:process :read-only t)
   (began (%steady-seconds) :type double-float :read-only t)
+  ;; A macro holds the compiler's lock, and is tried again if it is stopped only for that.
+  (expansion-p *expanding* :type boolean :read-only t)
   (told-p nil :type boolean)
   (cancelled-p nil :type boolean))
 
@@ -35,8 +37,7 @@
   (or (user-call-cancelled-p call)
       (window-closing-p (user-call-window call))
       (funcall (user-call-superseded-p call))
-      (and (eq (mp:lock-owner *compiler-lock*) (user-call-thread call))
-           (shiftf *compiler-wanted-p* nil))))
+      (and (user-call-expansion-p call) (shiftf *compiler-wanted-p* nil))))
 
 (defun calls-to-stop ()
   "Under the lock, so that each call is still running while it is asked about."

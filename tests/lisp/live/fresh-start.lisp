@@ -19,6 +19,11 @@
     (:constant "(defconstant +k+ 0.3)" "(defconstant +k+ 0.6)" "(define-shader-constant +k+ 0.9)")
     (:struct "(define-struct box (side :float)) (define-function boxed () (box-side (make-box :side 0.5)))"
      "(define-function box-side ((n :int)) (* n 0.1)) (define-function boxed () (box-side 2))")
+    (:setter "(define-function (setf put) (new (old :float :in-out t)) (setf old (* new 0.5)))"
+     "(defsetf put (old) (new) (list 'setf '*kept* new))"
+     "(define-enum side :left :right) (define-function (setf put) (new (old :float :in-out t)) (setf old new))")
+    (:shader-variable "(define-shader-variable *kept* 0.1)" "(define-shader-variable *kept* 0.3)")
+    (:settings "" "(push :bright *features*)" "(set-macro-character #\\! (lambda (in char) 0.9))")
     (:load "" "(load \"part.lisp\")")
     (:part "" "(define-function smoothstep (a b c) 0.25)" "(defpackage :part (:use :cl :clsl)) (in-package :part)
                 (defvar *n* 0.3) (defmacro clsl-user::smoothstep (a b c) (incf *n* 0))")
@@ -37,6 +42,7 @@
     (write-changed
      "main.lisp" "(use-package :clsl-library)"
      (part :builtin) (part :library) (part :variable) (part :lisp-function) (part :constant) (part :struct) (part :load)
+     (part :shader-variable) (part :setter) (part :settings) "(define-shader-constant level #+bright 0.5 #-bright 0.2)"
      "(defmacro from-lisp () `(vec2 ,*level* ,(if (fboundp 'optional) (funcall 'optional) 0)))"
      (format nil "(define-shader seed :fragment (&uniform (k :float :default ~a)) (vec4 (* k (fract 2.5))))" (part :default))
      "(define-program wrapped :fragment #p\"wrap.frag\")"
@@ -44,6 +50,7 @@
         (case (floor (x (fragment-coord)))
           (0 (vec4 (fract 2.5) (x (srgb-to-linear (vec3 0.7))) +k+ 1))
           (1 (vec4 (from-lisp) (boxed) 1))
+          (2 (let ((place 0.0)) (setf (put place) 0.8) (vec4 place *kept* (* level #.(if (get-macro-character #\\!) 2 1)) 1)))
           (t (vec4 (smoothstep 0 1 0.6) (x (fetch seed (ivec2 0))) (x (fetch wrapped (ivec2 0))) 1))))"
      (format nil "(define-scene room ~a (wrapped) (out))" (part :seed))
      (part :scene))))
@@ -52,7 +59,7 @@
   (or (capture "room") (capture "other")))
 
 (defun fresh ()
-  (check-run 0 (run "env" "-u" "CLSL_VALIDATE" *clsl* "render" "main.lisp" "--size" "3x1" "-o" "fresh.png"))
+  (check-run 0 (run "env" "-u" "CLSL_VALIDATE" *clsl* "render" "main.lisp" "--size" "4x1" "-o" "fresh.png"))
   (rows (texture-image (load-texture "fresh.png"))))
 
 (defun near-p (a b)
@@ -64,7 +71,7 @@
 
 (let ((choice (loop for (key . choices) in *parts* collect key collect (first (last choices)))))
   (save choice)
-  (with-conversation ("view main.lisp --size 3x1")
+  (with-conversation ("view main.lisp --size 4x1")
     (check (soon (shown)))
     (flet ((check-fresh ()
              (save choice)

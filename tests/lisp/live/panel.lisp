@@ -90,10 +90,11 @@
 (define-shader colours :fragment () (values (vec4 0.2 0.4 0.6 1) :depth 0.8))
 (define-shader counts :fragment () (uvec4 7))
 (define-shader final :fragment () (vec4 1 0 0 1))
-(define-scene layered (colours :scale 1/2) (final))
+(define-scene layered (colours :scale 1/2 :depth-as 'far) (counts :format :r32ui) (final))
 
 (show-quietly 'layered)
-(loop for (colour caption) in '(((255 0 0) " ms") ((51 102 153) "colours, 16x12 rgba16f"))
+(loop for (colour caption) in '(((255 0 0) " ms") ((51 102 153) "colours, 16x12 rgba16f") ((204 204 204) "far")
+                                ((7 7 7) "counts"))
       do (check (turns-p "layered" colour))
          (check (titled-p "layered" caption))
          (press "layered" "t"))
