@@ -6,7 +6,7 @@ import {create} from 'webgpu';
 const gpu = create(['backend=null']);
 const adapter = await gpu.requestAdapter();
 const device = await adapter.requestDevice({
-  requiredFeatures: ['subgroups', 'primitive-index', 'texture-formats-tier2'],
+  requiredFeatures: ['subgroups', 'primitive-index', 'clip-distances', 'texture-formats-tier2'],
 });
 
 const folder = process.argv[2];
