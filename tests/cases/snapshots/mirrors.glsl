@@ -228,37 +228,32 @@ Values_7 fillet_2(float gap, float width, float gap_dx, float gap_dy, float gap_
     float overlap_dz = tmp_5 ? -(gap_dz * tmp_2) : 0.0;
     float overlap_dz_dx = tmp_5 ? -(gap_dz_dx * tmp_2) : 0.0;
     float overlap_dz_dy = tmp_5 ? -(gap_dz_dy * tmp_2) : 0.0;
-    float tmp_6 = overlap_dx * overlap + overlap * overlap_dx;
-    float tmp_7 = overlap_dy * overlap + overlap * overlap_dy;
-    float tmp_8 = overlap_dx_2 * overlap + overlap * overlap_dx_2;
-    float tmp_9 = overlap_dx_dx * overlap + overlap_dx_2 * overlap_dx +
+    float tmp_6 = overlap_dx_2 * overlap + overlap * overlap_dx_2;
+    float tmp_7 = overlap_dx_dx * overlap + overlap_dx_2 * overlap_dx +
         (overlap_dx * overlap_dx_2 + overlap * overlap_dx_dx);
-    float tmp_10 = overlap_dx_dy * overlap + overlap_dx_2 * overlap_dy +
+    float tmp_8 = overlap_dx_dy * overlap + overlap_dx_2 * overlap_dy +
         (overlap_dy * overlap_dx_2 + overlap * overlap_dx_dy);
-    float tmp_11 = overlap_dy_2 * overlap + overlap * overlap_dy_2;
-    float tmp_12 = overlap_dy_dx * overlap + overlap_dy_2 * overlap_dx +
+    float tmp_9 = overlap_dy_2 * overlap + overlap * overlap_dy_2;
+    float tmp_10 = overlap_dy_dx * overlap + overlap_dy_2 * overlap_dx +
         (overlap_dx * overlap_dy_2 + overlap * overlap_dy_dx);
-    float tmp_13 = overlap_dy_dy * overlap + overlap_dy_2 * overlap_dy +
+    float tmp_11 = overlap_dy_dy * overlap + overlap_dy_2 * overlap_dy +
         (overlap_dy * overlap_dy_2 + overlap * overlap_dy_dy);
-    float tmp_14 = overlap_dz * overlap + overlap * overlap_dz;
-    float tmp_15 = overlap_dz_dx * overlap + overlap_dz * overlap_dx +
+    float tmp_12 = overlap_dz * overlap + overlap * overlap_dz;
+    float tmp_13 = overlap_dz_dx * overlap + overlap_dz * overlap_dx +
         (overlap_dx * overlap_dz + overlap * overlap_dz_dx);
-    float tmp_16 = overlap_dz_dy * overlap + overlap_dz * overlap_dy +
+    float tmp_14 = overlap_dz_dy * overlap + overlap_dz * overlap_dy +
         (overlap_dy * overlap_dz + overlap * overlap_dz_dy);
-    float tmp_17 = max(4.0 * width, 1.0e-30);
-    float tmp_18 = 1.0 / tmp_17;
-    float tmp_19 = 1.0 / tmp_17;
-    return Values_7(Values_6(overlap * overlap / tmp_17, tmp_8 == 0.0 ? 0.0 : tmp_8 * tmp_19,
-                             tmp_11 == 0.0 ? 0.0 : tmp_11 * tmp_19,
-                             tmp_14 == 0.0 ? 0.0 : tmp_14 * tmp_19),
-                    Values_6(tmp_6 == 0.0 ? 0.0 : tmp_6 * tmp_18,
-                             tmp_9 == 0.0 ? 0.0 : tmp_9 * tmp_19,
-                             tmp_12 == 0.0 ? 0.0 : tmp_12 * tmp_19,
-                             tmp_15 == 0.0 ? 0.0 : tmp_15 * tmp_19),
-                    Values_6(tmp_7 == 0.0 ? 0.0 : tmp_7 * tmp_18,
-                             tmp_10 == 0.0 ? 0.0 : tmp_10 * tmp_19,
-                             tmp_13 == 0.0 ? 0.0 : tmp_13 * tmp_19,
-                             tmp_16 == 0.0 ? 0.0 : tmp_16 * tmp_19));
+    float tmp_15 = max(4.0 * width, 1.0e-30);
+    float tmp_16 = 1.0 / tmp_15;
+    return Values_7(Values_6(overlap * overlap / tmp_15, tmp_6 == 0.0 ? 0.0 : tmp_6 * tmp_16,
+                             tmp_9 == 0.0 ? 0.0 : tmp_9 * tmp_16,
+                             tmp_12 == 0.0 ? 0.0 : tmp_12 * tmp_16),
+                    Values_6(0.0, tmp_7 == 0.0 ? 0.0 : tmp_7 * tmp_16,
+                             tmp_10 == 0.0 ? 0.0 : tmp_10 * tmp_16,
+                             tmp_13 == 0.0 ? 0.0 : tmp_13 * tmp_16),
+                    Values_6(0.0, tmp_8 == 0.0 ? 0.0 : tmp_8 * tmp_16,
+                             tmp_11 == 0.0 ? 0.0 : tmp_11 * tmp_16,
+                             tmp_14 == 0.0 ? 0.0 : tmp_14 * tmp_16));
 }
 
 // As UNION-DISTANCE, with the crease filled where A and B differ by less than WIDTH.
@@ -269,24 +264,21 @@ Values_7 smooth_union_distance_2(float a, float b, float width, float a_dx, floa
                                  float b_dx_dx, float b_dx_dy, float b_dy_dx, float b_dy_dy,
                                  float b_dz_dx, float b_dz_dy) {
     bool tmp = a < b;
-    bool tmp_2 = a < b;
-    Values_7 tmp_3 = fillet_2(a - b, width, a_dx - b_dx, a_dy - b_dy, a_dz - b_dz, a_dx_2 - b_dx_2,
+    Values_7 tmp_2 = fillet_2(a - b, width, a_dx - b_dx, a_dy - b_dy, a_dz - b_dz, a_dx_2 - b_dx_2,
                               a_dy_2 - b_dy_2, a_dx_dx - b_dx_dx, a_dx_dy - b_dx_dy,
                               a_dy_dx - b_dy_dx, a_dy_dy - b_dy_dy, a_dz_dx - b_dz_dx,
                               a_dz_dy - b_dz_dy);
-    Values_6 tmp_4 = tmp_3.v0;
-    Values_6 tmp_5 = tmp_3.v1;
-    Values_6 tmp_6 = tmp_3.v2;
-    return Values_7(Values_6(min(a, b) - tmp_4.v0, (tmp_2 ? a_dx : b_dx) - tmp_4.v1,
-                             (tmp_2 ? a_dy : b_dy) - tmp_4.v2, (tmp_2 ? a_dz : b_dz) - tmp_4.v3),
-                    Values_6((tmp ? a_dx_2 : b_dx_2) - tmp_5.v0,
-                             (tmp_2 ? a_dx_dx : b_dx_dx) - tmp_5.v1,
-                             (tmp_2 ? a_dy_dx : b_dy_dx) - tmp_5.v2,
-                             (tmp_2 ? a_dz_dx : b_dz_dx) - tmp_5.v3),
-                    Values_6((tmp ? a_dy_2 : b_dy_2) - tmp_6.v0,
-                             (tmp_2 ? a_dx_dy : b_dx_dy) - tmp_6.v1,
-                             (tmp_2 ? a_dy_dy : b_dy_dy) - tmp_6.v2,
-                             (tmp_2 ? a_dz_dy : b_dz_dy) - tmp_6.v3));
+    Values_6 tmp_3 = tmp_2.v0;
+    Values_6 tmp_4 = tmp_2.v1;
+    Values_6 tmp_5 = tmp_2.v2;
+    return Values_7(Values_6(min(a, b) - tmp_3.v0, (tmp ? a_dx : b_dx) - tmp_3.v1,
+                             (tmp ? a_dy : b_dy) - tmp_3.v2, (tmp ? a_dz : b_dz) - tmp_3.v3),
+                    Values_6(0.0, (tmp ? a_dx_dx : b_dx_dx) - tmp_4.v1,
+                             (tmp ? a_dy_dx : b_dy_dx) - tmp_4.v2,
+                             (tmp ? a_dz_dx : b_dz_dx) - tmp_4.v3),
+                    Values_6(0.0, (tmp ? a_dx_dy : b_dx_dy) - tmp_5.v1,
+                             (tmp ? a_dy_dy : b_dy_dy) - tmp_5.v2,
+                             (tmp ? a_dz_dy : b_dz_dy) - tmp_5.v3));
 }
 
 Values_7 balls_2(vec3 p, vec3 p_dx, vec3 p_dy, vec3 p_dz, vec3 p_dx_2, vec3 p_dy_2) {
@@ -310,23 +302,18 @@ Values_7 balls_2(vec3 p, vec3 p_dx, vec3 p_dy, vec3 p_dz, vec3 p_dx_2, vec3 p_dy
     Values_6 tmp_11 = tmp_9.v1;
     Values_6 tmp_12 = tmp_9.v2;
     return Values_7(Values_6(tmp_10.v0, tmp_10.v1, tmp_10.v2, tmp_10.v3),
-                    Values_6(tmp_11.v0, tmp_11.v1, tmp_11.v2, tmp_11.v3),
-                    Values_6(tmp_12.v0, tmp_12.v1, tmp_12.v2, tmp_12.v3));
+                    Values_6(0.0, tmp_11.v1, tmp_11.v2, tmp_11.v3),
+                    Values_6(0.0, tmp_12.v1, tmp_12.v2, tmp_12.v3));
 }
 
 // From the distances to two shapes, a bound on that to what is in either.
 Values_7 union_distance_2(float a, float b, float a_dx, float a_dy, float a_dz, float b_dx,
-                          float b_dy, float b_dz, float a_dx_2, float a_dy_2, float b_dx_2,
-                          float b_dy_2, float b_dx_dx, float b_dx_dy, float b_dy_dx, float b_dy_dy,
-                          float b_dz_dx, float b_dz_dy) {
+                          float b_dy, float b_dz, float b_dx_dx, float b_dx_dy, float b_dy_dx,
+                          float b_dy_dy, float b_dz_dx, float b_dz_dy) {
     bool tmp = a < b;
-    bool tmp_2 = a < b;
-    return Values_7(Values_6(min(a, b), tmp_2 ? a_dx : b_dx, tmp_2 ? a_dy : b_dy,
-                             tmp_2 ? a_dz : b_dz),
-                    Values_6(tmp ? a_dx_2 : b_dx_2, tmp_2 ? 0.0 : b_dx_dx, tmp_2 ? 0.0 : b_dy_dx,
-                             tmp_2 ? 0.0 : b_dz_dx),
-                    Values_6(tmp ? a_dy_2 : b_dy_2, tmp_2 ? 0.0 : b_dx_dy, tmp_2 ? 0.0 : b_dy_dy,
-                             tmp_2 ? 0.0 : b_dz_dy));
+    return Values_7(Values_6(min(a, b), tmp ? a_dx : b_dx, tmp ? a_dy : b_dy, tmp ? a_dz : b_dz),
+                    Values_6(0.0, tmp ? 0.0 : b_dx_dx, tmp ? 0.0 : b_dy_dx, tmp ? 0.0 : b_dz_dx),
+                    Values_6(0.0, tmp ? 0.0 : b_dx_dy, tmp ? 0.0 : b_dy_dy, tmp ? 0.0 : b_dz_dy));
 }
 
 Values_7 world_2(vec3 p, vec3 p_dx, vec3 p_dy, vec3 p_dz, vec3 p_dx_2, vec3 p_dy_2) {
@@ -335,14 +322,14 @@ Values_7 world_2(vec3 p, vec3 p_dx, vec3 p_dy, vec3 p_dz, vec3 p_dx_2, vec3 p_dy
     Values_6 tmp_3 = tmp.v1;
     Values_6 tmp_4 = tmp.v2;
     Values_7 tmp_5 = union_distance_2(p.y, tmp_2.v0, p_dx.y, p_dy.y, p_dz.y, tmp_2.v1, tmp_2.v2,
-                                      tmp_2.v3, p_dx_2.y, p_dy_2.y, tmp_3.v0, tmp_4.v0, tmp_3.v1,
-                                      tmp_4.v1, tmp_3.v2, tmp_4.v2, tmp_3.v3, tmp_4.v3);
+                                      tmp_2.v3, tmp_3.v1, tmp_4.v1, tmp_3.v2, tmp_4.v2, tmp_3.v3,
+                                      tmp_4.v3);
     Values_6 tmp_6 = tmp_5.v0;
     Values_6 tmp_7 = tmp_5.v1;
     Values_6 tmp_8 = tmp_5.v2;
     return Values_7(Values_6(tmp_6.v0, tmp_6.v1, tmp_6.v2, tmp_6.v3),
-                    Values_6(tmp_7.v0, tmp_7.v1, tmp_7.v2, tmp_7.v3),
-                    Values_6(tmp_8.v0, tmp_8.v1, tmp_8.v2, tmp_8.v3));
+                    Values_6(0.0, tmp_7.v1, tmp_7.v2, tmp_7.v3),
+                    Values_6(0.0, tmp_8.v1, tmp_8.v2, tmp_8.v3));
 }
 
 vec3 sun() {

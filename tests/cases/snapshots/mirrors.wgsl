@@ -230,37 +230,32 @@ fn fillet_2(gap: f32, width: f32, gap_dx: f32, gap_dy: f32, gap_dz: f32, gap_dx_
     let overlap_dz = select(0.0, -(gap_dz * tmp_2), tmp_5);
     let overlap_dz_dx = select(0.0, -(gap_dz_dx * tmp_2), tmp_5);
     let overlap_dz_dy = select(0.0, -(gap_dz_dy * tmp_2), tmp_5);
-    let tmp_6 = overlap_dx * overlap + overlap * overlap_dx;
-    let tmp_7 = overlap_dy * overlap + overlap * overlap_dy;
-    let tmp_8 = overlap_dx_2 * overlap + overlap * overlap_dx_2;
-    let tmp_9 = overlap_dx_dx * overlap + overlap_dx_2 * overlap_dx +
+    let tmp_6 = overlap_dx_2 * overlap + overlap * overlap_dx_2;
+    let tmp_7 = overlap_dx_dx * overlap + overlap_dx_2 * overlap_dx +
         (overlap_dx * overlap_dx_2 + overlap * overlap_dx_dx);
-    let tmp_10 = overlap_dx_dy * overlap + overlap_dx_2 * overlap_dy +
+    let tmp_8 = overlap_dx_dy * overlap + overlap_dx_2 * overlap_dy +
         (overlap_dy * overlap_dx_2 + overlap * overlap_dx_dy);
-    let tmp_11 = overlap_dy_2 * overlap + overlap * overlap_dy_2;
-    let tmp_12 = overlap_dy_dx * overlap + overlap_dy_2 * overlap_dx +
+    let tmp_9 = overlap_dy_2 * overlap + overlap * overlap_dy_2;
+    let tmp_10 = overlap_dy_dx * overlap + overlap_dy_2 * overlap_dx +
         (overlap_dx * overlap_dy_2 + overlap * overlap_dy_dx);
-    let tmp_13 = overlap_dy_dy * overlap + overlap_dy_2 * overlap_dy +
+    let tmp_11 = overlap_dy_dy * overlap + overlap_dy_2 * overlap_dy +
         (overlap_dy * overlap_dy_2 + overlap * overlap_dy_dy);
-    let tmp_14 = overlap_dz * overlap + overlap * overlap_dz;
-    let tmp_15 = overlap_dz_dx * overlap + overlap_dz * overlap_dx +
+    let tmp_12 = overlap_dz * overlap + overlap * overlap_dz;
+    let tmp_13 = overlap_dz_dx * overlap + overlap_dz * overlap_dx +
         (overlap_dx * overlap_dz + overlap * overlap_dz_dx);
-    let tmp_16 = overlap_dz_dy * overlap + overlap_dz * overlap_dy +
+    let tmp_14 = overlap_dz_dy * overlap + overlap_dz * overlap_dy +
         (overlap_dy * overlap_dz + overlap * overlap_dz_dy);
-    let tmp_17 = max(4.0 * width, 1.0e-30);
-    let tmp_18 = 1.0 / tmp_17;
-    let tmp_19 = 1.0 / tmp_17;
-    return Values_7(Values_6(overlap * overlap / tmp_17, select(tmp_8 * tmp_19, 0.0, tmp_8 == 0.0),
-                             select(tmp_11 * tmp_19, 0.0, tmp_11 == 0.0),
-                             select(tmp_14 * tmp_19, 0.0, tmp_14 == 0.0)),
-                    Values_6(select(tmp_6 * tmp_18, 0.0, tmp_6 == 0.0),
-                             select(tmp_9 * tmp_19, 0.0, tmp_9 == 0.0),
-                             select(tmp_12 * tmp_19, 0.0, tmp_12 == 0.0),
-                             select(tmp_15 * tmp_19, 0.0, tmp_15 == 0.0)),
-                    Values_6(select(tmp_7 * tmp_18, 0.0, tmp_7 == 0.0),
-                             select(tmp_10 * tmp_19, 0.0, tmp_10 == 0.0),
-                             select(tmp_13 * tmp_19, 0.0, tmp_13 == 0.0),
-                             select(tmp_16 * tmp_19, 0.0, tmp_16 == 0.0)));
+    let tmp_15 = max(4.0 * width, 1.0e-30);
+    let tmp_16 = 1.0 / tmp_15;
+    return Values_7(Values_6(overlap * overlap / tmp_15, select(tmp_6 * tmp_16, 0.0, tmp_6 == 0.0),
+                             select(tmp_9 * tmp_16, 0.0, tmp_9 == 0.0),
+                             select(tmp_12 * tmp_16, 0.0, tmp_12 == 0.0)),
+                    Values_6(0.0, select(tmp_7 * tmp_16, 0.0, tmp_7 == 0.0),
+                             select(tmp_10 * tmp_16, 0.0, tmp_10 == 0.0),
+                             select(tmp_13 * tmp_16, 0.0, tmp_13 == 0.0)),
+                    Values_6(0.0, select(tmp_8 * tmp_16, 0.0, tmp_8 == 0.0),
+                             select(tmp_11 * tmp_16, 0.0, tmp_11 == 0.0),
+                             select(tmp_14 * tmp_16, 0.0, tmp_14 == 0.0)));
 }
 
 // As UNION-DISTANCE, with the crease filled where A and B differ by less than WIDTH.
@@ -270,24 +265,21 @@ fn smooth_union_distance_2(a: f32, b: f32, width: f32, a_dx: f32, a_dy: f32, a_d
                            a_dz_dy: f32, b_dx_dx: f32, b_dx_dy: f32, b_dy_dx: f32, b_dy_dy: f32,
                            b_dz_dx: f32, b_dz_dy: f32) -> Values_7 {
     let tmp = a < b;
-    let tmp_2 = a < b;
-    let tmp_3 = fillet_2(a - b, width, a_dx - b_dx, a_dy - b_dy, a_dz - b_dz, a_dx_2 - b_dx_2,
+    let tmp_2 = fillet_2(a - b, width, a_dx - b_dx, a_dy - b_dy, a_dz - b_dz, a_dx_2 - b_dx_2,
                          a_dy_2 - b_dy_2, a_dx_dx - b_dx_dx, a_dx_dy - b_dx_dy, a_dy_dx - b_dy_dx,
                          a_dy_dy - b_dy_dy, a_dz_dx - b_dz_dx, a_dz_dy - b_dz_dy);
-    let tmp_4 = tmp_3.v0;
-    let tmp_5 = tmp_3.v1;
-    let tmp_6 = tmp_3.v2;
-    return Values_7(Values_6(min(a, b) - tmp_4.v0, select(b_dx, a_dx, tmp_2) - tmp_4.v1,
-                             select(b_dy, a_dy, tmp_2) - tmp_4.v2,
-                             select(b_dz, a_dz, tmp_2) - tmp_4.v3),
-                    Values_6(select(b_dx_2, a_dx_2, tmp) - tmp_5.v0,
-                             select(b_dx_dx, a_dx_dx, tmp_2) - tmp_5.v1,
-                             select(b_dy_dx, a_dy_dx, tmp_2) - tmp_5.v2,
-                             select(b_dz_dx, a_dz_dx, tmp_2) - tmp_5.v3),
-                    Values_6(select(b_dy_2, a_dy_2, tmp) - tmp_6.v0,
-                             select(b_dx_dy, a_dx_dy, tmp_2) - tmp_6.v1,
-                             select(b_dy_dy, a_dy_dy, tmp_2) - tmp_6.v2,
-                             select(b_dz_dy, a_dz_dy, tmp_2) - tmp_6.v3));
+    let tmp_3 = tmp_2.v0;
+    let tmp_4 = tmp_2.v1;
+    let tmp_5 = tmp_2.v2;
+    return Values_7(Values_6(min(a, b) - tmp_3.v0, select(b_dx, a_dx, tmp) - tmp_3.v1,
+                             select(b_dy, a_dy, tmp) - tmp_3.v2,
+                             select(b_dz, a_dz, tmp) - tmp_3.v3),
+                    Values_6(0.0, select(b_dx_dx, a_dx_dx, tmp) - tmp_4.v1,
+                             select(b_dy_dx, a_dy_dx, tmp) - tmp_4.v2,
+                             select(b_dz_dx, a_dz_dx, tmp) - tmp_4.v3),
+                    Values_6(0.0, select(b_dx_dy, a_dx_dy, tmp) - tmp_5.v1,
+                             select(b_dy_dy, a_dy_dy, tmp) - tmp_5.v2,
+                             select(b_dz_dy, a_dz_dy, tmp) - tmp_5.v3));
 }
 
 fn balls_2(p: vec3f, p_dx: vec3f, p_dy: vec3f, p_dz: vec3f, p_dx_2: vec3f,
@@ -311,23 +303,21 @@ fn balls_2(p: vec3f, p_dx: vec3f, p_dy: vec3f, p_dz: vec3f, p_dx_2: vec3f,
     let tmp_11 = tmp_9.v1;
     let tmp_12 = tmp_9.v2;
     return Values_7(Values_6(tmp_10.v0, tmp_10.v1, tmp_10.v2, tmp_10.v3),
-                    Values_6(tmp_11.v0, tmp_11.v1, tmp_11.v2, tmp_11.v3),
-                    Values_6(tmp_12.v0, tmp_12.v1, tmp_12.v2, tmp_12.v3));
+                    Values_6(0.0, tmp_11.v1, tmp_11.v2, tmp_11.v3),
+                    Values_6(0.0, tmp_12.v1, tmp_12.v2, tmp_12.v3));
 }
 
 // From the distances to two shapes, a bound on that to what is in either.
 fn union_distance_2(a: f32, b: f32, a_dx: f32, a_dy: f32, a_dz: f32, b_dx: f32, b_dy: f32,
-                    b_dz: f32, a_dx_2: f32, a_dy_2: f32, b_dx_2: f32, b_dy_2: f32, b_dx_dx: f32,
-                    b_dx_dy: f32, b_dy_dx: f32, b_dy_dy: f32, b_dz_dx: f32,
+                    b_dz: f32, b_dx_dx: f32, b_dx_dy: f32, b_dy_dx: f32, b_dy_dy: f32, b_dz_dx: f32,
                     b_dz_dy: f32) -> Values_7 {
     let tmp = a < b;
-    let tmp_2 = a < b;
-    return Values_7(Values_6(min(a, b), select(b_dx, a_dx, tmp_2), select(b_dy, a_dy, tmp_2),
-                             select(b_dz, a_dz, tmp_2)),
-                    Values_6(select(b_dx_2, a_dx_2, tmp), select(b_dx_dx, 0.0, tmp_2),
-                             select(b_dy_dx, 0.0, tmp_2), select(b_dz_dx, 0.0, tmp_2)),
-                    Values_6(select(b_dy_2, a_dy_2, tmp), select(b_dx_dy, 0.0, tmp_2),
-                             select(b_dy_dy, 0.0, tmp_2), select(b_dz_dy, 0.0, tmp_2)));
+    return Values_7(Values_6(min(a, b), select(b_dx, a_dx, tmp), select(b_dy, a_dy, tmp),
+                             select(b_dz, a_dz, tmp)),
+                    Values_6(0.0, select(b_dx_dx, 0.0, tmp), select(b_dy_dx, 0.0, tmp),
+                             select(b_dz_dx, 0.0, tmp)),
+                    Values_6(0.0, select(b_dx_dy, 0.0, tmp), select(b_dy_dy, 0.0, tmp),
+                             select(b_dz_dy, 0.0, tmp)));
 }
 
 fn world_2(p: vec3f, p_dx: vec3f, p_dy: vec3f, p_dz: vec3f, p_dx_2: vec3f,
@@ -337,14 +327,14 @@ fn world_2(p: vec3f, p_dx: vec3f, p_dy: vec3f, p_dz: vec3f, p_dx_2: vec3f,
     let tmp_3 = tmp.v1;
     let tmp_4 = tmp.v2;
     let tmp_5 = union_distance_2(p.y, tmp_2.v0, p_dx.y, p_dy.y, p_dz.y, tmp_2.v1, tmp_2.v2,
-                                 tmp_2.v3, p_dx_2.y, p_dy_2.y, tmp_3.v0, tmp_4.v0, tmp_3.v1,
-                                 tmp_4.v1, tmp_3.v2, tmp_4.v2, tmp_3.v3, tmp_4.v3);
+                                 tmp_2.v3, tmp_3.v1, tmp_4.v1, tmp_3.v2, tmp_4.v2, tmp_3.v3,
+                                 tmp_4.v3);
     let tmp_6 = tmp_5.v0;
     let tmp_7 = tmp_5.v1;
     let tmp_8 = tmp_5.v2;
     return Values_7(Values_6(tmp_6.v0, tmp_6.v1, tmp_6.v2, tmp_6.v3),
-                    Values_6(tmp_7.v0, tmp_7.v1, tmp_7.v2, tmp_7.v3),
-                    Values_6(tmp_8.v0, tmp_8.v1, tmp_8.v2, tmp_8.v3));
+                    Values_6(0.0, tmp_7.v1, tmp_7.v2, tmp_7.v3),
+                    Values_6(0.0, tmp_8.v1, tmp_8.v2, tmp_8.v3));
 }
 
 fn sun() -> vec3f {

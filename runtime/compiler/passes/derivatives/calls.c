@@ -22,7 +22,7 @@ static bool feeds_demand(const Flow *callee, const Activity *ports, uint32_t in)
 }
 
 static bool is_by_value(const Instr *call, uint32_t port) {
-    return port >= PORT_PARAMETERS &&
+    return port >= PORT_PARAMETERS && port < first_result_port(call->callee) &&
            call->operands[port - PORT_PARAMETERS]->kind != INSTR_REFERENCE;
 }
 
@@ -35,7 +35,6 @@ static const Activity *ports_of(Editor *e, const Instr *call, const Flow *callee
         if (is_active(activity) && !is_by_value(call, port))
             ports[port] = activity;
     }
-    ports[PORT_RESULT].is_varied = false;
     if (!callee->uses_privates)
         ports[PORT_PRIVATES] = (Activity){0};
     open_screen_ports(ports, e->perturbation->is_screen);
@@ -46,7 +45,7 @@ static const Activity *ports_of(Editor *e, const Instr *call, const Flow *callee
 }
 
 static bool needs_variant(const Editor *e, const Flow *callee, const Activity *ports) {
-    bool is_needed = ports[PORT_RESULT].demand || ports[PORT_PRIVATES].demand;
+    bool is_needed = ports[PORT_PRIVATES].demand;
     for (uint32_t port = PORT_PARAMETERS; port < callee->port_count; port++)
         is_needed |= ports[port].is_varied;
     return is_needed ||
@@ -73,6 +72,13 @@ static void take_tangents(Editor *e, const Activity *ports) {
     }
 }
 
+static bool gives_tangents(const Flow *flow, const Activity *ports) {
+    for (uint32_t port = first_result_port(flow->function); port < flow->port_count; port++)
+        if (ports[port].demand)
+            return true;
+    return false;
+}
+
 static const Type *with_tangents(const Editor *e, const Type *result) {
     const Type *types[1 + LIMIT_DIRECTIONS];
     for (uint32_t i = 0; i <= e->perturbation->directions; i++)
@@ -86,7 +92,7 @@ static const Function *make_variant(const Editor *caller, const Flow *flow, cons
     use_flow(e, flow);
     memcpy(e->activities, ports, flow->port_count * sizeof *ports);
     find_active(e);
-    if (ports[PORT_RESULT].demand)
+    if (gives_tangents(flow, ports))
         function->result = with_tangents(e, function->result);
     propagate(e, &function->body, NULL);
     take_tangents(e, ports);
@@ -154,7 +160,7 @@ void differentiate_call(Editor *e, Instr *call) {
         return;
     }
     Instr *result = call_variant(e, call, variant, ports);
-    if (ports[PORT_RESULT].demand) {
+    if (gives_tangents(callee, ports)) {
         e->tangents[call->id] = new_tangents(e);
         Instr *all = result;
         result = extract(&e->ir, all, 0);
@@ -164,12 +170,21 @@ void differentiate_call(Editor *e, Instr *call) {
     replace(e, call, result);
 }
 
+static Instr *result_tangent(Editor *e, const Instr *result, uint32_t direction) {
+    if (!gathers_values(result))
+        return tangent_or_zero(e, result, direction);
+    Instr **parts = NEW_ARRAY(&e->scratch, Instr *, result->operand_count);
+    for (uint32_t i = 0; i < result->operand_count; i++)
+        parts[i] = tangent_or_zero(e, result->operands[i], direction);
+    return construct(&e->ir, result->type, parts, result->operand_count);
+}
+
 void differentiate_return(Editor *e, Instr *instr) {
-    if (!e->activities[PORT_RESULT].demand)
+    if (!gives_tangents(e->flow, e->activities))
         return;
     Instr *parts[1 + LIMIT_DIRECTIONS] = {instr->operands[0]};
     for (uint32_t k = 0; k < e->perturbation->directions; k++)
-        parts[1 + k] = tangent_or_zero(e, parts[0], k);
+        parts[1 + k] = result_tangent(e, parts[0], k);
     instr->operands[0] =
         construct(&e->ir, e->ir.function->result, parts, 1 + e->perturbation->directions);
 }

@@ -90,6 +90,10 @@ static FlowNode *contents_after(const FlowBuilder *b, const Instr *assignment) {
 
 // Instructions
 
+static uint32_t value_count(const Type *result) {
+    return !result ? 0 : result->is_tuple ? result->count : 1;
+}
+
 bool is_interpolated(const Instr *instr) {
     if (instr->kind == INSTR_LOAD)
         return instr->variable->storage == STORAGE_INPUT &&
@@ -99,9 +103,12 @@ bool is_interpolated(const Instr *instr) {
 }
 
 FlowNode *node_at_port(const Flow *flow, const Instr *call, uint32_t port) {
-    if (port >= PORT_PARAMETERS)
+    if (port < PORT_PARAMETERS)
+        return flow->nodes.items[port];
+    if (port < first_result_port(call->callee))
         return flow_node(flow, call->operands[port - PORT_PARAMETERS]);
-    return port == PORT_RESULT ? flow_node(flow, call) : flow->nodes.items[port];
+    const FlowNode *first = flow_node(flow, call);
+    return first ? flow->nodes.items[first->index + port - first_result_port(call->callee)] : NULL;
 }
 
 static void join_call(const FlowBuilder *b, const Instr *call) {
@@ -114,8 +121,14 @@ static void join_call(const FlowBuilder *b, const Instr *call) {
 }
 
 static void join_operands(const FlowBuilder *b, const Instr *instr, FlowNode *node) {
-    for (uint32_t i = 0; i < instr->operand_count; i++)
-        feed(b, flow_node(b->flow, instr->operands[i]), node);
+    for (uint32_t i = 0; i < instr->operand_count; i++) {
+        const Instr *operand = instr->operands[i];
+        const FlowNode *first = flow_node(b->flow, operand);
+        uint32_t count = operand->kind == INSTR_CALL ? value_count(operand->type) : 1;
+        for (uint32_t k = 0; first && k < count; k++)
+            if (count == 1 || instr->kind != INSTR_EXTRACT || instr->index == k)
+                feed(b, b->flow->nodes.items[first->index + k], node);
+    }
 }
 
 // Gradients only size a read's footprint, so its value does not count as depending on them.
@@ -144,8 +157,13 @@ static void join_operation(const FlowBuilder *b, const Instr *instr, FlowNode *n
 
 static void join_return(const FlowBuilder *b, const Instr *instr) {
     const Function *function = b->flow->function;
-    if (function->result)
-        join_operands(b, instr, port_node(b, PORT_RESULT));
+    for (uint32_t i = 0; i < value_count(function->result); i++) {
+        FlowNode *port = port_node(b, first_result_port(function) + i);
+        if (gathers_values(instr->operands[0]))
+            feed(b, flow_node(b->flow, instr->operands[0]->operands[i]), port);
+        else
+            join_operands(b, instr, port);
+    }
     for (uint32_t i = 0; i < function->parameter_count; i++)
         if (function->locals.items[i]->is_in_out)
             feed(b, b->locals[i].now, port_node(b, PORT_PARAMETERS + i));
@@ -158,7 +176,10 @@ static FlowNode *node_for(const FlowBuilder *b, const Instr *instr) {
     }
     if (is_assignment(instr))
         return holds_floats(place_type(instr)) ? contents_after(b, instr) : NULL;
-    return holds_floats(instr->type) ? new_node(b, NULL) : NULL;
+    FlowNode *node = holds_floats(instr->type) ? new_node(b, NULL) : NULL;
+    for (uint32_t i = 1; node && instr->kind == INSTR_CALL && i < value_count(instr->type); i++)
+        new_node(b, NULL);
+    return node;
 }
 
 static void join_instr(const FlowBuilder *b, const Instr *instr) {
@@ -181,7 +202,7 @@ static Flow *build(const Function *function, const Instr *first, const Instr *la
     Flow *flow = NEW(arena, Flow);
     *flow = (Flow){.function = function,
                    .by_id = NEW_ARRAY(arena, FlowNode *, function->instr_count),
-                   .port_count = PORT_PARAMETERS + function->parameter_count};
+                   .port_count = first_result_port(function) + value_count(function->result)};
     FlowBuilder b = {flow, callees, arena, NEW_ARRAY(arena, Local, function->locals.count),
                      walk_region((Instr *const *)&first, arena)};
     for (uint32_t port = 0; port < flow->port_count; port++)
@@ -235,7 +256,7 @@ void spread_activity(const Flow *flow, Activity *activities, Arena *scratch) {
 }
 
 static bool goes_out(const Flow *flow, uint32_t port) {
-    bool is_parameter = port >= PORT_PARAMETERS;
+    bool is_parameter = port >= PORT_PARAMETERS && port < first_result_port(flow->function);
     return flow->nodes.items[port]->sources &&
            (!is_parameter || flow->function->locals.items[port - PORT_PARAMETERS]->is_in_out);
 }

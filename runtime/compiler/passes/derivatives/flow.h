@@ -5,9 +5,9 @@
 
 #include "ir/ir.h"
 
-// The ways by which change enters and leaves a function. A parameter is one more each.
+// The ways by which change enters and leaves a function. Each parameter is one more, and after
+// those so is each of its values.
 typedef enum Port {
-    PORT_RESULT,
     PORT_PRIVATES,    // all of them as one, in and out
     PORT_SCREEN,      // in, from the fragment's inputs
     PORT_LEVELS,      // out, to the coordinates from which analytic levels of detail are found
@@ -49,16 +49,26 @@ Flow *stretch_flow(const Function *function, const Instr *first, const Instr *la
 // Completes ACTIVITIES, which are by FlowNode.index, from those that are set.
 void spread_activity(const Flow *flow, Activity *activities, Arena *scratch);
 
+static inline uint32_t first_result_port(const Function *function) {
+    return PORT_PARAMETERS + function->parameter_count;
+}
+
 static inline bool is_active(Activity activity) {
     return activity.is_varied && activity.demand;
 }
 
+// A call with several values has a node for each, in a row, of which this is the first.
 static inline FlowNode *flow_node(const Flow *flow, const Instr *value) {
     return is_constant(value) ? NULL : flow->by_id[value->id];
 }
 
 // What in its caller's flow stands for a port of a call, or null.
 FlowNode *node_at_port(const Flow *flow, const Instr *call, uint32_t port);
+
+// Whether a function's result is made of its several values, which are then followed apart.
+static inline bool gathers_values(const Instr *result) {
+    return result->kind == INSTR_CONSTRUCT && result->type->is_tuple;
+}
 
 // Whether it reads what the rasteriser makes differ smoothly from pixel to pixel.
 bool is_interpolated(const Instr *instr);

@@ -79,6 +79,15 @@
 (check-gives (values (derivative (lambda (x) (let ((*product* x)) (derivative #'multiply-in x) *product*)) 3.0)) 6.0)
 (check-gives (derivative (lambda (x) (reduce #'* (map 'vector (lambda (k) (+ x k)) #(0.0 1.0 2.0)))) 1.0) 11.0 6.0)
 
+(define-function several ((a :float) (b :float))
+  (when (> a 5) (return-from several (values 1.0 nil 2.0)))
+  (values (* a a) (> a 0) (* a b)))
+(check-gives (jacobian (lambda (p) (vec3 (several (x p) (y p)) (nth-value 2 (several (y p) (x p))) (several (* 9 (x p)) 0)))
+                       (vec2 2 3))
+             #(#(4.0 3.0 0.0) #(0.0 2.0 0.0)) #(4.0 6.0 1.0))
+(check-gives (values (derivative (lambda (x) (derivative (lambda (y) (declare (precise)) (nth-value 2 (several y (* x y)))) x)) 2.0))
+             8.0)
+
 ;;; Kinks, and slopes that are not finite
 
 (defmacro check-slope (slope at form)

@@ -31,7 +31,8 @@
     (7 `(derivative (lambda (,(any-of 'a 'b)) ,(random-statement (1- depth)) (sin ,(random-value (1- depth))))
                     ,(random-place)))
     (t (if *callees*
-           `(,(apply #'any-of *callees*) ,(random-value (1- depth)) ,(any-of 'b 'c '(y v) '(pair-right s)) v)
+           `(nth-value ,(roll 2) (,(apply #'any-of *callees*) ,(random-value (1- depth))
+                                  ,(any-of 'b 'c '(y v) '(pair-right s)) v))
            `(sin ,(random-value (1- depth)))))))
 
 (defun random-statement (depth)
@@ -42,7 +43,7 @@
       (4 `(if ,(random-test) ,@(body)))
       (5 `(dotimes (round 3) ,@(body) (when ,(random-test) (return))))
       (6 `(let ((,(any-of 'c '*held*) ,(random-value (1- depth)))) ,@(body)))
-      (7 `(when (and ,(random-test) ,(random-test)) (return-from done ,(random-value (1- depth)))))
+      (7 `(when (and ,(random-test) ,(random-test)) (return-from done (values ,(random-value (1- depth)) c))))
       (8 `(setf ,(random-place) ,(random-value depth))))))
 
 (defun define-random-function ()
@@ -50,7 +51,7 @@
            (let ((c 0.5) (round 0) (s (make-pair :left 0.2 :count 0 :right a)))
              (block done
                ,@(loop repeat 3 collect (random-statement 2))
-               (* 0.5 (+ ,(random-value 1) ,(random-place))))))))
+               (values (* 0.5 (+ ,(random-value 1) ,(random-place))) ,(random-place)))))))
 
 (defun slope-fault ()
   (let ((*callees* '()))

@@ -29,6 +29,9 @@
 
 ;; Neither is on the way from the point to the value.
 (check-made (setf p (derivative (lambda (x) (* x (edge p) (if (> (pooled x) 0) 1 2))) p)))
+(define-function with-edge (value) (values (* 2 value) (fwidth value)))
+(check-made (setf p (derivative #'with-edge p)))
+(check-refused (setf p (derivative (lambda (x) (nth-value 1 (with-edge x))) p)) "(FWIDTH VALUE) cannot be")
 
 ;; A redefinition that leaves a function's summary alone may still spoil a shader.
 (define-function changing (value) (* value (subgroup-add 1.0)))
@@ -74,6 +77,7 @@
 (check-mentions (first (warnings-of '(dfdy (* 2 (edge p))))) "(FWIDTH VALUE)" "counts as a constant" "nest DERIVATIVE")
 (check-mentions (first (warnings-of '(setf p (derivative #'edge p)))) "(FWIDTH VALUE)" "counts as a constant")
 (check-equal '() (warnings-of '(setf p (dfdx p))))
+(check-equal '() (warnings-of '(dfdx (with-edge p))))
 (check-equal '() (warnings-of '(sample picture (/ uv (edge uv)))))
 (check-mentions (first (warnings-of '(locally (declare (derivatives :exact)) p))) "does nothing" ":ANALYTIC and :HARDWARE")
 (check-refused (locally (declare (derivatives :analytic) (derivatives :hardware)) p) "disagrees with")
