@@ -23,7 +23,7 @@ set(rest
   live/window live/watchdog live/input live/overlay live/defaults live/panel live/reload-thread
   live/render-thread live/show live/fresh-start live/view
   shell/repl shell/check-scenes shell/render shell/drawing shell/completion shell/sources shell/swank
-  export/resources export/graph export/page
+  export/resources export/uniforms export/draw export/graph export/page
   embed/guest embed/programs embed/scenes embed/watch)
 
 # LOAD-PRELUDE loads these when a shader first calls a name that neither the user nor the core has.

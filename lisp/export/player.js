@@ -1,4 +1,4 @@
-// Runs an exported scene on WebGPU. lisp/export/graph.lisp describes the scene's render graph, and
+// Runs an exported scene on WebGPU. The Lisp beside this describes the scene's render graph, and
 // this draws it as runtime/render/ would. After #frames=N in the address, it stops at that frame.
 const scene = JSON.parse(document.getElementById('scene').textContent, (key, value) => value ?? undefined);
 const canvas = document.querySelector('canvas');
@@ -185,6 +185,17 @@ function beginDrawing(encoder, pass) {
   return encoder.beginRenderPass({colorAttachments, depthStencilAttachment});
 }
 
+function recordDraws(commands, {inputs, indices, indexFormat, ranges, indirect, indirectCount}) {
+  const method = indexFormat ? 'drawIndexed' : 'draw';
+  inputs.forEach(({buffer}, slot) => commands.setVertexBuffer(slot, buffers[buffer]));
+  if (indexFormat)
+    commands.setIndexBuffer(buffers[indices], indexFormat);
+  for (const range of ranges)
+    commands[method](...range);
+  for (let i = 0; i < indirectCount; i++)
+    commands[`${method}Indirect`](buffers[indirect], i * (indexFormat ? 20 : 16));
+}
+
 function record(encoder, pass) {
   const {draw} = pass;
   const commands = draw ? beginDrawing(encoder, pass) : encoder.beginComputePass();
@@ -194,15 +205,12 @@ function record(encoder, pass) {
                                 .map(({binding, resource}) => ({binding, resource: resource()}));
     commands.setBindGroup(group, device.createBindGroup({layout, entries}));
   });
-  draw?.inputs.forEach(({buffer}, slot) => commands.setVertexBuffer(slot, buffers[buffer]));
-  if (!draw) {
+  if (draw)
+    recordDraws(commands, draw);
+  else if (Array.isArray(pass.groups))
     commands.dispatchWorkgroups(...pass.groups);
-  } else if ('indices' in draw) {
-    commands.setIndexBuffer(buffers[draw.indices], 'uint32');
-    commands.drawIndexed(draw.count, draw.instances);
-  } else {
-    commands.draw(draw.count, draw.instances);
-  }
+  else
+    commands.dispatchWorkgroupsIndirect(buffers[pass.groups], 0);
   commands.end();
   for (const texture of pass.writes.map(index => written(pass, index)))
     for (let level = 0; level + 1 < texture.mipLevelCount; level++)
@@ -364,7 +372,7 @@ function addControls() {
 // Frames
 
 function restart() {
-  buffers = scene.buffers.map(range => makeBuffer(bytesAt(range), ['STORAGE', 'VERTEX', 'INDEX']));
+  buffers = scene.buffers.map(range => makeBuffer(bytesAt(range), ['STORAGE', 'VERTEX', 'INDEX', 'INDIRECT']));
   for (const image of textures) {
     image.front = makeTexture(image);
     image.back = image.doubled && makeTexture(image);

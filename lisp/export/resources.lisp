@@ -35,9 +35,13 @@
 (defparameter *web-formats*
   '(:rgba8 "rgba8unorm" :srgba8 "rgba8unorm-srgb" :rgba16f "rgba16float" :rgba32f "rgba32float"
     :r32f "r32float" :r32i "r32sint" :r32ui "r32uint" :rgba32i "rgba32sint" :rgba32ui "rgba32uint"
-    :depth32f "depth32float"))
+    :r8 "r8unorm" :rg8 "rg8unorm" :rg16f "rg16float" :r11g11b10 "rg11b10ufloat" :depth32f "depth32float"))
 
-(defparameter *web-dimensions* '(:2d "2d" :array "2d-array" :3d "3d" :cube "cube"))
+(defparameter *web-dimensions* '(:2d "2d" :array "2d-array" :3d "3d" :cube "cube" :cube-array "cube-array"))
+
+(defparameter *web-comparisons*
+  '(t "less" :less "less" :less-or-equal "less-equal" :greater "greater" :greater-or-equal "greater-equal"
+    :equal "equal" :not-equal "not-equal" :always "always" :never "never"))
 
 (defun join-octets (chunks)
   (loop with whole = (make-array (reduce #'+ chunks :key #'length) :element-type '(unsigned-byte 8))
@@ -97,23 +101,20 @@
   (web-texture-option texture :shape :2d))
 
 (defun integer-format-p (format)
-  (find #\I (string format)))
+  (member format '(:r32i :r32ui :rgba32i :rgba32ui)))
 
 (defun web-texture-levels (texture)
   (let ((format (web-texture-format texture))
         (depth (if (eq (web-texture-shape texture) :3d) (web-texture-option texture :layers 1) 1)))
     (cond ((or (integer-format-p format) (eq format :depth32f)) 1)
+          ((web-texture-option texture :levels nil))
           ((web-texture-option texture :mipmaps t)
            (integer-length (max (web-texture-width texture) (web-texture-height texture) depth)))
           (t 1))))
 
 (defun level-octets (texture level)
-  (let ((layers (web-texture-option texture :layers 1)))
-    (join-octets (loop for layer below (if (eq (web-texture-shape texture) :3d)
-                                           (max 1 (ash layers (- level)))
-                                           layers)
-                       collect (image-texels (texture-image (web-texture-source texture)
-                                                            :layer layer :level level))))))
+  (join-octets (loop for layer below (or (layers-at-level (web-texture-options texture) level) 1)
+                     collect (layer-octets (web-texture-source texture) layer level))))
 
 (defun web-texture-json (texture bundle)
   (list "width" (web-texture-width texture) "height" (web-texture-height texture)
@@ -123,16 +124,11 @@
         "doubled" (web-texture-doubled-p texture)
         "usage" (remove nil (vector "TEXTURE_BINDING"
                                     (and (web-texture-source texture) "COPY_DST")
-                                    (and (eq (web-texture-shape texture) :2d) "RENDER_ATTACHMENT")
+                                    (and (or (web-texture-stored-p texture) (not (web-texture-source texture)))
+                                         (eq (web-texture-shape texture) :2d)
+                                         "RENDER_ATTACHMENT")
                                     (and (web-texture-stored-p texture) "STORAGE_BINDING")))
         "texels" (coerce (and (web-texture-source texture)
                               (loop for level below (web-texture-levels texture)
                                     collect (add-bytes bundle (level-octets texture level))))
                          'vector)))
-
-(defun sampler-json (texture compares-p)
-  (list "filter" (string-downcase (web-texture-option texture :filter :linear))
-        "wrap" (web-name :wrap (web-texture-option texture :wrap :repeat)
-                         '(:repeat "repeat" :clamp "clamp-to-edge" :mirror "mirror-repeat"))
-        "anisotropy" (max 1 (min 16 (web-texture-option texture :anisotropy 1)))
-        "compare" (and compares-p "less-equal")))

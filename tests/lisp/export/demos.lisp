@@ -22,10 +22,20 @@
 
 (check-run 1 (run-clsl "export" (demo-path "terrain") "-o" "terrain.html") "tessellation")
 
-(loop for image in (mapcar #'export-and-render *names*)
-      for name in *names*
-      for (state nil text) in (apply #'browse (loop for name in *names*
-                                                    collect (visit (named name "html") `(("shot" ,(named name "png")))
-                                                                   :frames *frames*)))
-      do (check (or (string= state "stopped") (error "~a" text)))
-         (apply #'check-agrees name (named name "png") image (rest (assoc name *allowances* :test #'string=))))
+(defun dye-in-corner (path)
+  (reduce #'max (pixel (read-picture path) 16 10) :end 3))
+
+(let ((images (mapcar #'export-and-render *names*)))
+  (destructuring-bind (stirred &rest pages)
+      (apply #'browse
+             (visit "fluid.html" '(("shot" "calm.png") ("drag" "left" 4 10 28 10) ("shot" "stirred.png")))
+             (loop for name in *names*
+                   collect (visit (named name "html") `(("shot" ,(named name "png"))) :frames *frames*)))
+    (loop for name in *names*
+          for image in images
+          for (state nil text) in pages
+          do (check (or (string= state "stopped") (error "~a" text)))
+             (apply #'check-agrees name (named name "png") image
+                    (rest (assoc name *allowances* :test #'string=))))
+    (check-equal "running" (first stirred))
+    (check (< (dye-in-corner "calm.png") 0.1 0.3 (dye-in-corner "stirred.png")))))

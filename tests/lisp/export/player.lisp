@@ -65,6 +65,26 @@
                          :sky (make-texture 4 4 #'texel :shape :cube :filter :nearest)
                          :solid (make-texture 4 4 #'texel :shape :3d :layers 4 :format :rgba16f :wrap :clamp))))
 
+;;; Draws of ranges and from a buffer, short indices, masks, a bias and a separate sampler.
+
+(define-shader plan (:compute :workgroup-size (1)) (&uniform (commands (:array :uint) :storage :read-write))
+  (setf (aref commands 0) 3 (aref commands 1) 1 (aref commands 2) 3))
+(define-shader shard :vertex ((corner :vec2)) (values (vec4 corner 0.5 1) :uv corner))
+(define-shader glass :fragment ((uv :vec2) &uniform (grain :texture2d) (blocky :sampler))
+  (vec4 (xy (sample grain (* 2 uv) :sampler blocky)) 1 1))
+(define-program shards :vertex shard :fragment glass)
+
+(defparameter *corners* '(:corner (-1 -1 0 -1 -1 1  0 -1 1 -1 1 1  -1 1 0 0 1 1)))
+(defparameter *commands* (make-buffer '(:array :uint) 4))
+(define-scene broken :width 64 :height 64
+  :uniforms (list :grain (make-texture 4 4 (list (lambda (column row) (vector (/ column 3) (/ row 3)))) :format :rg8)
+                  :blocky '(:filter :nearest :wrap :mirror))
+  (shards :vertices *corners* :depth t :indices (coerce '(0 1 2 2 1 0 0) '(vector (unsigned-byte 16)))
+          :draws '((:count 3) (:first 3 :count 3 :base-vertex 6)))
+  (shards :over t :vertices *corners* :depth t :depth-bias -64 :color-mask :g :blend '(:multiply) :draws '((:first 6)))
+  (plan :groups (make-buffer '(:array :uint) '(1 1 1)) :uniforms (list :commands *commands*))
+  (shards :over t :vertices *corners* :color-mask :rg :indirect *commands*))
+
 ;;; Text that would be markup.
 
 (define-shader |</script><b>{{player}}| :fragment (&uniform (|<!--<script>&amp;| :float :default 1 :range (0 1)))
@@ -75,13 +95,14 @@
   (|</script><b>{{player}}|))
 (clsl::write-file "text.html" (clsl::page-octets '|</title>"é{{still}}| '()))
 
-(destructuring-bind (dials table text bare)
+(destructuring-bind (dials table broken text bare)
     (browse (visit (export-scene 'dials)
                    '(("shot" "rest.png")
                      ("drag" "left" 10 20 60 20) ("wheel" -200) ("hold" "ArrowLeft") ("hold" "r")
                      ("set" "level" "0.8") ("set" "steps" "3") ("set" "tint" "#ff3300") ("set" "lit" t)
                      ("wait" 3) ("shot" "moved.png")))
             (visit (export-scene 'table) '(("shot" "table.png")) :frames 1)
+            (visit (export-scene 'broken) '(("shot" "broken.png")) :frames 1)
             (visit "text.html" '(("shot" "text.png")) :frames 1)
             (visit "table.html" '(("shot" "still.png")) :webgpu nil))
   (check-equal "running" (first dials))
@@ -95,6 +116,8 @@
 
   (check-equal "stopped" (first table))
   (check-agrees 'table "table.png" (render 'table) :mean 0.5)
+  (check-equal "stopped" (first broken))
+  (check-agrees 'broken "broken.png" (render 'broken) :mean 0.5)
 
   (check-equal '("stopped" "</title>\"é{{still}}") (subseq text 0 2))
   (check-mentions (third text) "</p><script>document.title = 'run'</script> & λ" "<!--<script>&amp;")

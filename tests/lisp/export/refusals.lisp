@@ -7,6 +7,7 @@
              "(define-program foreign :fragment #p\"white.frag\")"
              "(define-scene called :uniforms (list :level (lambda () 1)) (flat))"
              "(define-scene eightfold (flat :samples 8))"
+             "(define-scene masked (flat :stencil '(:test :equal)))"
              "(define-scene plain (flat))")
 
 (check-run 0 (run-clsl "export" "scenes.lisp" "-o" "-" "--size" "5x3" "--set" "level=0.5")
@@ -15,7 +16,8 @@
 
 (write-lines "page.html" "kept")
 (loop for (name . mentions) in '(("called" "scenes.lisp:4:" "pass FLAT" "Lisp function" "LEVEL")
-                                 ("eightfold" ":SAMPLES 8") ("counts" "integers") ("foreign" "GLSL"))
+                                 ("eightfold" ":SAMPLES 8") ("masked" ":STENCIL") ("counts" "integers")
+                                 ("foreign" "GLSL"))
       do (check-equal 1 (values (run-clsl "export" "scenes.lisp" name "-o" "page.html")))
          (dolist (mention mentions)
            (check-mentions (file-text ".errors") mention)))
