@@ -18,7 +18,11 @@ add_custom_target(clsl_object DEPENDS clsl.o)
 
 get_target_property(shaderc clsl_shaderc INTERFACE_LINK_LIBRARIES)
 get_target_property(spirv_cross clsl_spirv_cross INTERFACE_LINK_LIBRARIES)
-set(CLSL_SYSTEM_LIBRARIES ${spirv_cross} ${shaderc} ${ECL_LIBRARY} ${GC_LIBRARY} ${EXIF_LIBRARY} pthread ${CMAKE_DL_LIBS} m)
+# CMake keeps only the first mention of a library, and libstdc++ must follow all the archives.
+set(cxx_libraries ${spirv_cross} ${shaderc})
+list(REMOVE_ITEM cxx_libraries stdc++)
+set(CLSL_SYSTEM_LIBRARIES ${cxx_libraries} stdc++ ${ECL_LIBRARY} ${GC_LIBRARY} ${EXIF_LIBRARY} pthread
+                          ${CMAKE_DL_LIBS} m)
 set(CLSL_SYSTEM_LIBRARIES ${CLSL_SYSTEM_LIBRARIES} PARENT_SCOPE)
 
 foreach(kind SHARED STATIC)
