@@ -9,8 +9,8 @@ set(first
   compile/program compile/drawable compile/ir
   compile/debug compile/describe
   shell/report shell/main shell/output shell/json shell/check shell/compile
-  repair/nodes repair/layout repair/hoist repair/search repair/offer repair/explain repair/respell
-  repair/conditionals repair/fix
+  repair/nodes repair/layout repair/scopes repair/hoist repair/search repair/offer repair/explain
+  repair/respell repair/conditionals repair/fix
   library/package library/support library/noise library/space library/distances library/marching
   library/colour library/antialiasing)
 

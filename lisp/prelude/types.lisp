@@ -80,6 +80,15 @@
           ((integerp value) (and (typep value type) t))
           (t (lisp-type-test value name (and (consp type) (rest type)))))))
 
+(macrolet ((define-predicate (name type documentation)
+             `(define-operator ,name "value" ,documentation (value)
+                (lisp-type-test value ',type '()))))
+  (define-predicate numberp number "Whether it is a single number.")
+  (define-predicate integerp integer "Whether it is an :int or a :uint.")
+  (define-predicate floatp float "Whether it is a :float.")
+  (define-predicate vectorp vector "Whether it is a vector, a matrix or an array.")
+  (define-predicate functionp function "Whether it is a function."))
+
 (define-operator %no-clause "" "" (value)
   (refuse "has no clause for ~a." (description-of value)))
 

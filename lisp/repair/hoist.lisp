@@ -12,26 +12,6 @@
 (defvar *names-made* '()
   "The variables that the proposal at hand has added.")
 
-(defun set-of (items)
-  (let ((set (make-hash-table :test #'eq :size 16)))
-    (dolist (item items set)
-      (setf (gethash item set) t))))
-
-(defun some-symbol (predicate form heads-p)
-  "Whether FORM has such a symbol. Unless HEADS-P, those that begin a list do not count."
-  (flet ((within (part) (some-symbol predicate part heads-p)))
-    (typecase form
-      (symbol (funcall predicate form))
-      (simple-vector (some #'within form))
-      (cons (loop for tail = (if (or heads-p (consp (first form))) form (rest form))
-                    then (rest tail)
-                  while (consp tail)
-                  thereis (within (first tail)))))))
-
-(defun add-symbols (set node heads-p)
-  (some-symbol (lambda (symbol) (setf (gethash symbol set) t) nil) (node-form node) heads-p)
-  set)
-
 (defun home-package ()
   "Where a repair's new names go."
   (if (ext:package-locked-p *package*) (find-package '#:clsl-user) *package*))
@@ -58,59 +38,6 @@
             ((string= head "FUNCALL") "RESULT")
             (t (format nil "~a-RESULT" head))))))
 
-;;; The bindings that a form needs
-
-(defun entry-name (entry)
-  (if (node-parts entry) (first (node-form entry)) (node-form entry)))
-
-(defun binding-macro-p (node)
-  "Whether NODE is named like a macro that binds the variables in its first operand."
-  (eql 0 (search "WITH-" (head-name node))))
-
-(defun visible-entries (scope path)
-  "What SCOPE binds, if it is a binding form, for the part that PATH leads into."
-  (let ((entries (and (rest (node-parts scope)) (node-parts (second (node-parts scope))))))
-    (cond ((head-among-p scope "MULTIPLE-VALUE-BIND") (and (> (first path) 2) entries))
-          ((binding-macro-p scope) (rest (subseq (node-parts scope) 0 (first path))))
-          ((> (first path) 1)
-           (and (head-among-p scope "LET" "LET*" "FLET" "LABELS" "MACROLET" "SYMBOL-MACROLET")
-                entries))
-          ((and (rest path) (head-among-p scope "LET*")) (subseq entries 0 (second path))))))
-
-(defun needed-entries (scope entries wanted heads-p)
-  "Those of ENTRIES that bind something WANTED, a set or T for all. What they use joins it."
-  (flet ((wanted-p (entry) (or (eq wanted t) (gethash (entry-name entry) wanted)))
-         (want (node) (unless (eq wanted t) (add-symbols wanted node heads-p))))
-    (let ((needed (cond ((head-among-p scope "LET*")
-                         (nreverse (loop for entry in (reverse entries)
-                                         when (wanted-p entry) collect entry and do (want entry))))
-                        ((head-among-p scope "LET" "FLET") (remove-if-not #'wanted-p entries))
-                        ((and entries (binding-macro-p scope))
-                         (and (some-node #'wanted-p (first entries)) entries))
-                        (t (and (some #'wanted-p entries) entries)))))
-      (mapc #'want needed)
-      (when (and needed (head-among-p scope "MULTIPLE-VALUE-BIND"))
-        (want (third (node-parts scope))))
-      needed)))
-
-(defun needed-scopes (node path wanted heads-p)
-  "(scope . entries), outermost first, for each form along PATH that binds something WANTED."
-  (when path
-    (let* ((scopes (needed-scopes (nth (first path) (node-parts node)) (rest path) wanted heads-p))
-           (entries (needed-entries node (visible-entries node path) wanted heads-p)))
-      (if entries (acons node entries scopes) scopes))))
-
-(defun enclose (scopes value)
-  "VALUE inside copies of SCOPES."
-  (reduce (lambda (scope inner)
-            (destructuring-bind (head entries &optional source &rest body) (node-parts (car scope))
-              (declare (ignore body))
-              (new-node (cond ((head-among-p (car scope) "MULTIPLE-VALUE-BIND")
-                               (list head entries source inner))
-                              ((binding-macro-p (car scope)) `(,head ,@(cdr scope) ,inner))
-                              (t (list head (cdr scope) inner))))))
-          scopes :from-end t :initial-value value))
-
 (defun unbound-body (scope in-body-p)
   "The nodes that take the place of SCOPE, a LET that has lost all its bindings."
   (destructuring-bind (head entries &rest body) (node-parts scope)
@@ -133,9 +60,9 @@
          (rest (if index
                    (splice-parts node index (1+ index)
                                  (without-entries (nth index (node-parts node)) (rest path) entries
-                                                  (> index (or (header-length node) index))))
+                                                  (> index (or (operands-before-body node) index))))
                    node))
-         (own (and (head-among-p node "LET" "LET*") (second (node-parts rest))))
+         (own (and (let-p node) (second (node-parts rest))))
          (kept (and own (remove-if (lambda (entry) (gethash entry entries)) (node-parts own)))))
     (cond ((or (null own) (equal kept (node-parts own))) (list rest))
           (kept (list (splice-parts rest 1 2 (list (with-parts own kept)))))
@@ -164,7 +91,7 @@
                               (make-site (butlast path) index (1+ index))))))))
 
 (defun hoisting-let-p (node)
-  (and (node-hoist-p node) (head-among-p node "LET" "LET*")))
+  (and (node-hoist-p node) (let-p node)))
 
 (defun host-let (parent site)
   "A LET that an earlier step put where SITE's bindings go, or NIL."
@@ -228,7 +155,7 @@
     (cond ((not (moving-p hoist)) (enclose scopes value))
           (t (setf (hoist-moved hoist)
                    (loop for (scope . entries) in scopes
-                         when (head-among-p scope "LET" "LET*") append entries)
+                         when (let-p scope) append entries)
                    (hoist-entries hoist) (hoist-moved hoist))
              value))))
 
@@ -269,7 +196,7 @@
   "The binding whose whole value is the target, if there is one inside the site."
   (let ((path (hoist-path hoist)))
     (and (> (length path) 3)
-         (head-among-p (node-at (hoist-parent hoist) (butlast path 3)) "LET" "LET*")
+         (let-p (node-at (hoist-parent hoist) (butlast path 3)))
          (eql (first (last path 3)) 1)
          (node-at (hoist-parent hoist) (butlast path)))))
 

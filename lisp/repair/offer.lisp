@@ -106,7 +106,7 @@ restart USE-REPAIR. Elsewhere it gives the names that were repaired. NIL if ther
       (dolist (form (nthcdr (1+ (length header)) (node-parts hoist)))
         (keep form nil))
       (dolist (node (if (hoisting-let-p hoist)
-                        (needed-entries hoist (node-parts (first header)) (set-of names) nil)
+                        (needed-let-entries hoist '(2) (set-of names) nil)
                         header))
         (keep node t)))
     (elided hoist (lambda (node) (or (eq node hoist) (gethash node kept))))))

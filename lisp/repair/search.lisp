@@ -86,8 +86,10 @@
 
 (defun improve (draft before examine)
   "Change DRAFT by one hoist, and give the shader's examination after it."
-  (destructuring-bind (targets anchors gradients value-count) (rest (examination-non-uniform before))
+  (destructuring-bind (targets anchors gradients value-count scopes)
+      (rest (examination-non-uniform before))
     (let ((root (draft-root draft))
+          (*scopes* (scope-table scopes))
           (*package* (definition-package (draft-definition draft))))
       (flet ((try (proposal)
                (let ((after (and (speculate (draft-definition draft) (node-form proposal))

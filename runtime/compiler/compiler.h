@@ -105,6 +105,8 @@ typedef struct Examination {
     // Of the definition that holds the survey's first.
     const Syntax *definition; // null if a change might mean something else to another caller
     bool is_fragment_only;
+    const struct BindingScope *scopes;
+    uint32_t scope_count;
 } Examination;
 
 // False if the shader cannot be typed.

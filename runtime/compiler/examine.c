@@ -21,6 +21,8 @@ static void examine_first(Examination *examination) {
     const Instance *instance = source_instance(function);
     if (stands_for_all_callers(instance))
         examination->definition = instance->name->meanings->entries[instance->kind].tree->root;
+    examination->scopes = instance->checked.scopes.items;
+    examination->scope_count = instance->checked.scopes.count;
     examination->is_fragment_only =
         instance->kind == DEFINITION_SHADER ||
         instance->checked.function.facts.stages == 1u << CLSL_STAGE_FRAGMENT;

@@ -37,7 +37,8 @@
                   append (scalar-forms `(aref ,form ,i) part)))
     (float `((int (float-bits ,form))))
     (integer `((int ,form)))
-    (boolean `((if ,form 1 0)))))
+    (boolean `((if ,form 1 0)))
+    (keyword `((if (eq ,form ,example) 1 0)))))
 
 (defun value-shader (form examples)
   "A shader that stores the scalars of FORM's values in RESULTS."
@@ -83,6 +84,7 @@
 (defun definition-p (form)
   (and (consp form)
        (member (first form) '(define-shader define-function define-struct define-shader-constant
+                              define-enum define-shader-variable define-modify-macro defsetf
                               define-program defmacro defun defconstant defpackage in-package
                               use-package eval-when))))
 
@@ -108,9 +110,20 @@
                                       (intern (string parameter) :keyword)))))
      (vec4 0)))
 
+(defun map-lisp-cases (function)
+  "Each case of lisp.sexp that has values, in a package of its own."
+  (with-open-file (in (project-file "tests/cases/lisp.sexp") :external-format :utf-8)
+    (loop (let ((*package* (make-package (gensym "CASE") :use '(#:cl #:clsl))))
+            (destructuring-bind (&key id forms form values &allow-other-keys) (or (read in nil) (return))
+              (when values
+                (map-made function id
+                          `((define-function ,(intern "OPAQUE") (a &uniform (zero :int)) (+ a zero))
+                            ,@forms ,(value-shader form values)))))))))
+
 (defun map-corpus (function)
   "Calls FUNCTION on a label and a program, while that program's definitions are in force."
   (map-cases function)
+  (map-lisp-cases function)
   (map-made function "own" (file-forms (project-file "tests/cases/shaders.lisp")))
   (do-external-symbols (name :clsl-library)
     (map-made function (format nil "library-~(~a~)" name) (list (library-caller name))))

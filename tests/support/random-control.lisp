@@ -10,8 +10,21 @@
 (defun pick (choices)
   (nth (roll (length choices)) choices))
 
+(defvar *leaves-functions-p* nil
+  "Whether values may also leave a function by a parameter or a shader variable.")
+
+(define-shader-variable *carried* 0.0)
+(define-function assign ((to :float :in-out t) &key (from 1.0)) (setf to from) (values))
+(define-function assign-if ((to :float :in-out t) (test :float)) (when (> test 0.5) (setf to 1.0)) 2.0)
+(define-function exchange ((p :float :in-out t) (q :float :in-out t)) (rotatef p q))
+(define-function pass-on ((p :float :in-out t) (q :float)) (assign p :from q) (assign-if p p))
+(define-function slope-if ((p :float :in-out t)) (if (> p 0.5) (setf p (dfdx p)) p))
+(define-function carry ((p :float)) (shiftf *carried* p))
+
 (defun random-value ()
-  (pick '(a b a b u u u 1.0 (x uv))))
+  (if (and *leaves-functions-p* (zerop (roll 12)))
+      (pick '(*carried* (carry u) (assign-if a u) (assign-if b a)))
+      (pick '(a b a b u u u 1.0 (x uv)))))
 
 (defun random-test ()
   (if (zerop (roll 5))
@@ -26,6 +39,27 @@
   (loop repeat (1+ (roll 3)) collect (random-form (1- depth) blocks)))
 
 (defun random-form (depth blocks)
+  (if (and *leaves-functions-p* (zerop (roll 3)))
+      (random-call depth blocks)
+      (random-core-form depth blocks)))
+
+(defun random-call (depth blocks)
+  (let ((place (pick '(a b a b (x pair) *carried*))))
+    (case (roll (if (plusp depth) 10 6))
+      (0 `(assign ,place))
+      (1 `(assign ,place :from ,(random-value)))
+      (2 `(exchange ,place ,(pick '(a b (y pair)))))
+      (3 `(pass-on ,place ,(random-value)))
+      (4 `(slope-if ,place))
+      (5 `(setf ,place (reduce #'+ pair :initial-value ,(random-value))))
+      (6 `(let ((*carried* ,(random-value))) ,@(random-forms depth blocks)))
+      (7 `(loop for k in (list ,(random-value) 2.0) and old = ,place then k
+                do ,@(random-forms depth blocks) (setf ,place old)
+                ,(pick '(always never thereis)) ,(random-test)))
+      (8 `(loop repeat 3 do (when ,(random-test) (loop-finish)) ,@(random-forms depth blocks)))
+      (t `(dolist (k '(1.0 2.0)) ,@(random-forms depth blocks))))))
+
+(defun random-core-form (depth blocks)
   (let* ((name (make-symbol "BLOCK"))
          (inner (cons name blocks))
          (place (pick '(a b))))
@@ -43,7 +77,7 @@
 
 (defun random-shader ()
   `(define-shader random-control :fragment ((uv :vec2) &uniform (u :float))
-     (let ((a u) (b u) (sum 0.0))
+     (let ((a u) (b u) (sum 0.0) (pair (vec2 u)))
        ,@(random-forms 4 '(random-control))
        (when ,(random-test) (incf sum (dfdy a)))
        (if ,(random-test) (vec4 sum) (vec4 b)))))

@@ -1,4 +1,5 @@
 // The natives behind lisp/repair/: trying definitions, examining shaders, and marking them.
+#include "frontend/definitions/definitions.h"
 #include "host/compiler/bridge.h"
 
 static cl_object begin_speculation(void) {
@@ -50,14 +51,28 @@ static cl_object gradients_data(const Examination *examination) {
                                                                               : "plain");
 }
 
-// (definition paths anchor-paths gradients value-count)
+// (form body name...) for each form that binds names.
+static cl_object scopes_data(const Examination *examination) {
+    cl_object scopes = ECL_NIL;
+    for (uint32_t i = 0; i < examination->scope_count; i++) {
+        const BindingScope *scope = &examination->scopes[i];
+        cl_object names = ECL_NIL;
+        for (uint32_t k = 0; k < scope->names.count; k++)
+            names = ecl_cons(lisp_symbol(scope->names.items[k]), names);
+        scopes = ecl_cons(
+            cl_listX(3, (cl_object)scope->form->origin, ecl_make_fixnum(scope->body), names), scopes);
+    }
+    return scopes;
+}
+
+// (definition paths anchor-paths gradients value-count scopes)
 static cl_object non_uniform_data(const Examination *examination) {
     const NonUniformUse *first = &examination->survey.first;
     const Type *type = first->instr->type;
-    return cl_list(5, (cl_object)examination->definition->origin,
+    return cl_list(6, (cl_object)examination->definition->origin,
                    paths_data(first->instr, examination->definition),
                    paths_data(first->anchor, examination->definition), gradients_data(examination),
-                   ecl_make_fixnum(type && type->is_tuple ? type->count : 1));
+                   ecl_make_fixnum(type && type->is_tuple ? type->count : 1), scopes_data(examination));
 }
 
 // (accepted-p fingerprint refused relaxed non-uniform), or NIL if the shader cannot be typed.

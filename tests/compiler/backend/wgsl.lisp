@@ -62,6 +62,15 @@
                                            (format nil "~%~a" report))
                                 collect (pathname-name file))))
 
+(ensure-directories-exist "calls/")
+(let ((*leaves-functions-p* t))
+  (dotimes (i 1500)
+    (when (define-quietly (random-shader))
+      (write-lines (format nil "calls/~d.wgsl" i) (first (stage-texts '(:fragment random-control) :wgsl))))))
+(let ((count (length (directory "calls/*.wgsl"))))
+  (check (< 300 count 1200))
+  (check-equal (format nil "~d accepted~%" count) (tint-report "calls")))
+
 ;;; The judge does refuse.
 (write-lines (ensure-directories-exist "wrong/branch.wgsl")
              "@fragment fn main(@location(0) x: f32) -> @location(0) f32 {"

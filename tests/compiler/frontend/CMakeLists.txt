@@ -1,4 +1,4 @@
-foreach(name builtins control definitions evaluation floats limits loops numbers places random redefinition
+foreach(name builtins control definitions evaluation lambda-lists prelude variables floats limits loops numbers places random redefinition
              types)
   clsl_lisp_test(${name} DRAWS)
 endforeach()

@@ -71,3 +71,17 @@
 (check-as-lisp (loop for i from 2147483640 below 2147483647 by 4 maximize i))
 (check-as-lisp (loop for i from -2147483646 downto -2147483648 count t))
 (check-as-lisp (loop for i from 0 to 2000000000 by 1000000000 for k from 1 sum k))
+
+;;; Types, AND, patterns, and the clauses that give an answer
+(check-as-lisp (loop with a fixnum and b of-type single-float with (c nil d) = (list 1 2 3.5) and e = a
+                     return (values a b c d e)))
+(check-as-lisp (loop for i from 1 to 4 and j = 0 then i and k in '(5 6 7 8 9) sum (* j k)))
+(check-as-lisp (loop for (a (b nil)) in '((1 (2.5 x)) (3 (4.5 y))) for (p q) = (list a b) then (list (+ p a) q)
+                     sum (* p q b) into total of-type single-float finally (return total)))
+(check-as-lisp (let ((n 0)) (values (loop initially (incf n) for nil below 3 always (< n 9) finally (incf n 10)) n
+                                    (loop for e across #(1 2) never (= e 2) finally (incf n)) n
+                                    (loop for e in '() thereis e) (loop for i below 3 when (> i 1) return it))))
+(check-as-lisp (loop for i from 1 do (dotimes (k 3) (when (> (* i k) 6) (loop-finish))) count t))
+(check-refused (loop for e in taps) "ACROSS")
+(check-refused (loop for e in '(a b)) "keyword")
+(check-refused (loop for i below 3 sum i always t) "two results")

@@ -154,7 +154,28 @@
                 (if c (let ((p (- uv 0.5))) (with-polar (r a) p (vec4 r hoisted-width 0 1))) (vec4 0))))
 (check-repair (if c (with-polar (r a) uv (vec4 r a (fwidth u) 1)) (vec4 0))
               (let ((width (fwidth u))) (if c (with-polar (r a) uv (vec4 r a width 1)) (vec4 0))))
-(check-hoist (if c (with-polar (r a) uv (incf (aref rw 0)) (vec4 (fwidth r))) (vec4 0)) :none)
+(check-repair (if c (with-polar (r a) uv (incf (aref rw 0)) (vec4 (fwidth r))) (vec4 0))
+              (let ((hoisted-width (with-polar (r a) uv (fwidth r))))
+                (if c (with-polar (r a) uv (incf (aref rw 0)) (vec4 hoisted-width)) (vec4 0))))
+
+;;; A binding form may have any name.
+(defmacro halved ((name value) &body body) `(let ((,name (/ ,value 2))) ,@body))
+(define-struct spot (at :vec2))
+(define-shader-variable *spread* 1.0)
+(define-function widen ((p :float :in-out t)) (setf p (* p 2)))
+(check-repair (if c (halved (p uv) (vec4 (fwidth p) 0 1)) (vec4 0))
+              (let ((hoisted-width (halved (p uv) (fwidth p))))
+                (if c (halved (p uv) (vec4 hoisted-width 0 1)) (vec4 0))))
+(check-repair (if c (destructuring-bind (a b) uv (vec4 (dfdx a) b 0 1)) (vec4 0))
+              (let ((hoisted-dx (destructuring-bind (a b) uv (dfdx a))))
+                (if c (destructuring-bind (a b) uv (vec4 hoisted-dx b 0 1)) (vec4 0))))
+(check-repair (if c (with-slots (at) (make-spot :at uv) (vec4 (dfdx at) 0 1)) (vec4 0))
+              (let ((hoisted-dx (with-slots (at) (make-spot :at uv) (dfdx at))))
+                (if c (with-slots (at) (make-spot :at uv) (vec4 hoisted-dx 0 1)) (vec4 0))))
+(check-repair (if c (vec4 (dfdx (* *spread* (x uv)))) (vec4 0))
+              (let ((dx (dfdx (* *spread* (x uv))))) (if c (vec4 dx) (vec4 0))))
+(check-hoist (if c (progn (incf *spread*) (vec4 (dfdx *spread*))) (vec4 0)) :none)
+(check-hoist (let ((p (x uv))) (if c (progn (widen p) (vec4 (dfdx p))) (vec4 0))) :none)
 
 ;;; In a conditional clause of LOOP
 

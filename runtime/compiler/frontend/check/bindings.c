@@ -241,7 +241,7 @@ Values check_let(Checker *c, const Syntax *form, Want want) {
 Values check_values(Checker *c, const Call *call) {
     if (call->count > LIMIT_VALUES)
         fail(c, call->form, "is past the limit of %d values.", LIMIT_VALUES);
-    return (Values){.items = call->arguments, .count = call->count};
+    return (Values){.items = call->arguments, .count = call->count, .is_complete = true};
 }
 
 Instr *nth_value(Checker *c, Values values, uint32_t n, const Syntax *form, const Syntax *source) {
@@ -251,6 +251,8 @@ Instr *nth_value(Checker *c, Values values, uint32_t n, const Syntax *form, cons
         return values.items[0];
     if (values.culprit)
         fail(c, values.culprit, "%s", values.no_value);
+    if (values.is_complete && !values.is_ragged)
+        return zero(&c->ir, type_scalar(CLSL_BOOL));
     fail(c, form, "asks for value number %u of %F, which can be relied on for only %u.", n + 1,
          source, values.count);
 }

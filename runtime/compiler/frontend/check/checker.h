@@ -22,6 +22,7 @@ typedef struct Values {
     Instr **items;
     uint32_t count;
     bool incidental;      // those after the first are a remainder, not a written VALUES
+    bool is_complete;     // they are those of a VALUES, so any more are NIL
     bool is_ragged;       // some paths give more
     const char *no_value; // with `culprit`: why WANT_AGREED got none
     const Syntax *culprit;
@@ -47,6 +48,7 @@ typedef struct GeneralPlace GeneralPlace;
 typedef struct Start Start;
 typedef struct DynamicBinding DynamicBinding;
 typedef struct CopyStore CopyStore;
+typedef struct Enclosure Enclosure;
 
 typedef struct Binding {
     const Symbol *name;
@@ -134,6 +136,7 @@ typedef struct Checker {
 
     Environment environment;
     Instr *is_evaluated; // for traces: whether Lisp would evaluate this form; null for always
+    Enclosure *enclosure; // only during a speculation
     Join vertices;       // that EMIT-VERTEX gave
 
     const DynamicBinding *dynamic; // the innermost

@@ -248,6 +248,7 @@ Values check_prog1(Checker *c, const Syntax *form, Want want) {
     Values first = check_form(c, form->items[1], keeps_one && want == WANT_ALL ? WANT_ONE : want);
     if (keeps_one && first.count > 1)
         first.count = 1;
+    first.is_complete &= !keeps_one || first.count;
     check_forms(c, forms_from(form, 2), WANT_NONE);
     return first;
 }

@@ -23,17 +23,16 @@ static const Suggestion for_functions[] = {
     {" FMOD ", "REM"},
     {" % ", "MOD or REM"},
     {" // DIV ", "FLOOR or TRUNCATE, with a divisor"},
-    {" FMA MAD ", "(+ (* a b) c)"},
+    {" MAD ", "FMA"},
     {" MUL ", "*"},
     {" LEN MAGNITUDE ", "NORM"},
     {" INVERSESQRT RSQRT ", "INVERSE-SQRT"},
-    {" ISQRT ", "(floor (sqrt number))"},
-    {" EXP2 ", "(expt 2.0 power)"},
-    {" LOG2 ", "(log number 2)"},
     {" LOG10 ", "(log number 10)"},
-    {" RADIANS ", "(* degrees (/ pi 180))"},
-    {" DEGREES ", "(* radians (/ 180 pi))"},
-    {" FACEFORWARD ", "(if (minusp (dot reference incident)) normal (- normal))"},
+    {" FACEFORWARD ", "FACE-FORWARD"},
+    {" OUTERPRODUCT ", "OUTER-PRODUCT"},
+    {" ISNAN ", "NAN-P"},
+    {" ISINF ", "INFINITE-P"},
+    {" BITFIELDREVERSE REVERSEBITS ", "BIT-REVERSE"},
     {" TEXTURE TEXTURE2D TEX2D TEXTURECUBE TEXTURESAMPLE ", "(sample texture coordinates)"},
     {" TEXTURELOD TEXTURE-LOD TEXTURESAMPLELEVEL ", "(sample texture coordinates :level level)"},
     {" TEXTUREGRAD TEXTURE-GRAD TEXTURESAMPLEGRAD ", "(sample texture coordinates :ddx x :ddy y)"},
@@ -49,7 +48,7 @@ static const Suggestion for_functions[] = {
     {" LESSTHAN GREATERTHAN LESSTHANEQUAL GREATERTHANEQUAL ", "<, >, <= or >=, on vectors too"},
     {" && ", "AND"},
     {"  ", "OR"}, // Lisp reads || as the symbol with no name.
-    {" ! NULL ", "NOT"},
+    {" ! ", "NOT"},
     {" ? ", "IF"},
     {" << ", "(ash integer count)"},
     {" >> ", "(ash integer (- count))"},
@@ -58,9 +57,9 @@ static const Suggestion for_functions[] = {
     {" LOGOR ", "LOGIOR"},
     {" ~ ", "LOGNOT"},
     {" BITCOUNT COUNTONEBITS ", "LOGCOUNT"},
-    {" LOGBITP ", "(oddp (ash integer (- index)))"},
-    {" LOGTEST ", "(/= (logand a b) 0)"},
-    {" LDB BITFIELDEXTRACT EXTRACTBITS ", "(logand (ash integer (- position)) mask)"},
+    {" BITFIELDEXTRACT EXTRACTBITS ", "(ldb (byte size position) integer)"},
+    {" BITFIELDINSERT INSERTBITS ", "(dpb new (byte size position) integer)"},
+    {" FINDMSB FIRSTLEADINGBIT ", "(1- (integer-length integer))"},
     {" FLOATBITSTOUINT FLOATBITSTOINT ASUINT ", "FLOAT-BITS"},
     {" UINTBITSTOFLOAT INTBITSTOFLOAT ASFLOAT ", "BITS-FLOAT"},
     {" BITCAST ", "FLOAT-BITS or BITS-FLOAT"},
@@ -71,29 +70,53 @@ static const Suggestion for_functions[] = {
     {" VAR DEFVAR DEFPARAMETER ", "(let ((name value)) form...)"},
     {" DEFUN DEFINE-FUNCTION ", "FLET"},
     {" BREAK ", "(return)"},
-    {" LOOP-FINISH ", "(loop ... until test ...)"},
-    {" CONTINUE GO TAGBODY ", "(block name ... (return-from name) ...)"},
+    {" CONTINUE ", "(block name ... (return-from name) ...)"},
     {" FOR ", "DOTIMES or LOOP"},
     {" WHILE ", "(loop while test do form...)"},
-    {" SWITCH ECASE CCASE ", "CASE"},
+    {" SWITCH CCASE ", "CASE or ECASE"},
+    {" CTYPECASE ", "ETYPECASE"},
     {" WORKGROUPBARRIER STORAGEBARRIER MEMORYBARRIER MEMORYBARRIERSHARED ", "BARRIER"},
     {" ATOMIC-ADD ATOMICADD ", "ATOMIC-INCF"},
     {" ATOMIC-SUB ATOMICSUB ", "ATOMIC-DECF"},
     {" ATOMICCOMPSWAP ", "ATOMIC-COMPARE-EXCHANGE"},
-    {" EQ ", "EQL"},
     {" EQUAL EQUALP ", "= or EQL"},
-    {" ELT SVREF NTH ", "AREF"},
-    {" LIST MAKE-ARRAY ", "(vector element...)"},
-    {" PSETQ SHIFTF ", "PSETF"},
-    {" PROG2 ", "(progn first (prog1 second form...))"},
-    {" MULTIPLE-VALUE-SETQ MULTIPLE-VALUE-CALL ", "with MULTIPLE-VALUE-BIND"},
-    {" DOLIST MAPCAR MAP REDUCE ", "(loop for element across array ...)"},
-    {" COERCE F32 I32 U32 ", "FLOAT, INT or UINT"},
-    {" APPLY ", "FUNCALL"},
+    {" F32 I32 U32 ", "FLOAT, INT or UINT"},
+    {" NREVERSE ", "(setf array (reverse array))"},
     {" FLOAT2 VEC2F ", "VEC2"},
     {" FLOAT3 VEC3F ", "VEC3"},
     {" FLOAT4 VEC4F ", "VEC4"},
     {" VEC V! ", "VEC2, VEC3 or VEC4"},
+    {NULL, NULL}};
+
+#define NO_LISTS "A shader has no memory to allocate, and so no lists while it runs. "
+
+// Why a part of Lisp is missing, and what comes nearest.
+static const Suggestion for_missing_parts[] = {
+    {" LIST LIST* CONS MAKE-LIST COPY-LIST APPEND NCONC ",
+     NO_LISTS "For an array, write (VECTOR ...). A call of LIST may stand where DOLIST, LOOP's IN "
+              "or a sequence function takes it apart at once."},
+    {" CAR CDR CADR CDDR FIRST SECOND THIRD FOURTH REST LAST NTH NTHCDR ENDP CONSP LISTP ",
+     NO_LISTS "Index an array with AREF, or take it apart with DESTRUCTURING-BIND."},
+    {" PUSH PUSHNEW POP VECTOR-PUSH VECTOR-PUSH-EXTEND VECTOR-POP REMOVE REMOVE-IF REMOVE-IF-NOT ",
+     NO_LISTS "Keep an array of fixed length, and a count of the elements in use."},
+    {" MAPCAR MAPC MAPCAN MAPLIST ", NO_LISTS "Over arrays, write (MAP 'VECTOR function array...)."},
+    {" MULTIPLE-VALUE-LIST VALUES-LIST ",
+     NO_LISTS "Use MULTIPLE-VALUE-BIND, or (MULTIPLE-VALUE-CALL #'VECTOR form)."},
+    {" ASSOC GETF GETHASH MAKE-HASH-TABLE ",
+     "A shader has no lists or hash tables while it runs. Choose with CASE, or index an array."},
+    {" FIND FIND-IF FIND-IF-NOT POSITION POSITION-IF POSITION-IF-NOT MEMBER MISMATCH SEARCH ",
+     "Its value is sometimes NIL, and no type holds both NIL and a number. Ask with SOME, or write "
+     "a LOOP that ends in FINALLY (RETURN -1)."},
+    {" TAGBODY GO PROG PROG* ",
+     "A GPU's branches must nest, so there is no jump to a tag. Go round with LOOP, and skip ahead "
+     "with (BLOCK name ... (RETURN-FROM name) ...)."},
+    {" CATCH THROW UNWIND-PROTECT HANDLER-CASE HANDLER-BIND IGNORE-ERRORS ",
+     "A GPU has no stack to unwind. Leave a BLOCK with RETURN-FROM, or give a second value that "
+     "says whether all went well."},
+    {" ERROR ASSERT CHECK-TYPE WARN FORMAT PRINC ",
+     "A shader has no conditions or streams. PRINT shows a value at a probed pixel."},
+    {" RANDOM ", "Invocations share no state like Common Lisp's to draw from. The package "
+                 "CLSL-LIBRARY has random numbers and hashes."},
     {NULL, NULL}};
 
 static const Suggestion for_variables[] = {
@@ -165,6 +188,10 @@ static const char *advice_for(Checker *c, const Suggestion *suggestions, const c
 
 const char *function_suggestion(Checker *c, const char *name) {
     return advice_for(c, for_functions, name);
+}
+
+const char *missing_part_advice(Checker *c, const char *name) {
+    return advice_for(c, for_missing_parts, name);
 }
 
 const char *variable_suggestion(Checker *c, const char *name) {

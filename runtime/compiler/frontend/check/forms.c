@@ -13,6 +13,7 @@
 #include "frontend/check/nil_variables.h"
 #include "frontend/check/numbers.h"
 #include "frontend/check/places.h"
+#include "frontend/check/scopes.h"
 #include "frontend/check/signatures.h"
 #include "frontend/check/stages.h"
 #include "frontend/check/steps.h"
@@ -171,7 +172,11 @@ Values check_form(Checker *c, const Syntax *form, Want want) {
     uint32_t added_before = c->added_before_form;
     c->added_before_form = c->added_count;
     enter_form(c, form);
+    Enclosure enclosure, *outer_enclosure = c->enclosure;
+    if (c->compiler->speculation.is_open)
+        enter_enclosure(c, &enclosure, form);
     Values values = check_by_kind(c, form, want);
+    c->enclosure = outer_enclosure;
     c->added_before_form = added_before;
     if (c->compiler->is_tracing)
         trace_values(c, values);

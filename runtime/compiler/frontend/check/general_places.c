@@ -212,12 +212,19 @@ static void write_keyword(Checker *c, const Binding *binding, const Type *type,
     check_again_with(c, binding, both);
 }
 
+// A place of several values that is itself among several is given one, and NIL for the rest.
+static Values padded(Checker *c, Values values, uint32_t count) {
+    Values all = {.items = NEW_ARRAY(&c->scratch, Instr *, count), .count = count};
+    for (uint32_t i = 0; i < count; i++)
+        all.items[i] = i < values.count ? values.items[i] : zero(&c->ir, type_scalar(CLSL_BOOL));
+    return all;
+}
+
 Values write_general(Checker *c, const GeneralPlace *place, Values values, const Syntax *form) {
     if (!c->ir.reachable)
         return any_value(c);
     if (values.count < store_count(place))
-        fail(c, form, "has %u of the %u values that %F takes.", values.count, store_count(place),
-             place->form);
+        values = padded(c, values, store_count(place));
     switch (place->kind) {
     case GENERAL_VALUES: return write_parts(c, place, values, form);
     case GENERAL_EXPANSION: return write_by_expansion(c, place, values);

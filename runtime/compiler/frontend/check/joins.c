@@ -93,6 +93,7 @@ static const char *widen(Checker *c, const Join *join, Instr **agreed, Instr *va
 
 static void take_in(Checker *c, const Join *join, Values *agreed, Values *values) {
     agreed->incidental |= values->incidental;
+    agreed->is_complete &= values->is_complete;
     agreed->is_ragged |= values->is_ragged || values->count != agreed->count;
     if (values->count < agreed->count) {
         agreed->count = values->count;
@@ -153,6 +154,7 @@ Values agree(Checker *c, Join *join) {
         }
         agreed = *values;
         agreed.count = join->want == WANT_ONE && agreed.count > 1 ? 1 : agreed.count;
+        agreed.is_complete &= agreed.count == values->count;
         agreed.items = arena_copy(&c->scratch, values->items, agreed.count * sizeof(Instr *));
     }
     return agreed;

@@ -360,6 +360,11 @@ static Place check_unwrapped_place(Checker *c, const Syntax *form, bool for_writ
     HeadKind kind = head_symbol(form) ? classify_head(c, head_symbol(form), &local) : HEAD_UNKNOWN;
     if (kind == HEAD_BUILTIN && head_row(form)->is_place)
         return check_selection(c, form, for_writing);
+    // In Lisp, its value would be the very array or struct that its last form names.
+    if (kind == HEAD_BUILTIN && head_builtin(form) == BUILTIN_PROGN && for_writing && form->count > 1) {
+        check_forms(c, (Forms){form->items + 1, form->count - 2}, WANT_NONE);
+        return check_place_for(c, form->items[form->count - 1], true);
+    }
     if (kind == HEAD_ACCESSOR && head_symbol(form)->meanings->field)
         return check_field(c, form, for_writing);
     Instr *value = check_value(c, form);

@@ -138,6 +138,8 @@ static const char *function_advice(Checker *c, const Syntax *form, const Symbol 
         return infix_advice(c, form);
     if (binding && binding->value)
         return phrase(c, " To call a variable's function, write (FUNCALL %s ...).", name->name);
+    if (name->is_lisp && !binding && missing_part_advice(c, name->name))
+        return phrase(c, " %s", missing_part_advice(c, name->name));
     if (function_suggestion(c, name->name))
         return phrase(c, " Here that is written %s.", function_suggestion(c, name->name));
     if (unsupported_type_advice(c, name->name))
@@ -244,6 +246,7 @@ static const char *variable_advice(Checker *c, const Syntax *form) {
     for (const Binding *binding = c->environment.variables; binding; binding = binding->outer)
         consider(&nearest, binding->name->name);
     consider_definitions(c, &nearest, DEFINITION_CONSTANT);
+    consider_definitions(c, &nearest, DEFINITION_VARIABLE);
     return suggestion(c, &nearest,
                       " Bind it with LET, list it among the parameters (after &UNIFORM if it comes "
                       "from the host), or define it with DEFINE-SHADER-CONSTANT.");

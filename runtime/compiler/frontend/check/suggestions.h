@@ -6,6 +6,7 @@
 
 // foreign_names.c. What to write for a name from elsewhere, or null.
 const char *function_suggestion(Checker *c, const char *name);
+const char *missing_part_advice(Checker *c, const char *name); // of Common Lisp, in sentences
 const char *variable_suggestion(Checker *c, const char *name);
 const char *type_suggestion(Checker *c, const char *name);
 // What to use in place of a type that other languages have and clsl lacks, or null.

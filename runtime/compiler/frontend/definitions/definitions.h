@@ -68,6 +68,13 @@ typedef struct Signature {
     SignSummary signs;
 } Signature;
 
+// A form that binds names for its parts from number BODY on.
+typedef struct BindingScope {
+    const Syntax *form;
+    uint32_t body;
+    LIST(const Symbol *) names;
+} BindingScope;
+
 // The outcome of one check, which a later one replaces whole.
 typedef struct Checked {
     Arena arena;
@@ -76,6 +83,7 @@ typedef struct Checked {
     Signature signature;
     LIST(Dependency) dependencies;
     LIST(Tree *) expansions;
+    LIST(BindingScope) scopes; // only in a speculation
 } Checked;
 
 typedef struct Variant {
