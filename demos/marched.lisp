@@ -28,7 +28,7 @@
       (let* ((far (march-field #'world origin ray 40))
              (p (+ origin (* far ray)))
              (normal (field-normal #'world p))
-             (lines (antialiased-grid (swizzle p :xz) 0.03))
+             (lines (antialiased-grid (xz p) 0.03))
              (paint (if (< (y p) 0.01)
                         (mix (vec3 0.02 0.08 0.13) (vec3 0.35) lines)
                         (mix (vec3 0.75 0.03 0.08) (vec3 0.95 0.45 0.04) (smoothstep 0.6 2 (y p)))))

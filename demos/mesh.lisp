@@ -25,7 +25,7 @@
          (lit (+ (* (vec3 1.15 1.05 0.9) (saturate (dot normal lamp))) (vec3 0.03 0.045 0.09)))
          (shine (* 1.5 (expt (saturate (dot mirrored lamp)) 80)))
          (rim (* (vec3 0.1 0.25 0.5) (expt (saturate (dot mirrored (vec3 0.6 -0.4 -0.7))) 4)))
-         (paint (swizzle (sample tile uv) :rgb)))
+         (paint (rgb (sample tile uv))))
     (vec4 (linear-to-srgb (aces-tone-map (+ (* paint lit) shine rim))) 1)))
 
 (define-program glazed-knot :vertex tube :fragment glaze)

@@ -26,7 +26,7 @@
                (normal (normalize (gradient #'world p))))
           (if (< (y p) 0.02)
               ;; Neighbouring pixels may be on another bounce, or in the sky.
-              (let ((paint (swizzle (sample tiles (* 0.6 (swizzle p :xz)) :bias -0.5) :rgb))
+              (let ((paint (rgb (sample tiles (* 0.6 (xz p)) :bias -0.5)))
                     (lit (mix 0.3 1 (field-shadow #'balls p sun 4 0.15)))
                     (haze (smoothstep 15 60 far)))
                 (incf light (* share (mix (* 0.9 paint lit) (sky ray) haze)))

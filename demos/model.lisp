@@ -19,9 +19,9 @@
 (define-function sunlight ((world :vec3) &uniform (shadows :sampler2d-shadow))
   "The share of nine places near WORLD that the sun can see."
   (let* ((clip (seen-from-sun world))
-         (spot (/ (swizzle clip :xyz) (w clip))))
+         (spot (/ (xyz clip) (w clip))))
     (loop for i below 9
-          for uv = (+ 0.5 (* (vec2 0.5 -0.5) (swizzle spot :xy)) (/ (- (vec2 (mod i 3) (floor i 3)) 1) 600))
+          for uv = (+ 0.5 (* (vec2 0.5 -0.5) (xy spot)) (/ (- (vec2 (mod i 3) (floor i 3)) 1) 600))
           sum (/ (sample shadows uv :compare (z spot)) 9))))
 
 (define-shader polish :fragment

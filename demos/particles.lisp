@@ -43,10 +43,10 @@
 (define-program sparks :vertex spark :fragment shine)
 
 (define-shader fade :fragment (&uniform (trails :sampler2d))
-  (* 0.94 (fetch trails (floor (swizzle (fragment-coord) :xy)))))
+  (* 0.94 (fetch trails (floor (xy (fragment-coord))))))
 
 (define-shader develop :fragment ((uv :vec2) &uniform (trails :sampler2d))
-  (let ((light (swizzle (sample trails uv) :rgb)))
+  (let ((light (rgb (sample trails uv))))
     (vec4 (linear-to-srgb (aces-tone-map (+ light (vec3 0.008 0.008 0.02)))) 1)))
 
 (define-scene particles

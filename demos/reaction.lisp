@@ -13,7 +13,7 @@
   "One step of the Gray-Scott model. Small changes to FEED and KILL give other creatures."
   (flet ((at (across down)
            (let ((texel (+ (floor (* uv side)) (ivec2 across down))))
-             (swizzle (fetch chemicals (logand texel (1- side))) :xy))))
+             (xy (fetch chemicals (logand texel (1- side)))))))
     (let* ((feed 0.04)
            (kill (mix 0.058 0.063 (+ (* 1.5 (distance uv (vec2 0.5))) (* 0.5 (sin (* 0.3 time))))))
            (here (at 0 0))

@@ -63,13 +63,13 @@
     (&uniform (hills :sampler2d) (terms (:array :vec4) :storage :read-write))
   "Notes the light at 256 by 256 places. The 1s add up to their count."
   (let ((place (/ (+ 0.5 (vec2 (local-invocation-index) (x (workgroup-id)))) 256)))
-    (setf (aref terms (x (global-invocation-id))) (vec4 (swizzle (sample hills place) :rgb) 1))))
+    (setf (aref terms (x (global-invocation-id))) (vec4 (rgb (sample hills place)) 1))))
 
 (define-shader expose :fragment
     ((uv :vec2) &uniform (hills :sampler2d) (total :vec4 :storage :read))
-  (let* ((mean (linear-luminance (/ (swizzle total :rgb) (w total))))
+  (let* ((mean (linear-luminance (/ (rgb total) (w total))))
          (exposure (if (< (x uv) 0.2) 1 (/ 0.35 mean))))
-    (vec4 (linear-to-srgb (aces-tone-map (* exposure (swizzle (sample hills uv) :rgb)))) 1)))
+    (vec4 (linear-to-srgb (aces-tone-map (* exposure (rgb (sample hills uv))))) 1)))
 
 (define-scene reduction
   :uniforms (list :terms (make-buffer '(:array :vec4) (* 256 256))

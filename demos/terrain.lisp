@@ -24,7 +24,7 @@
 (define-shader divide (:tessellation-control :patch-size 4 :vertices 4) ()
   ;; An edge's level depends only on that edge, so neighbours agree and no cracks open.
   (flet ((level (a b)
-           (let ((middle (swizzle (mix (input-position a) (input-position b) 0.5) :xyz)))
+           (let ((middle (xyz (mix (input-position a) (input-position b) 0.5))))
              (clamp (/ 110 (distance middle (eye))) 2 32))))
     (set-tessellation-levels (vec4 (level 0 2) (level 0 1) (level 1 3) (level 2 3))
                              (vec2 (level 0 3))))
@@ -33,8 +33,8 @@
 (define-shader raise (:tessellation-evaluation :domain :quads
                                                :spacing :fractional-even :winding :ccw)
     (&uniform (resolution :vec2))
-  (let* ((ground (mix (swizzle (input-position 0) :xz) (swizzle (input-position 3) :xz)
-                      (swizzle (tessellation-coord) :xy)))
+  (let* ((ground (mix (xz (input-position 0)) (xz (input-position 3))
+                      (xy (tessellation-coord))))
          (place (vec3 (x ground) (max (height ground 5) 0) (y ground))))
     (values (* (perspective-matrix 0.85 resolution 0.1 50)
                (look-at-matrix (eye) (+ (eye) (vec3 0 -0.14 -1)))
@@ -44,7 +44,7 @@
 (define-shader-constant haze (vec3 0.8 0.52 0.42))
 
 (define-shader land :fragment ((place :vec3) &uniform (wires :float :default 0))
-  (let* ((ground (swizzle place :xz))
+  (let* ((ground (xz place))
          (here (height ground 7))
          (normal (normalize (vec3 (- here (height (+ ground (vec2 0.01 0)) 7))
                                   0.01

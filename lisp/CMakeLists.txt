@@ -36,4 +36,4 @@ clsl_lisp_library(clsl_lisp ${first} ${rest} ${prelude})
 list(LENGTH first count)
 list(LENGTH rest more)
 target_compile_definitions(clsl_host PRIVATE FIRST_LISP_MODULES=${count}
-                           MODULES_BEFORE_PRELUDE=${count}+${more})
+                           "MODULES_BEFORE_PRELUDE=(${count}+${more})")

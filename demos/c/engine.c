@@ -42,10 +42,10 @@ static const char source[] =
     "                                &uniform (cascades :sampler2d-array-shadow))"
     "  (let* ((cascade (cond ((< distance 22) 0) ((< distance 31) 1) (t 2)))"
     "         (seen (to-light point cascade))"
-    "         (uv (+ 0.5 (* (swizzle seen :xy) (vec2 0.5 -0.5))))"
+    "         (uv (+ 0.5 (* (xy seen) (vec2 0.5 -0.5))))"
     "         (sun (* (sample cascades (vec3 uv cascade) :compare (z seen) :level 0)"
     "                 (saturate (/ (dot (normalize normal) +sun+) (y +sun+))))))"
-    "    (vec4 (* (swizzle (albedo material (swizzle point :xz)) :rgb) (mix 0.5 1 sun)) 1)))"
+    "    (vec4 (* (rgb (albedo material (xz point))) (mix 0.5 1 sun)) 1)))"
     "(define-program lit :vertex place :fragment shade)"
 
     "(define-struct draw"

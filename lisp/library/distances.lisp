@@ -48,11 +48,11 @@
 
 (define-function cylinder-distance ((point :vec3) (radius :float) (half-height :float))
   "The signed distance to a cylinder round the y axis, from -HALF-HEIGHT to HALF-HEIGHT."
-  (rectangle-distance (vec2 (norm (swizzle point :xz)) (y point)) (vec2 radius half-height)))
+  (rectangle-distance (vec2 (norm (xz point)) (y point)) (vec2 radius half-height)))
 
 (define-function torus-distance ((point :vec3) (radius :float) (tube-radius :float))
   "The signed distance to a tube that circles the y axis at RADIUS."
-  (- (norm (vec2 (- (norm (swizzle point :xz)) radius) (y point))) tube-radius))
+  (- (norm (vec2 (- (norm (xz point)) radius) (y point))) tube-radius))
 
 (define-function plane-distance ((point :vec3) (normal :vec3) (height :float))
   "The signed distance to the plane that faces along NORMAL, at HEIGHT above the origin."

@@ -58,4 +58,4 @@ It does not repeat along an axis whose period is 0."
 (define-function camera-ray ((uv :vec2) &uniform (view-matrix :mat4) (projection-matrix :mat4))
   "The unit direction in which the supplied camera, at EYE-POSITION, sees UV of its picture."
   (let ((focal-lengths (vec2 (aref projection-matrix 0 0) (aref projection-matrix 1 1))))
-    (normalize (swizzle (* (vec4 (/ (* (- uv 0.5) (vec2 2 -2)) focal-lengths) -1 0) view-matrix) :xyz))))
+    (normalize (xyz (* (vec4 (/ (* (- uv 0.5) (vec2 2 -2)) focal-lengths) -1 0) view-matrix)))))

@@ -259,3 +259,56 @@
      (gather picture uv :sampler smooth) (sample sky ray :sampler smooth :level 1)
      (fetch picture (texture-size picture :level 1)) (vec4 (fetch ids (ivec2 uv)))
      (sample depths uv :sampler nearer :compare 0.5)))
+
+;;; Lambda lists, enums, shader variables and the prelude
+
+(define-enum finish :matte :metal :glass)
+(define-struct surface (depth :float :default 100) (finish finish))
+(define-shader-variable *visits* 0)
+
+(define-function keep-nearer ((best surface :in-out t) (depth :float) &key (finish :metal))
+  (incf *visits*)
+  (with-slots ((nearest depth)) best
+    (when (< depth nearest)
+      (setf nearest depth (slot-value best 'finish) finish))))
+
+(define-function shine-of (value)
+  (etypecase value
+    (surface (with-accessors ((finish surface-finish)) value
+               (ecase finish (:matte 0.0) ((:metal :glass) 1.0))))
+    (float (typecase value (integer 0) (t value)))))
+
+(define-shader lisp-forms :fragment ((v :vec4) (n :int) &uniform (taps (:array :float 6)))
+  (let ((best (make-surface)) (weights (make-array 6 :initial-element 0.5)) whole part)
+    (dolist (depth (list (x v) (y v)))
+      (keep-nearer best depth))
+    (multiple-value-setq (whole part) (multiple-value-prog1 (floor (z v)) (psetq n (1+ n))))
+    (fill weights part :start 4)
+    (map-into weights #'* weights (reverse (copy-seq taps)))
+    (loop for weight across weights and before = 0.0 then weight
+          do (when (eq (surface-finish best) :glass) (loop-finish))
+             (shiftf (elt weights 0) (svref weights 1) before))
+    (destructuring-bind (r g b) (xyz v)
+      (vec4 (prog2 r (reduce #'+ (map 'vector #'identity (subseq weights 1 3))) g)
+            (+ (count 1.0 taps) (count-if #'plusp (xy v)) (count-if-not #'zerop (xy v)) whole *visits*)
+            (if (or (every #'plusp taps) (some #'nan-p (xy v)) (notany #'infinite-p (xy v))
+                    (notevery #'< (xy v) (zw v)) (null (typep b 'float)))
+                (shine-of best)
+                (apply #'shine-of (list (coerce n 'float))))
+            (multiple-value-call #'+ (floor b)
+              (if (and (numberp n) (integerp n) (floatp b) (vectorp v) (functionp #'+)) 1 0))))))
+
+(define-shader lisp-numbers :fragment ((v :vec4) (n :int) (m :int))
+  (let ((bits (byte 3 n)))
+    (setf (ldb (byte 4 8) m) (gcd n (lcm m 6)))
+    (vec4 (* (outer-product (xy v) (zw v)) (face-forward (xy v) (zw v)))
+          (+ (asinh (x v)) (acosh (y v)) (atanh (z v)) (radians (degrees (w v))) (exp2 (log2 (x v))))
+          (+ (isqrt n) (integer-length n) (dpb n bits m) (deposit-field n bits (mask-field bits m))
+             (byte-size bits) (byte-position bits)
+             (lognand n (lognor m (logandc1 n (logandc2 m (logorc1 n (logorc2 m (logeqv n m)))))))
+             (if (or (logtest n m) (logbitp 3 n) (ldb-test bits m)) 1 0)))))
+
+(define-shader late-operations :fragment ((v :vec4) (n :int))
+  (flet ((f (p) (fma p p v)))
+    (+ (derivative #'f v v) (aref (jacobian #'f v) 0) (gradient #'norm v) (bit-reverse n)
+       (if (key-down-p :w) 1 0))))

@@ -60,7 +60,8 @@ static cl_object scopes_data(const Examination *examination) {
         for (uint32_t k = 0; k < scope->names.count; k++)
             names = ecl_cons(lisp_symbol(scope->names.items[k]), names);
         scopes = ecl_cons(
-            cl_listX(3, (cl_object)scope->form->origin, ecl_make_fixnum(scope->body), names), scopes);
+            cl_listX(3, (cl_object)scope->form->origin, ecl_make_fixnum(scope->body), names),
+            scopes);
     }
     return scopes;
 }
@@ -72,7 +73,8 @@ static cl_object non_uniform_data(const Examination *examination) {
     return cl_list(6, (cl_object)examination->definition->origin,
                    paths_data(first->instr, examination->definition),
                    paths_data(first->anchor, examination->definition), gradients_data(examination),
-                   ecl_make_fixnum(type && type->is_tuple ? type->count : 1), scopes_data(examination));
+                   ecl_make_fixnum(type && type->is_tuple ? type->count : 1),
+                   scopes_data(examination));
 }
 
 // (accepted-p fingerprint refused relaxed non-uniform), or NIL if the shader cannot be typed.

@@ -1248,3 +1248,331 @@ void main() {
         texture(sampler2DShadow(depths, nearer), vec3(uv, 0.5));
 }
 
+//// own-lisp-forms
+
+#version 460
+
+struct Surface {
+    float depth;
+    int finish;
+};
+
+layout(location = 0) in vec4 v;
+layout(location = 1) flat in int n;
+layout(location = 0) out vec4 out_color;
+
+layout(set = 0, binding = 0, std140) uniform Uniforms {
+    layout(offset = 0) float taps[6];
+};
+
+int visits = 0;
+
+void keep_nearer(inout Surface best, float depth) {
+    visits++;
+    if (depth < best.depth) {
+        best.depth = depth;
+        best.finish = 1;
+    }
+}
+
+int to_int(float a) {
+    return a > 2.1474835e9 ? 2147483647 : int(clamp(a, -2.1474836e9, 2.1474835e9));
+}
+
+float shine_of(Surface value) {
+    if (value.finish == 0) {
+        return 0.0;
+    }
+    if (value.finish == 1 || value.finish == 2) {
+        return 1.0;
+    }
+    return 0.0;
+}
+
+float shine_of_2(float value) {
+    float key = value;
+    float key_2 = value;
+    return value;
+}
+
+void main() {
+    visits = 0;
+    int n_2 = n;
+    Surface best = Surface(100.0, 0);
+    float element = 0.5;
+    float elements[6] = float[6](0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+    for (int index = 0; index < 6; index++) {
+        elements[min(uint(index), 5u)] = element;
+    }
+    float weights[6] = elements;
+    int whole = 0;
+    float part = 0.0;
+    float tmp[2] = float[2](v.x, v.y);
+    int tmp_2 = 0;
+    float element_2 = 0.0;
+    while (tmp_2 < 2) {
+        float tmp_3[2] = tmp;
+        element_2 = tmp_3[min(uint(tmp_2), 1u)];
+        float depth = element_2;
+        keep_nearer(best, depth);
+        tmp_2++;
+    }
+    float tmp_3 = floor(v.z);
+    n_2++;
+    whole = to_int(tmp_3);
+    part = v.z - tmp_3;
+    for (int index = 4; index < 6; index++) {
+        weights[min(uint(index), 5u)] = part;
+    }
+    float tmp_4[6] = float[6](taps[0], taps[1], taps[2], taps[3], taps[4], taps[5]);
+    float head = tmp_4[5];
+    float results[6] = float[6](0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+    results[0] = head;
+    float items[6] = tmp_4;
+    for (int index = 4; index >= 0; index--) {
+        results[min(uint(5 - index), 5u)] = items[min(uint(index), 5u)];
+    }
+    float items_2[6] = weights;
+    float items_3[6] = results;
+    for (int index = 0; index < 6; index++) {
+        weights[min(uint(index), 5u)] = items_2[min(uint(index), 5u)] *
+            items_3[min(uint(index), 5u)];
+    }
+    int tmp_5 = 0;
+    float weight = 0.0;
+    float before = 0.0;
+    do {
+        if (tmp_5 >= 6) {
+            break;
+        }
+        weight = weights[min(uint(tmp_5), 5u)];
+        before = 0.0;
+        while (best.finish != 2) {
+            weights[0] = weights[1];
+            weights[1] = before;
+            tmp_5++;
+            if (tmp_5 >= 6) {
+                break;
+            }
+            float tmp_6 = weight;
+            weight = weights[min(uint(tmp_5), 5u)];
+            before = tmp_6;
+        }
+    } while (false);
+    vec3 tmp_6 = v.xyz;
+    float r = tmp_6.x;
+    float g = tmp_6.y;
+    float b = tmp_6.z;
+    float tmp_7[2] = float[2](weights[1], weights[2]);
+    float tmp_8[2] = float[2](tmp_7[0], tmp_7[1]);
+    float total = tmp_8[0];
+    float total_2 = total + tmp_8[1];
+    int matches = 0;
+    float items_4[6] = float[6](taps[0], taps[1], taps[2], taps[3], taps[4], taps[5]);
+    for (int index = 0; index < 6; index++) {
+        if (floatBitsToUint(1.0) == floatBitsToUint(items_4[min(uint(index), 5u)])) {
+            matches++;
+        }
+    }
+    vec2 tmp_9 = v.xy;
+    int matches_2 = 0;
+    if (tmp_9.x > 0.0) {
+        matches_2++;
+    }
+    if (tmp_9.y > 0.0) {
+        matches_2++;
+    }
+    vec2 tmp_10 = v.xy;
+    int matches_3 = 0;
+    if (!(tmp_10.x == 0.0)) {
+        matches_3++;
+    }
+    if (!(tmp_10.y == 0.0)) {
+        matches_3++;
+    }
+    float items_5[6] = float[6](taps[0], taps[1], taps[2], taps[3], taps[4], taps[5]);
+    bool tmp_11;
+    bool leaving = false;
+    do {
+        for (int index = 0; index < 6; index++) {
+            if (!(items_5[min(uint(index), 5u)] > 0.0)) {
+                tmp_11 = false;
+                leaving = true;
+                break;
+            }
+        }
+        if (leaving) {
+            break;
+        }
+        tmp_11 = true;
+    } while (false);
+    vec2 tmp_12 = v.xy;
+    vec2 tmp_13 = v.xy;
+    vec2 tmp_14 = v.xy;
+    vec2 tmp_15 = v.zw;
+    float tmp_16;
+    if (tmp_11 ||
+        ((floatBitsToUint(tmp_12.x) & 2147483647u) > 2139095040u ||
+         (floatBitsToUint(tmp_12.y) & 2147483647u) > 2139095040u || false) ||
+        !((floatBitsToUint(tmp_13.x) & 2147483647u) == 2139095040u ||
+          (floatBitsToUint(tmp_13.y) & 2147483647u) == 2139095040u || false) ||
+        !(tmp_14.x < tmp_15.x && tmp_14.y < tmp_15.y && true) || false) {
+        tmp_16 = shine_of(best);
+    } else {
+        tmp_16 = shine_of_2(float(n_2));
+    }
+    float tmp_17 = floor(b);
+    out_color = vec4(total_2, float(matches + matches_2 + matches_3 + whole + visits), tmp_16,
+                     float(to_int(tmp_17)) + (b - tmp_17) + 1.0);
+}
+
+//// own-lisp-numbers
+
+#version 460
+
+layout(location = 0) in vec4 v;
+layout(location = 1) flat in int n;
+layout(location = 2) flat in int m;
+layout(location = 0) out vec4 out_color;
+
+int magnitude_of(int a) {
+    return int(uint(max(a, ~a)) + (uint(a) >> 31u));
+}
+
+uint rem_of(uint a, uint b) {
+    return a - a / max(b, 1u) * b;
+}
+
+uint common_divisor(uint a, uint b) {
+    for (int tmp = 0; tmp < 48; tmp++) {
+        if (b == 0u) {
+            break;
+        }
+        uint tmp_2 = a;
+        a = b;
+        b = rem_of(tmp_2, b);
+    }
+    return a;
+}
+
+uint truncate_of(uint a, uint b) {
+    return a / max(b, 1u);
+}
+
+uint common_multiple(uint a, uint b) {
+    return truncate_of(a, max(common_divisor(a, b), 1u)) * b;
+}
+
+float hyperbolic_arc_sine(float x) {
+    float sign_ = x < 0.0 ? -1.0 : 1.0;
+    float a = sign_ * x;
+    float square = a * a;
+    float series = a * (1.0 + square * (-0.16666667 + square * (0.075 - square * 0.04464286)));
+    float sum = a > 4096.0 ? a : 0.5 * (a + sqrt(square + 1.0));
+    return sign_ * (a < 0.25 ? series : log(sum) + 0.6931472);
+}
+
+float hyperbolic_arc_tangent(float x) {
+    float square = x * x;
+    float series = 0.33333334 + square * (0.2 + square * (0.14285715 + square * 0.11111111));
+    return square < 0.0625 ? x * (1.0 + square * series) : 0.5 * log((1.0 + x) / (1.0 - x));
+}
+
+uint to_uint(float a) {
+    return a > 4.294967e9 ? 4294967295u : uint(clamp(a, 0.0, 4.294967e9));
+}
+
+int integer_root(uint n_2) {
+    uint root = min(to_uint(sqrt(float(n_2))), 65535u);
+    if (root * root > n_2) {
+        return int(root - 1u);
+    }
+    if (root < 65535u && (root + 1u) * (root + 1u) <= n_2) {
+        return int(root + 1u);
+    }
+    return int(root);
+}
+
+int bit_length(int n_2) {
+    int a = n_2 | (n_2 >> 1u);
+    int b = a | (a >> 2u);
+    int c = b | (b >> 4u);
+    int d = c | (c >> 8u);
+    int tmp = d | (d >> 16u);
+    return bitCount(max(tmp, ~tmp));
+}
+
+int shifted(int a, int b) {
+    uint tmp = uint(max(b, ~b)) + (uint(b) >> 31u);
+    return b < 0 ? a >> min(tmp, 31u) : tmp > 31u ? 0 : a << min(tmp, 31u);
+}
+
+void main() {
+    int m_2 = m;
+    ivec2 bits = ivec2(3, n);
+    int field = int(common_divisor(uint(magnitude_of(n)),
+                                   uint(magnitude_of(int(common_multiple(uint(magnitude_of(m_2)),
+                                                             6u))))));
+    m_2 ^= (m_2 ^ (field << 8u)) & 3840;
+    vec2 tmp = v.xy;
+    vec2 tmp_2 = v.zw;
+    vec2 tmp_3 = v.xy;
+    int tmp_4 = bits.y;
+    int tmp_5 = shifted(-1, bits.x);
+    int tmp_6 = m_2 & shifted(~shifted(-1, bits.x), bits.y);
+    int tmp_7 = bits.x;
+    int tmp_8 = m_2 | ~(~(n ^ m_2));
+    int tmp_9 = ~n;
+    int tmp_10;
+    if ((n & m_2) != 0 || ((n >> 3u) & 1) != 0 ||
+        (shifted(m_2, -bits.y) & ~shifted(-1, bits.x)) != 0) {
+        tmp_10 = 1;
+    } else {
+        tmp_10 = 0;
+    }
+    out_color = vec4(mat2(tmp * tmp_2.x, tmp * tmp_2.y) * (dot(tmp_3, v.zw) < 0.0 ? tmp_3 : -tmp_3),
+                     hyperbolic_arc_sine(v.x) +
+                     hyperbolic_arc_sine(sqrt(v.y - 1.0) * sqrt(v.y + 1.0)) +
+                     hyperbolic_arc_tangent(v.z) + v.w * 57.29578 * 0.017453292 + exp2(log2(v.x)),
+                     float(integer_root(uint(n)) + bit_length(max(n, ~n)) +
+                           (m_2 ^ ((m_2 ^ shifted(n, tmp_4)) & shifted(~tmp_5, bits.y))) +
+                           (tmp_6 ^ ((tmp_6 ^ n) & shifted(~shifted(-1, tmp_7), bits.y))) + bits.x +
+                           bits.y + ~(n & ~(m_2 | (~n & (m_2 & ~(tmp_9 | tmp_8))))) + tmp_10));
+}
+
+//// own-late-operations
+
+#version 460
+
+layout(location = 0) in vec4 v;
+layout(location = 1) flat in int n;
+layout(location = 0) out vec4 out_color;
+
+layout(set = 0, binding = 0, std140) uniform Uniforms {
+    layout(offset = 0) bool key_down_w;
+};
+
+void main() {
+    vec4 p = v;
+    vec4 p_d = v;
+    vec4 p_2 = v;
+    vec4 p_dx = vec4(1.0, 0.0, 0.0, 0.0);
+    vec4 p_dy = vec4(0.0, 1.0, 0.0, 0.0);
+    vec4 p_dz = vec4(0.0, 0.0, 1.0, 0.0);
+    vec4 p_dw = vec4(0.0, 0.0, 0.0, 1.0);
+    float tmp = length(v);
+    vec4 tmp_2 = v * (tmp > 0.0 ? 1.0 / tmp : 0.0);
+    int tmp_3;
+    if (key_down_w) {
+        tmp_3 = 1;
+    } else {
+        tmp_3 = 0;
+    }
+    out_color = p_d * p + p * p_d +
+        mat4(p_dx * p_2 + p_2 * p_dx, p_dy * p_2 + p_2 * p_dy, p_dz * p_2 + p_2 * p_dz,
+             p_dw * p_2 + p_2 * p_dw)[0] +
+        vec4(dot(vec4(1.0, 0.0, 0.0, 0.0), tmp_2), dot(vec4(0.0, 1.0, 0.0, 0.0), tmp_2),
+             dot(vec4(0.0, 0.0, 1.0, 0.0), tmp_2), dot(vec4(0.0, 0.0, 0.0, 1.0), tmp_2)) +
+        float(bitfieldReverse(n)) + float(tmp_3);
+}
+

@@ -1246,3 +1246,346 @@ fn main(
         vec4f(textureLoad(ids, to_int(uv), 0)) + textureSampleCompare(depths, nearer, uv, 0.5);
 }
 
+//// own-lisp-forms
+
+struct PaddedF32 {
+    @size(16) value: f32,
+}
+
+struct Uniforms {
+    taps: array<PaddedF32, 6>,
+}
+
+struct Surface {
+    depth: f32,
+    finish: i32,
+}
+
+@group(0) @binding(0) var<uniform> uniforms: Uniforms;
+var<private> visits: i32;
+
+// Keeps a constant from being folded: an overflow would then be an error.
+fn atRunTimeFloat(value: f32) -> f32 {
+    return value;
+}
+
+fn keep_nearer(best: ptr<function, Surface>, depth: f32) {
+    visits++;
+    if depth < (*best).depth {
+        (*best).depth = depth;
+        (*best).finish = 1;
+    }
+}
+
+fn to_int(a: f32) -> i32 {
+    return select(i32(clamp(a, -2.1474836e9, 2.1474835e9)), 2147483647, a > 2.1474835e9);
+}
+
+fn shine_of(value: Surface) -> f32 {
+    if value.finish == 0 {
+        return 0.0;
+    }
+    if value.finish == 1 || value.finish == 2 {
+        return 1.0;
+    }
+    return 0.0;
+}
+
+fn shine_of_2(value: f32) -> f32 {
+    let key = value;
+    let key_2 = value;
+    return value;
+}
+
+@fragment
+fn main(
+    @location(0) v: vec4f,
+    @location(1) @interpolate(flat) n: i32,
+) -> @location(0) vec4f {
+    visits = 0;
+    var n_2 = n;
+    var best = Surface(100.0, 0);
+    let element = 0.5;
+    var elements = array<f32, 6>();
+    for (var index = 0; index < 6; index++) {
+        elements[min(u32(index), 5u)] = element;
+    }
+    var weights = elements;
+    var whole = 0;
+    var part = 0.0;
+    let tmp = array<f32, 2>(v.x, v.y);
+    var tmp_2 = 0;
+    var element_2 = 0.0;
+    while tmp_2 < 2 {
+        let tmp_3 = tmp;
+        element_2 = tmp_3[min(u32(tmp_2), 1u)];
+        let depth = element_2;
+        keep_nearer(&best, depth);
+        tmp_2++;
+    }
+    let tmp_3 = floor(v.z);
+    n_2++;
+    whole = to_int(tmp_3);
+    part = v.z - tmp_3;
+    for (var index = 4; index < 6; index++) {
+        weights[min(u32(index), 5u)] = part;
+    }
+    let tmp_4 = array<f32, 6>(uniforms.taps[0].value, uniforms.taps[1].value,
+                              uniforms.taps[2].value, uniforms.taps[3].value,
+                              uniforms.taps[4].value, uniforms.taps[5].value);
+    let head = tmp_4[5];
+    var results = array<f32, 6>();
+    results[0] = head;
+    let items = tmp_4;
+    for (var index = 4; index >= 0; index--) {
+        results[min(u32(5 - index), 5u)] = items[min(u32(index), 5u)];
+    }
+    let items_2 = weights;
+    let items_3 = results;
+    for (var index = 0; index < 6; index++) {
+        weights[min(u32(index), 5u)] = items_2[min(u32(index), 5u)] * items_3[min(u32(index), 5u)];
+    }
+    var tmp_5 = 0;
+    var weight = 0.0;
+    var before = 0.0;
+    loop {
+        if tmp_5 >= 6 {
+            break;
+        }
+        weight = weights[min(u32(tmp_5), 5u)];
+        before = 0.0;
+        while best.finish != 2 {
+            weights[0] = weights[1];
+            weights[1] = before;
+            tmp_5++;
+            if tmp_5 >= 6 {
+                break;
+            }
+            let tmp_6 = weight;
+            weight = weights[min(u32(tmp_5), 5u)];
+            before = tmp_6;
+        }
+        break;
+    }
+    let tmp_6 = v.xyz;
+    let r = tmp_6.x;
+    let g = tmp_6.y;
+    let b = tmp_6.z;
+    let tmp_7 = array<f32, 2>(weights[1], weights[2]);
+    let tmp_8 = array<f32, 2>(tmp_7[0], tmp_7[1]);
+    let total = tmp_8[0];
+    let total_2 = total + tmp_8[1];
+    var matches = 0;
+    let items_4 = array<f32, 6>(uniforms.taps[0].value, uniforms.taps[1].value,
+                                uniforms.taps[2].value, uniforms.taps[3].value,
+                                uniforms.taps[4].value, uniforms.taps[5].value);
+    for (var index = 0; index < 6; index++) {
+        if bitcast<u32>(atRunTimeFloat(1.0)) == bitcast<u32>(items_4[min(u32(index), 5u)]) {
+            matches++;
+        }
+    }
+    let tmp_9 = v.xy;
+    var matches_2 = 0;
+    if tmp_9.x > 0.0 {
+        matches_2++;
+    }
+    if tmp_9.y > 0.0 {
+        matches_2++;
+    }
+    let tmp_10 = v.xy;
+    var matches_3 = 0;
+    if !(tmp_10.x == 0.0) {
+        matches_3++;
+    }
+    if !(tmp_10.y == 0.0) {
+        matches_3++;
+    }
+    let items_5 = array<f32, 6>(uniforms.taps[0].value, uniforms.taps[1].value,
+                                uniforms.taps[2].value, uniforms.taps[3].value,
+                                uniforms.taps[4].value, uniforms.taps[5].value);
+    var tmp_11: bool;
+    var leaving = false;
+    loop {
+        for (var index = 0; index < 6; index++) {
+            if !(items_5[min(u32(index), 5u)] > 0.0) {
+                tmp_11 = false;
+                leaving = true;
+                break;
+            }
+        }
+        if leaving {
+            break;
+        }
+        tmp_11 = true;
+        break;
+    }
+    let tmp_12 = v.xy;
+    let tmp_13 = v.xy;
+    let tmp_14 = v.xy;
+    let tmp_15 = v.zw;
+    var tmp_16: f32;
+    if tmp_11 ||
+        ((bitcast<u32>(tmp_12.x) & 2147483647u) > 2139095040u ||
+         (bitcast<u32>(tmp_12.y) & 2147483647u) > 2139095040u || false) ||
+        !((bitcast<u32>(tmp_13.x) & 2147483647u) == 2139095040u ||
+          (bitcast<u32>(tmp_13.y) & 2147483647u) == 2139095040u || false) ||
+        !(tmp_14.x < tmp_15.x && tmp_14.y < tmp_15.y && true) || false {
+        tmp_16 = shine_of(best);
+    } else {
+        tmp_16 = shine_of_2(f32(n_2));
+    }
+    let tmp_17 = floor(b);
+    return vec4f(total_2, f32(matches + matches_2 + matches_3 + whole + visits), tmp_16,
+                 f32(to_int(tmp_17)) + (b - tmp_17) + 1.0);
+}
+
+//// own-lisp-numbers
+
+fn magnitude_of(a: i32) -> i32 {
+    return i32(u32(max(a, ~a)) + (u32(a) >> 31u));
+}
+
+fn rem_of(a: u32, b: u32) -> u32 {
+    return a - a / max(b, 1u) * b;
+}
+
+fn common_divisor(given_a: u32, given_b: u32) -> u32 {
+    var a = given_a;
+    var b = given_b;
+    for (var tmp = 0; tmp < 48; tmp++) {
+        if b == 0u {
+            break;
+        }
+        let tmp_2 = a;
+        a = b;
+        b = rem_of(tmp_2, b);
+    }
+    return a;
+}
+
+fn truncate_of(a: u32, b: u32) -> u32 {
+    return a / max(b, 1u);
+}
+
+fn common_multiple(a: u32, b: u32) -> u32 {
+    return truncate_of(a, max(common_divisor(a, b), 1u)) * b;
+}
+
+fn hyperbolic_arc_sine(x: f32) -> f32 {
+    let sign_ = select(1.0, -1.0, x < 0.0);
+    let a = sign_ * x;
+    let square = a * a;
+    let series = a * (1.0 + square * (-0.16666667 + square * (0.075 - square * 0.04464286)));
+    let sum = select(0.5 * (a + sqrt(square + 1.0)), a, a > 4096.0);
+    return sign_ * select(log(sum) + 0.6931472, series, a < 0.25);
+}
+
+fn hyperbolic_arc_tangent(x: f32) -> f32 {
+    let square = x * x;
+    let series = 0.33333334 + square * (0.2 + square * (0.14285715 + square * 0.11111111));
+    return select(0.5 * log((1.0 + x) / (1.0 - x)), x * (1.0 + square * series), square < 0.0625);
+}
+
+fn to_uint(a: f32) -> u32 {
+    return select(u32(clamp(a, 0.0, 4.294967e9)), 4294967295u, a > 4.294967e9);
+}
+
+fn integer_root(n: u32) -> i32 {
+    let root = min(to_uint(sqrt(f32(n))), 65535u);
+    if root * root > n {
+        return i32(root - 1u);
+    }
+    if root < 65535u && (root + 1u) * (root + 1u) <= n {
+        return i32(root + 1u);
+    }
+    return i32(root);
+}
+
+fn bit_length(n: i32) -> i32 {
+    let a = n | (n >> 1u);
+    let b = a | (a >> 2u);
+    let c = b | (b >> 4u);
+    let d = c | (c >> 8u);
+    let tmp = d | (d >> 16u);
+    return countOneBits(max(tmp, ~tmp));
+}
+
+fn shifted(a: i32, b: i32) -> i32 {
+    let tmp = u32(max(b, ~b)) + (u32(b) >> 31u);
+    return select(select(a << min(tmp, 31u), 0, tmp > 31u), a >> min(tmp, 31u), b < 0);
+}
+
+@fragment
+fn main(
+    @location(0) v: vec4f,
+    @location(1) @interpolate(flat) n: i32,
+    @location(2) @interpolate(flat) m: i32,
+) -> @location(0) vec4f {
+    var m_2 = m;
+    let bits = vec2i(3, n);
+    let field = i32(common_divisor(u32(magnitude_of(n)),
+                                   u32(magnitude_of(i32(common_multiple(u32(magnitude_of(m_2)),
+                                                            6u))))));
+    m_2 ^= (m_2 ^ (field << 8u)) & 3840;
+    let tmp = v.xy;
+    let tmp_2 = v.zw;
+    let tmp_3 = v.xy;
+    let tmp_4 = bits.y;
+    let tmp_5 = shifted(-1, bits.x);
+    let tmp_6 = m_2 & shifted(~shifted(-1, bits.x), bits.y);
+    let tmp_7 = bits.x;
+    let tmp_8 = m_2 | ~(~(n ^ m_2));
+    let tmp_9 = ~n;
+    var tmp_10: i32;
+    if (n & m_2) != 0 || ((n >> 3u) & 1) != 0 ||
+        (shifted(m_2, -bits.y) & ~shifted(-1, bits.x)) != 0 {
+        tmp_10 = 1;
+    } else {
+        tmp_10 = 0;
+    }
+    return vec4f(mat2x2f(tmp * tmp_2.x, tmp * tmp_2.y) *
+                 select(-tmp_3, tmp_3, dot(tmp_3, v.zw) < 0.0),
+                 hyperbolic_arc_sine(v.x) + hyperbolic_arc_sine(sqrt(v.y - 1.0) * sqrt(v.y + 1.0)) +
+                 hyperbolic_arc_tangent(v.z) + v.w * 57.29578 * 0.017453292 + exp2(log2(v.x)),
+                 f32(integer_root(u32(n)) + bit_length(max(n, ~n)) +
+                     (m_2 ^ ((m_2 ^ shifted(n, tmp_4)) & shifted(~tmp_5, bits.y))) +
+                     (tmp_6 ^ ((tmp_6 ^ n) & shifted(~shifted(-1, tmp_7), bits.y))) + bits.x +
+                     bits.y + ~(n & ~(m_2 | (~n & (m_2 & ~(tmp_9 | tmp_8))))) + tmp_10));
+}
+
+//// own-late-operations
+
+struct Uniforms {
+    key_down_w: u32,
+}
+
+@group(0) @binding(0) var<uniform> uniforms: Uniforms;
+
+@fragment
+fn main(
+    @location(0) v: vec4f,
+    @location(1) @interpolate(flat) n: i32,
+) -> @location(0) vec4f {
+    let p = v;
+    let p_d = v;
+    let p_2 = v;
+    let p_dx = vec4f(1.0, 0.0, 0.0, 0.0);
+    let p_dy = vec4f(0.0, 1.0, 0.0, 0.0);
+    let p_dz = vec4f(0.0, 0.0, 1.0, 0.0);
+    let p_dw = vec4f(0.0, 0.0, 0.0, 1.0);
+    let tmp = length(v);
+    let tmp_2 = v * select(0.0, 1.0 / tmp, tmp > 0.0);
+    var tmp_3: i32;
+    if bool(uniforms.key_down_w) {
+        tmp_3 = 1;
+    } else {
+        tmp_3 = 0;
+    }
+    return p_d * p + p * p_d +
+        mat4x4f(p_dx * p_2 + p_2 * p_dx, p_dy * p_2 + p_2 * p_dy, p_dz * p_2 + p_2 * p_dz,
+                p_dw * p_2 + p_2 * p_dw)[0] +
+        vec4f(dot(vec4f(1.0, 0.0, 0.0, 0.0), tmp_2), dot(vec4f(0.0, 1.0, 0.0, 0.0), tmp_2),
+              dot(vec4f(0.0, 0.0, 1.0, 0.0), tmp_2), dot(vec4f(0.0, 0.0, 0.0, 1.0), tmp_2)) +
+        f32(reverseBits(n)) + f32(tmp_3);
+}
+

@@ -1,5 +1,5 @@
-foreach(name builtins control definitions evaluation lambda-lists prelude variables floats limits loops numbers places random redefinition
-             types)
+foreach(name builtins control definitions evaluation floats lambda-lists limits loops numbers places
+             prelude random redefinition types variables)
   clsl_lisp_test(${name} DRAWS)
 endforeach()
 clsl_lisp_test(integers DRAWS)

@@ -35,6 +35,7 @@
 
 (define-function kind-of (a)
   (etypecase a (pair 0) (:vec2 (x a)) ((:array :int) (length a)) (integer (logand a 1)) ((or float boolean) -1)))
+(note-tested 'etypecase)
 (gives (values (kind-of (make-pair)) (kind-of (vec2 7)) (kind-of #(1 2 3 4 5)) (kind-of 3) (kind-of t)) 0 7.0 5 1 -1)
 (as-lisp (let ((n (opaque 7)))
            (values (typecase n ((integer 0 5) 1) ((member 7 9) 2) (t 3)) (typecase 1.5 (integer 1))
@@ -160,6 +161,6 @@
 
 ;;; It is loaded only when it is needed.
 
-(write-lines "plain.lisp" "(define-shader s :fragment ((v :vec4)) (vec4 (rgb v) 1))"
+(write-lines "plain.lisp" "(define-shader s :fragment ((v :vec4)) (vec4 (rgb v) pi))"
              "(print (find-package :clsl-prelude))")
 (check-run 0 (run-clsl "run" "plain.lisp") "NIL")

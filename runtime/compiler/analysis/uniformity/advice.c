@@ -77,7 +77,8 @@ static const Instr *find_tie(Stretch *s) {
             continue;
         if (is_tie(instr))
             return instr;
-        if (instr->kind == INSTR_DECLARE && instr->variable->name && !s->bound)
+        if (instr->kind == INSTR_DECLARE && instr->variable->name && !instr->variable->is_hidden &&
+            !s->bound)
             s->bound = instr->variable;
     }
     for (uint32_t id = operation->id; id <= s->last_id; id++)
@@ -141,6 +142,8 @@ static void advise_on_derivative(Text *out, const Finding *finding) {
     if (!tie)
         say(out, "Or compute it%s%s %s, where every fragment does.", obstacle.bound ? " and " : "",
             obstacle.bound ? obstacle.bound->name : "", safe_place(out->arena, finding));
+    else if (obstacle.is_carried && tie->variable->is_hidden)
+        say(out, "It cannot move out of the loop, since it takes another element in each round.");
     else if (obstacle.is_carried)
         say(out, "It cannot move out of the loop, where %s changes.", tie->variable->name);
     else if (tie == finding->non_uniform.instr)

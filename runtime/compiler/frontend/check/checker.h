@@ -135,9 +135,9 @@ typedef struct Checker {
     Shader *shader; // null in a function
 
     Environment environment;
-    Instr *is_evaluated; // for traces: whether Lisp would evaluate this form; null for always
+    Instr *is_evaluated;  // for traces: whether Lisp would evaluate this form; null for always
     Enclosure *enclosure; // only during a speculation
-    Join vertices;       // that EMIT-VERTEX gave
+    Join vertices;        // that EMIT-VERTEX gave
 
     const DynamicBinding *dynamic; // the innermost
     LIST(const Instr *) retyped;   // the declarations of variables that were NIL, and are no more

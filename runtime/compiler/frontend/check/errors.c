@@ -69,8 +69,9 @@ const char *phrase(Checker *c, const char *format, ...) {
 }
 
 void fail_recursion(Checker *c, const Syntax *call, const Symbol *name) {
-    fail(c, call, "is a recursive call of %s, and a GPU has no stack for recursion. Write a loop, "
-                  "which may keep a stack of its own in an array.",
+    fail(c, call,
+         "is a recursive call of %s, and a GPU has no stack for recursion. Write a loop, "
+         "which may keep a stack of its own in an array.",
          name->name);
 }
 

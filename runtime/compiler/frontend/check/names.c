@@ -97,6 +97,9 @@ static HeadKind classify_unclaimed(Checker *c, Symbol *name) {
         const BuiltinRow *row = &builtins[name->builtin];
         return row->is_added && !row->is_special ? added(c, HEAD_BUILTIN) : HEAD_BUILTIN;
     }
+    // Each of Lisp's constants expands to a quotation, which is no reason to load the prelude.
+    if (strcmp(name->name, "QUOTE") == 0)
+        return HEAD_UNKNOWN;
     if (copied_struct(c, name))
         return added(c, HEAD_COPIER);
     switch (prelude_meaning(c, name)) {

@@ -361,7 +361,8 @@ static Place check_unwrapped_place(Checker *c, const Syntax *form, bool for_writ
     if (kind == HEAD_BUILTIN && head_row(form)->is_place)
         return check_selection(c, form, for_writing);
     // In Lisp, its value would be the very array or struct that its last form names.
-    if (kind == HEAD_BUILTIN && head_builtin(form) == BUILTIN_PROGN && for_writing && form->count > 1) {
+    if (kind == HEAD_BUILTIN && head_builtin(form) == BUILTIN_PROGN && for_writing &&
+        form->count > 1) {
         check_forms(c, (Forms){form->items + 1, form->count - 2}, WANT_NONE);
         return check_place_for(c, form->items[form->count - 1], true);
     }

@@ -25,7 +25,7 @@ void enter_enclosure(Checker *c, Enclosure *enclosure, const Syntax *form) {
     if (outer && outer->form == form->parent && !outer->is_recorded &&
         outer->loop_depth == c->loop_depth)
         record_scope(c, outer, form);
-    *enclosure = (Enclosure){form, c->environment.variables, c->environment.functions,
-                             c->loop_depth, false};
+    *enclosure =
+        (Enclosure){form, c->environment.variables, c->environment.functions, c->loop_depth, false};
     c->enclosure = enclosure;
 }
