@@ -199,9 +199,9 @@ int main(void) {
     check(clsl_vk_fill_features(c.instance, c.physical, &features));
     canvas_open(&c, &features.core);
     check(clsl_start());
-    check(clsl_vk_adopt_device(
-        &(clsl_vk_device_desc){c.instance, c.physical, c.device, c.queue, c.family, CANVAS_FRAMES},
-        &device));
+    check(clsl_vk_adopt_device(&(clsl_vk_device_desc){c.instance, c.physical, c.device, c.queue,
+                                                      c.family, CANVAS_FRAMES, NULL},
+                               &device));
     check(clsl_load_string(source, NULL));
     race(&c, device, "pushed");
     race(&c, device, "buffered");
