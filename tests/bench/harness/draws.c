@@ -199,8 +199,12 @@ int main(void) {
     check(clsl_vk_fill_features(c.instance, c.physical, &features));
     canvas_open(&c, &features.core);
     check(clsl_start());
-    check(clsl_vk_adopt_device(&(clsl_vk_device_desc){c.instance, c.physical, c.device, c.queue,
-                                                      c.family, CANVAS_FRAMES, NULL},
+    check(clsl_vk_adopt_device(&(clsl_vk_device_desc){.instance = c.instance,
+                                                      .physical_device = c.physical,
+                                                      .device = c.device,
+                                                      .queue = c.queue,
+                                                      .queue_family = c.family,
+                                                      .frames_in_flight = CANVAS_FRAMES},
                                &device));
     check(clsl_load_string(source, NULL));
     race(&c, device, "pushed");
