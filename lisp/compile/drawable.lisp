@@ -49,6 +49,15 @@
 (defun lone-fragment-p (stages)
   (and (getf stages :fragment) (null (cddr (without-constants stages)))))
 
+(defun glsl-includes (path)
+  "The files that the lines of PATH include, whether or not the preprocessor reaches those lines."
+  (loop with folder = (path-folder path)
+        for line in (split-string #\Newline (document-text (file-document path)))
+        for (directive name)
+          = (split-string #\" (substitute-if #\" (lambda (char) (find char "<>")) line))
+        when (and name (string= (remove-if #'blank-p directive) "#include"))
+          collect (if (eql 0 (position #\/ name)) name (concatenate 'string folder name))))
+
 (defun glsl-with-includes (path &optional seen)
   "SEEN, with the GLSL file PATH and all that it may include, whether or not they exist."
   (unless (find-if (lambda (file) (or (string= file path) (same-file-p file path))) seen)

@@ -163,14 +163,25 @@
                               (%window-wanted-p (renderer-handle renderer))))
                         function)))))
 
-(defun tell-debug-data (window passes probe)
+(defun tell-divergence (window passes)
   (dolist (warning (divergence-warnings passes))
     (when (first-time-p window (list :divergence (diagnostic-form warning)) (diagnostic-form warning))
-      (tell-user window "~%~a" warning)))
-  ;; Until the reload thread has caught up with a click, the programs are not the ones that print.
-  (when (and probe (prints-p passes))
-    (probe-window window nil)
-    (write-probe passes probe (getf (window-options window) :check-nan) (window-output window))))
+      (tell-user window "~%~a" warning))))
+
+(defun tell-probe (window passes probe advanced-p)
+  "Feedback stands still while the window is paused, so the probe waits for it to take a step."
+  (let ((waiting (and (not advanced-p)
+                      (remove-if (lambda (pass)
+                                   (or (compiled-pass-debug-data pass) (compiled-pass-option pass :once)
+                                       (zerop (length (inspected-p pass)))))
+                                 passes))))
+    (cond ((null waiting)
+           (probe-window window nil)
+           (first-time-p window :probe nil)
+           (write-probe passes probe (getf (window-options window) :check-nan) (window-output window)))
+          ((first-time-p window :probe probe)
+           (tell-user window "~a does not run while paused. Press . to probe its next step."
+                      (compiled-pass-name (first waiting)))))))
 
 (defun frame-uniforms (renderer)
   "The same list as for the last frame, unless something has been set."
@@ -219,8 +230,11 @@
                   :again (not advanced-p))
       (setf (renderer-frame-seconds renderer) (- (%steady-seconds) start))
       (time-passes (renderer-panel renderer))
-      (tell-debug-data window (compiled-graph-passes (renderer-compiled renderer))
-                       (moment-probe moment)))))
+      (let ((passes (compiled-graph-passes (renderer-compiled renderer))))
+        (tell-divergence window passes)
+        ;; Until the reload thread has caught up with a click, the programs are not the ones that print.
+        (when (and (moment-probe moment) (prints-p passes))
+          (tell-probe window passes (moment-probe moment) advanced-p))))))
 
 (defun target-caption (renderer)
   (let ((target (chosen-target renderer)))

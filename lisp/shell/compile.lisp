@@ -54,25 +54,13 @@
 
 ;;; Telling a build system what was read
 
-(defun glsl-includes (path)
-  "The files that the lines of PATH include, whether or not the preprocessor reaches those lines."
-  (loop with folder = (path-folder path)
-        for line in (split-string #\Newline (document-text (file-document path)))
-        for (directive name)
-          = (split-string #\" (substitute-if #\" (lambda (char) (find char "<>")) line))
-        when (and name (string= (remove-if #'blank-p directive) "#include"))
-          collect (if (eql 0 (position #\/ name)) name (concatenate 'string folder name))))
-
 (defun glsl-files (program)
-  (let ((found '()))
-    (labels ((visit (file)
-               (let* ((true-name (ignore-errors (probe-file (lisp-pathname file))))
-                      (path (and true-name (native-path true-name))))
-                 (when (and path (not (member path found :test #'string=)))
-                   (push path found)
-                   (mapc #'visit (glsl-includes path))))))
-      (mapc #'visit (remove-if-not #'pathnamep (program-sources program))))
-    (reverse found)))
+  (let ((files '()))
+    (dolist (source (remove-if-not #'pathnamep (program-sources program)))
+      (setf files (glsl-with-includes (native-path source) files)))
+    (loop for file in (reverse files)
+          for true-name = (ignore-errors (probe-file (lisp-pathname file)))
+          when true-name collect (native-path true-name))))
 
 (defun make-word (path)
   "PATH as Make and Ninja read it."

@@ -37,19 +37,17 @@ static void derive_eye(const render_inputs *inputs, double *numbers) {
     memcpy(numbers, camera_of(inputs)->eye, sizeof inputs->camera.eye);
 }
 
-#define MEMBER(name) .offset = offsetof(render_inputs, name)
-
 static const render_input table[] = {
-    {"TIME", NULL, 1, MEMBER(time)},
-    {"FRAME", NULL, 1, MEMBER(frame)},
-    {"RESOLUTION", NULL, 2, MEMBER(resolution)},
-    {"MOUSE", NULL, 2, MEMBER(mouse)},
-    {"TIME-STEP", ":FLOAT", 1, MEMBER(time_step)},
-    {"FRAMES-SINCE-CHANGE", ":INT", 1, MEMBER(frames_since_change)},
+    {"TIME", NULL, 1, .offset = offsetof(render_inputs, time)},
+    {"FRAME", NULL, 1, .offset = offsetof(render_inputs, frame)},
+    {"RESOLUTION", NULL, 2, .offset = offsetof(render_inputs, resolution)},
+    {"MOUSE", NULL, 2, .offset = offsetof(render_inputs, mouse)},
+    {"TIME-STEP", ":FLOAT", 1, .offset = offsetof(render_inputs, time_step)},
+    {"FRAMES-SINCE-CHANGE", ":INT", 1, .offset = offsetof(render_inputs, frames_since_change)},
     {"MOUSE-UV", ":VEC2", 2, .derive = derive_mouse_uv},
-    {"MOUSE-MOTION", ":VEC2", 2, MEMBER(mouse_motion)},
-    {"MOUSE-BUTTONS", ":BVEC3", 3, MEMBER(mouse_buttons)},
-    {"MOUSE-WHEEL", ":FLOAT", 1, MEMBER(mouse_wheel)},
+    {"MOUSE-MOTION", ":VEC2", 2, .offset = offsetof(render_inputs, mouse_motion)},
+    {"MOUSE-BUTTONS", ":BVEC3", 3, .offset = offsetof(render_inputs, mouse_buttons)},
+    {"MOUSE-WHEEL", ":FLOAT", 1, .offset = offsetof(render_inputs, mouse_wheel)},
     {"VIEW-MATRIX", ":MAT4", 16, .derive = derive_view},
     {"PROJECTION-MATRIX", ":MAT4", 16, .derive = derive_projection},
     {"EYE-POSITION", ":VEC3", 3, .derive = derive_eye}};

@@ -58,3 +58,16 @@
 (check (turns-p "tiled" '(32 32 32)))
 (watch 'tiled nil)
 (check (turns-p "tiled" '(0 0 255)))
+
+;; Feedback that is paused is probed at its next step.
+(define-shader tile :fragment ((uv :vec2) &uniform (tile :sampler2d)) (+ (sample tile uv) (print 0.25)))
+(define-scene tiled (tile) (wall))
+(window-image (first clsl::*windows*))
+(press "tiled" "space")
+(check (titled-p "tiled" "paused"))
+(xdotool "keydown" "ctrl" "click" 1 "keyup" "ctrl")
+(check (soon (search "TILE does not run while paused" (said))))
+(check-equal "" (get-output-stream-string *output*))
+(press "tiled" "period")
+(check (let ((text ""))
+         (soon (search "=> 0.25" (setf text (concatenate 'string text (get-output-stream-string *output*)))))))
