@@ -151,7 +151,8 @@
              (declare (ignore index))
              `(funcall ,test ,@elements)))
       (if (unrolled-p range)
-          `(,(if everywhere-p 'and 'or) ,@(unroll range nil #'try) ,everywhere-p)
+          (let ((tries (unroll range nil #'try)))
+            `(,(if everywhere-p 'and 'or) ,@tries ,@(and (< (length tries) 2) (list everywhere-p))))
           (roll range nil (lambda (&rest arguments)
                             (list (if everywhere-p 'always 'thereis) (apply #'try arguments))))))))
 

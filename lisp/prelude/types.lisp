@@ -93,7 +93,7 @@
   (refuse "has no clause for ~a." (description-of value)))
 
 (defun typecase-form (form clauses otherwise)
-  `(let* ((key (%object ,form)))
+  `(let* ((key (,(if (symbolp form) '%place '%object) ,form)))
      (cond ,@(loop for (type . body) in clauses
                    collect `((#:typep key ',(if (eq type 'otherwise) t type)) ,@(or body '(nil))))
            (t ,otherwise))))

@@ -124,8 +124,12 @@ static void adopt_canvas(canvas *c) {
     clsl_vk_features features;
     assert_ok(clsl_vk_fill_features(c->instance, c->physical, &features));
     canvas_open(c, &features.core);
-    assert_ok(clsl_vk_adopt_device(&(clsl_vk_device_desc){c->instance, c->physical, c->device,
-                                                          c->queue, c->family, CANVAS_FRAMES},
+    assert_ok(clsl_vk_adopt_device(&(clsl_vk_device_desc){.instance = c->instance,
+                                                          .physical_device = c->physical,
+                                                          .device = c->device,
+                                                          .queue = c->queue,
+                                                          .queue_family = c->family,
+                                                          .frames_in_flight = CANVAS_FRAMES},
                                    &device));
 }
 

@@ -116,14 +116,14 @@ layout(location = 0) out vec4 out_color;
 layout(set = 0, binding = 0) uniform sampler2D source;
 
 vec4 blurred(vec2 uv_2) {
-    int tmp = 0;
+    vec2 tmp[4] = vec2[4](vec2(-1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0));
+    int tmp_2 = 0;
     vec2 corner = vec2(0.0);
     vec4 total = vec4(0.0);
-    while (tmp < 4) {
-        vec2 tmp_2[4] = vec2[4](vec2(-1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0));
-        corner = tmp_2[min(uint(tmp), 3u)];
+    while (tmp_2 < 4) {
+        corner = tmp[min(uint(tmp_2), 3u)];
         total += texture(source, uv_2 + corner / vec2(textureSize(source, 0))) / 4.0;
-        tmp++;
+        tmp_2++;
     }
     return total;
 }
@@ -147,27 +147,27 @@ layout(set = 0, binding = 0) uniform sampler2D fine;
 layout(set = 0, binding = 1) uniform sampler2D coarse;
 
 vec4 blurred(vec2 uv_2) {
-    int tmp = 0;
+    vec2 tmp[4] = vec2[4](vec2(-1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0));
+    int tmp_2 = 0;
     vec2 corner = vec2(0.0);
     vec4 total = vec4(0.0);
-    while (tmp < 4) {
-        vec2 tmp_2[4] = vec2[4](vec2(-1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0));
-        corner = tmp_2[min(uint(tmp), 3u)];
+    while (tmp_2 < 4) {
+        corner = tmp[min(uint(tmp_2), 3u)];
         total += texture(fine, uv_2 + corner / vec2(textureSize(fine, 0))) / 4.0;
-        tmp++;
+        tmp_2++;
     }
     return total;
 }
 
 vec4 blurred_2(vec2 uv_2) {
-    int tmp = 0;
+    vec2 tmp[4] = vec2[4](vec2(-1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0));
+    int tmp_2 = 0;
     vec2 corner = vec2(0.0);
     vec4 total = vec4(0.0);
-    while (tmp < 4) {
-        vec2 tmp_2[4] = vec2[4](vec2(-1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0));
-        corner = tmp_2[min(uint(tmp), 3u)];
+    while (tmp_2 < 4) {
+        corner = tmp[min(uint(tmp_2), 3u)];
         total += texture(coarse, uv_2 + corner / vec2(textureSize(coarse, 0))) / 4.0;
-        tmp++;
+        tmp_2++;
     }
     return total;
 }
@@ -191,14 +191,14 @@ layout(set = 0, binding = 0) uniform sampler2D hdr;
 layout(set = 0, binding = 1) uniform sampler2D up2;
 
 vec4 blurred(vec2 uv_2) {
-    int tmp = 0;
+    vec2 tmp[4] = vec2[4](vec2(-1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0));
+    int tmp_2 = 0;
     vec2 corner = vec2(0.0);
     vec4 total = vec4(0.0);
-    while (tmp < 4) {
-        vec2 tmp_2[4] = vec2[4](vec2(-1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0));
-        corner = tmp_2[min(uint(tmp), 3u)];
+    while (tmp_2 < 4) {
+        corner = tmp[min(uint(tmp_2), 3u)];
         total += texture(up2, uv_2 + corner / vec2(textureSize(up2, 0))) / 4.0;
-        tmp++;
+        tmp_2++;
     }
     return total;
 }

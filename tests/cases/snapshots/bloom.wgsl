@@ -111,15 +111,15 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
 @group(0) @binding(1) var source_sampler: sampler;
 
 fn blurred(uv: vec2f) -> vec4f {
-    var tmp = 0;
+    let tmp = array<vec2f, 4>(vec2f(-1.0), vec2f(1.0, -1.0), vec2f(-1.0, 1.0), vec2f(1.0));
+    var tmp_2 = 0;
     var corner = vec2f(0.0);
     var total = vec4f(0.0);
-    while tmp < 4 {
-        let tmp_2 = array<vec2f, 4>(vec2f(-1.0), vec2f(1.0, -1.0), vec2f(-1.0, 1.0), vec2f(1.0));
-        corner = tmp_2[min(u32(tmp), 3u)];
+    while tmp_2 < 4 {
+        corner = tmp[min(u32(tmp_2), 3u)];
         total += textureSample(source, source_sampler,
                                uv + corner / vec2f(vec2i(textureDimensions(source, 0)))) / 4.0;
-        tmp++;
+        tmp_2++;
     }
     return total;
 }
@@ -142,29 +142,29 @@ struct Uniforms {
 @group(0) @binding(3) var coarse_sampler: sampler;
 
 fn blurred(uv: vec2f) -> vec4f {
-    var tmp = 0;
+    let tmp = array<vec2f, 4>(vec2f(-1.0), vec2f(1.0, -1.0), vec2f(-1.0, 1.0), vec2f(1.0));
+    var tmp_2 = 0;
     var corner = vec2f(0.0);
     var total = vec4f(0.0);
-    while tmp < 4 {
-        let tmp_2 = array<vec2f, 4>(vec2f(-1.0), vec2f(1.0, -1.0), vec2f(-1.0, 1.0), vec2f(1.0));
-        corner = tmp_2[min(u32(tmp), 3u)];
+    while tmp_2 < 4 {
+        corner = tmp[min(u32(tmp_2), 3u)];
         total += textureSample(fine, fine_sampler,
                                uv + corner / vec2f(vec2i(textureDimensions(fine, 0)))) / 4.0;
-        tmp++;
+        tmp_2++;
     }
     return total;
 }
 
 fn blurred_2(uv: vec2f) -> vec4f {
-    var tmp = 0;
+    let tmp = array<vec2f, 4>(vec2f(-1.0), vec2f(1.0, -1.0), vec2f(-1.0, 1.0), vec2f(1.0));
+    var tmp_2 = 0;
     var corner = vec2f(0.0);
     var total = vec4f(0.0);
-    while tmp < 4 {
-        let tmp_2 = array<vec2f, 4>(vec2f(-1.0), vec2f(1.0, -1.0), vec2f(-1.0, 1.0), vec2f(1.0));
-        corner = tmp_2[min(u32(tmp), 3u)];
+    while tmp_2 < 4 {
+        corner = tmp[min(u32(tmp_2), 3u)];
         total += textureSample(coarse, coarse_sampler,
                                uv + corner / vec2f(vec2i(textureDimensions(coarse, 0)))) / 4.0;
-        tmp++;
+        tmp_2++;
     }
     return total;
 }
@@ -187,15 +187,15 @@ struct Uniforms {
 @group(0) @binding(3) var up2_sampler: sampler;
 
 fn blurred(uv: vec2f) -> vec4f {
-    var tmp = 0;
+    let tmp = array<vec2f, 4>(vec2f(-1.0), vec2f(1.0, -1.0), vec2f(-1.0, 1.0), vec2f(1.0));
+    var tmp_2 = 0;
     var corner = vec2f(0.0);
     var total = vec4f(0.0);
-    while tmp < 4 {
-        let tmp_2 = array<vec2f, 4>(vec2f(-1.0), vec2f(1.0, -1.0), vec2f(-1.0, 1.0), vec2f(1.0));
-        corner = tmp_2[min(u32(tmp), 3u)];
+    while tmp_2 < 4 {
+        corner = tmp[min(u32(tmp_2), 3u)];
         total += textureSample(up2, up2_sampler,
                                uv + corner / vec2f(vec2i(textureDimensions(up2, 0)))) / 4.0;
-        tmp++;
+        tmp_2++;
     }
     return total;
 }

@@ -1290,8 +1290,6 @@ float shine_of(Surface value) {
 }
 
 float shine_of_2(float value) {
-    float key = value;
-    float key_2 = value;
     return value;
 }
 
@@ -1311,8 +1309,7 @@ void main() {
     int tmp_2 = 0;
     float element_2 = 0.0;
     while (tmp_2 < 2) {
-        float tmp_3[2] = tmp;
-        element_2 = tmp_3[min(uint(tmp_2), 1u)];
+        element_2 = tmp[min(uint(tmp_2), 1u)];
         float depth = element_2;
         keep_nearer(best, depth);
         tmp_2++;
@@ -1413,10 +1410,10 @@ void main() {
     float tmp_16;
     if (tmp_11 ||
         ((floatBitsToUint(tmp_12.x) & 2147483647u) > 2139095040u ||
-         (floatBitsToUint(tmp_12.y) & 2147483647u) > 2139095040u || false) ||
+         (floatBitsToUint(tmp_12.y) & 2147483647u) > 2139095040u) ||
         !((floatBitsToUint(tmp_13.x) & 2147483647u) == 2139095040u ||
-          (floatBitsToUint(tmp_13.y) & 2147483647u) == 2139095040u || false) ||
-        !(tmp_14.x < tmp_15.x && tmp_14.y < tmp_15.y && true) || false) {
+          (floatBitsToUint(tmp_13.y) & 2147483647u) == 2139095040u) ||
+        !(tmp_14.x < tmp_15.x && tmp_14.y < tmp_15.y) || false) {
         tmp_16 = shine_of(best);
     } else {
         tmp_16 = shine_of_2(float(n_2));

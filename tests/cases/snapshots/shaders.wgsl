@@ -1292,8 +1292,6 @@ fn shine_of(value: Surface) -> f32 {
 }
 
 fn shine_of_2(value: f32) -> f32 {
-    let key = value;
-    let key_2 = value;
     return value;
 }
 
@@ -1317,8 +1315,7 @@ fn main(
     var tmp_2 = 0;
     var element_2 = 0.0;
     while tmp_2 < 2 {
-        let tmp_3 = tmp;
-        element_2 = tmp_3[min(u32(tmp_2), 1u)];
+        element_2 = tmp[min(u32(tmp_2), 1u)];
         let depth = element_2;
         keep_nearer(&best, depth);
         tmp_2++;
@@ -1426,10 +1423,10 @@ fn main(
     var tmp_16: f32;
     if tmp_11 ||
         ((bitcast<u32>(tmp_12.x) & 2147483647u) > 2139095040u ||
-         (bitcast<u32>(tmp_12.y) & 2147483647u) > 2139095040u || false) ||
+         (bitcast<u32>(tmp_12.y) & 2147483647u) > 2139095040u) ||
         !((bitcast<u32>(tmp_13.x) & 2147483647u) == 2139095040u ||
-          (bitcast<u32>(tmp_13.y) & 2147483647u) == 2139095040u || false) ||
-        !(tmp_14.x < tmp_15.x && tmp_14.y < tmp_15.y && true) || false {
+          (bitcast<u32>(tmp_13.y) & 2147483647u) == 2139095040u) ||
+        !(tmp_14.x < tmp_15.x && tmp_14.y < tmp_15.y) || false {
         tmp_16 = shine_of(best);
     } else {
         tmp_16 = shine_of_2(f32(n_2));

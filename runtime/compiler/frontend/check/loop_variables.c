@@ -120,6 +120,8 @@ static void prepare_across(Checker *c, const Binding **bound, Clause *clause) {
         return;
     if (array.type->kind != TYPE_ARRAY)
         fail(c, clause->value, "is %A, and ACROSS takes an array.", array.type);
+    if (!array.binding)
+        array = place_of_variable(c, declare(&c->ir, NULL, array.value));
     prepare_hidden_counter(&c->ir, clause, length_of(c, &array));
     add_column(c, bound, clause, clause->name, array);
 }
