@@ -24,6 +24,8 @@
   (fullscreen-p nil :type t :read-only t)
   (parameters '() :type list :read-only t)
   (revision 0 :type (integer 0))
+  ;; The format controls of the warnings that drawing it has given.
+  (told '() :type list)
   ;; Where an inspected program was probed when it last ran, and what it left in its debug buffer.
   (probe '() :type list)
   (debug-data '() :type list))

@@ -85,9 +85,10 @@ value cannot be had or set. The uniform then keeps the one that it had.")
                             (compiled-graph-passes compiled))))
     (dolist (pass due)
       (with-pass-blamed (pass)
-        (set-uniforms pipeline pass (compiled-graph-graph compiled) moment)))
-    (call-with-debug-buffers pipeline due
-                             (lambda () (%draw-frame pipeline (supplied-inputs moment) again)))))
+        (set-uniforms pipeline pass (compiled-graph-graph compiled) moment))
+      (warn-of-aliases pipeline pass))
+    (flet ((draw () (%draw-frame pipeline (supplied-inputs moment) again)))
+      (call-checking-loops pipeline due (lambda () (call-with-debug-buffers pipeline due #'draw))))))
 
 (defun lent-texture (description)
   (and description

@@ -93,6 +93,8 @@
   "Give all that is known before the first frame, so that a mistake is found before any is drawn."
   (when (inspected-p pass)
     (%give-uniform handle *debug-buffer-name* nil))
+  (when (checks-loops-p pass)
+    (%give-uniform handle *cut-loops-name* nil))
   (dolist (parameter (compiled-pass-parameters pass))
     (multiple-value-bind (value found) (given-value parameter pass graph uniforms)
       (flet ((send (native)

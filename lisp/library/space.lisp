@@ -55,7 +55,18 @@ It does not repeat along an axis whose period is 0."
           0 0 depth -1
           0 0 (* near depth) 0)))
 
-(define-function camera-ray ((uv :vec2) &uniform (view-matrix :mat4) (projection-matrix :mat4))
+(define-added-function orthographic-matrix
+    ((reach :float) (resolution :vec2) (near :float) (far :float))
+  "As PERSPECTIVE-MATRIX, but what is distant is no smaller. The picture shows REACH either way from
+  its centre, across the shorter side of RESOLUTION."
+  (let ((scale (/ (min (x resolution) (y resolution)) resolution reach))
+        (depth (/ (- near far))))
+    (mat4 (x scale) 0 0 0
+          0 (y scale) 0 0
+          0 0 depth 0
+          0 0 (* near depth) 1)))
+
+(define-added-function camera-ray ((uv :vec2) &uniform (view-matrix :mat4) (projection-matrix :mat4))
   "The unit direction in which the supplied camera, at EYE-POSITION, sees UV of its picture."
   (let ((focal-lengths (vec2 (aref projection-matrix 0 0) (aref projection-matrix 1 1))))
     (normalize (xyz (* (vec4 (/ (* (- uv 0.5) (vec2 2 -2)) focal-lengths) -1 0) view-matrix)))))

@@ -4,10 +4,10 @@
 
 (defvar *library-forms* '())
 
-(defun define-in-library (form)
+(defun define-in-library (kind form)
   (push form *library-forms*)
   ;; It has no source: the library's files are not on the user's machine.
-  (define :function form nil))
+  (define kind form nil))
 
 (defun construction (form)
   "Code that builds FORM. ECL would read a quoted one back from text at every start, and slowly."
@@ -20,7 +20,16 @@
     (t `',form)))
 
 (defmacro clsl-library::define-function (&rest parts)
-  `(define-in-library ,(construction (cons 'define-function parts))))
+  `(define-in-library :function ,(construction (cons 'define-function parts))))
+
+(defmacro clsl-library::define-shader-variable (&rest parts)
+  `(define-in-library :variable ,(construction (cons 'define-shader-variable parts))))
+
+(defmacro clsl-library::define-added-function (name &rest parts)
+  "For a name that the first release left to users. One of theirs may be called before it is defined,
+so nothing in the library calls this, and a misuse of it is refused only once a shader reaches it."
+  `(progn (clsl-library::define-function ,name ,@parts)
+          (%mark-added ',name)))
 
 ;;; The library is right, so a refusal inside it is the fault of the call that led there.
 

@@ -79,6 +79,7 @@ Verdict compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree) {
     install(compiler, kind, name, tree);
     if (is_accepted(compiler, kind, name)) {
         retire_tree(compiler, before.entries[kind].tree);
+        meanings->entries[kind].is_added = false;
         return kind != DEFINITION_FUNCTION ||
                        function_may_break_others(compiler, name, &before, since)
                    ? VERDICT_MADE
@@ -93,6 +94,10 @@ Verdict compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree) {
     meanings->structure = before.structure;
     retire_tree(compiler, tree);
     return VERDICT_REFUSED;
+}
+
+void compiler_mark_added(Compiler *compiler, Symbol *name) {
+    meanings_of(compiler, name)->entries[DEFINITION_FUNCTION].is_added = true;
 }
 
 void compiler_forget(Compiler *compiler, DefinitionKind kind, Symbol *name) {

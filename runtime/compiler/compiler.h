@@ -38,6 +38,9 @@ typedef enum Verdict {
 Verdict compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree);
 void compiler_forget(Compiler *compiler, DefinitionKind kind, Symbol *name);
 
+// Until the function NAME is next defined, a function that misuses it is not refused by itself.
+void compiler_mark_added(Compiler *compiler, Symbol *name);
+
 // Takes the tree of a definition that was once accepted, and puts it in force unchecked.
 void compiler_reinstate(Compiler *compiler, DefinitionKind kind, Tree *tree);
 

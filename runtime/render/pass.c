@@ -133,6 +133,34 @@ const gpu_texture_desc *render_pass_image(const render_pass *pass) {
     return NULL;
 }
 
+// A size of 0 runs to the end.
+static bool overlap(const render_value *a, const render_value *b) {
+    return a->resource == b->resource && (!a->size || b->offset < a->offset + a->size) &&
+           (!b->size || a->offset < b->offset + b->size);
+}
+
+static bool is_written(const render_pass *pass, uint32_t uniform) {
+    return render_binding_of(pass->program, uniform)->access & CLSL_WRITE;
+}
+
+bool render_pass_check_aliases(const render_pass *pass, gpu_error *warning) {
+    uint32_t count = pass->program->layout.uniform_count;
+    for (uint32_t written = 0; written < count; written++) {
+        const render_value *value = &pass->sources[written].bound;
+        if (!value->resource || !pass->sources[written].is_set || !is_written(pass, written))
+            continue;
+        for (uint32_t read = 0; read < count; read++)
+            if (overlap(value, &pass->sources[read].bound) && !is_written(pass, read))
+                return GPU_FAIL(warning, GPU_INVALID,
+                                "%s and %s are given one %s. The shader writes the second, but "
+                                "takes the first to be constant, and so the same in every "
+                                "invocation. Give them one each, or use only the second.",
+                                uniform_at(pass, read)->name, uniform_at(pass, written)->name,
+                                value->kind == RENDER_BUFFER ? "buffer" : "texture");
+    }
+    return true;
+}
+
 // RENDER_NOTHING unless it has been set, and would mean the same to `wanted`.
 static render_value value_for(const clsl_uniform *wanted, const render_pass *pass, uint32_t index) {
     const clsl_uniform *uniform = uniform_at(pass, index);

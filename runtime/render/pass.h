@@ -41,6 +41,9 @@ void render_pass_supply(render_pass *pass, const render_inputs *inputs);
 // That of the first image that it writes. Null if there is none whose size is known.
 const gpu_texture_desc *render_pass_image(const render_pass *pass);
 
+// False, with words for a warning, if the pass writes what it also reads as if it were constant.
+bool render_pass_check_aliases(const render_pass *pass, gpu_error *warning);
+
 // Takes over, by name, the values that were set on `old` frame by frame, as far as they still fit.
 void render_pass_inherit(render_pass *pass, const render_pass *old);
 

@@ -63,3 +63,20 @@
    (let ((rounds n))
      (dotimes (i rounds (vec4 rounds))
        (incf rounds)))))
+
+(helper-loops ()
+  (define-shader s :fragment (&uniform (lock :int :storage :read-write))
+    (loop until (zerop (atomic-exchange lock 1)))
+    (vec4 1)))
+
+(cut-loops (:cut-loops t)
+  (define-shader s :fragment ()
+    (vec4 1)))
+
+(results-and-fences (:target :wgsl)
+  (define-function both ((p :float) (level :float))
+    (declare (precise))
+    (values (+ p 1) level))
+  (define-shader s :fragment ((p :float) &uniform (level :float))
+    (multiple-value-bind (varying same) (both p level)
+      (vec4 (if (> same 0) (dfdx varying) 0)))))

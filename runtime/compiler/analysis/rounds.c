@@ -116,8 +116,10 @@ static double rounds_until(const Frame *f, const Instr *loop, const Instr *test,
     Interval limit = interval_of(f, test->operands[1]), first = counter->first;
     double distance = step > 0 ? limit.high - first.low : first.high - limit.low;
     double rounds = fmax(floor(distance / fabs(step)), 0) + 2;
-    counter->now = (Interval){fmin(first.low, step > 0 ? INFINITY : limit.low + step),
-                              fmax(first.high, step > 0 ? limit.high + step : -INFINITY)};
+    // Another test may have confined it further.
+    double low = step > 0 ? first.low : fmin(first.low, limit.low + step);
+    double high = step > 0 ? fmax(first.high, limit.high + step) : first.high;
+    counter->now = (Interval){fmax(counter->now.low, low), fmin(counter->now.high, high)};
     return rounds;
 }
 

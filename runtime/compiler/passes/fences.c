@@ -30,10 +30,11 @@ static uint32_t widths_of(const Instr *instr) {
     return widths;
 }
 
-static uint32_t precise_widths(const Function *function, Arena *scratch) {
+static uint32_t precise_widths(const Shader *shader, Arena *scratch) {
     uint32_t widths = 0;
-    for (Walk walk = walk_region(&function->body, scratch); walk_on(&walk);)
-        widths |= walk.instr->is_precise ? widths_of(walk.instr) : 0;
+    for (uint32_t i = 0; i < shader->functions.count; i++)
+        for (Walk walk = walk_region(&shader->functions.items[i]->body, scratch); walk_on(&walk);)
+            widths |= walk.instr->is_precise ? widths_of(walk.instr) : 0;
     return widths;
 }
 
@@ -60,9 +61,7 @@ static void fence_operation(Builder *b, const Function *const *fences, Instr *in
 }
 
 static void fence_shader(Program *program, Shader *shader) {
-    uint32_t widths = 0;
-    for (uint32_t i = 0; i < shader->functions.count; i++)
-        widths |= precise_widths(shader->functions.items[i], program->arena);
+    uint32_t widths = precise_widths(shader, program->arena);
     const Function *fences[WIDEST + 1] = {0};
     for (uint32_t width = 1; width <= WIDEST; width++)
         if (widths & 1u << width)

@@ -24,7 +24,7 @@ static bool is_atomic_operation(const Instr *instr) {
     return instr->kind == INSTR_OPERATION && operations[instr->op].family == FAMILY_ATOMIC;
 }
 
-static bool has_atomics(const Shader *shader, Arena *scratch) {
+bool has_atomics(const Shader *shader, Arena *scratch) {
     for (uint32_t i = 0; i < shader->functions.count; i++) {
         const Function *function = shader->functions.items[i];
         if (!(function->facts.effects & EFFECT_WRITES))
@@ -153,8 +153,6 @@ static void warn_of_loop(PassContext *context, const Function *function, const W
 void end_helper_loops(PassContext *context) {
     Program *program = context->program;
     Shader *shader = program->shaders[CLSL_STAGE_FRAGMENT];
-    if (!has_atomics(shader, program->arena))
-        return;
     Analysis analysis = {.stage = shader->stage};
     summarise_shader(&analysis, shader, program->function_count, program->arena);
     Dependence *all = NEW_ARRAY(program->arena, Dependence, program->function_count);

@@ -28,6 +28,7 @@ Pass pin_values;
 Pass end_helper_loops, split_results, fence_precise, report_cut_loops;
 Pass make_literals_live;
 
+bool has_atomics(const Shader *shader, Arena *scratch);
 bool has_opaque_arrays(const Program *program); // of textures, images or samplers
 
 #endif

@@ -54,6 +54,12 @@ static cl_object define(cl_object keyword, cl_object form, cl_object source) {
                                                 : ecl_make_bool(verdict == VERDICT_MADE));
 }
 
+static cl_object mark_added(cl_object name) {
+    begin_work();
+    compiler_mark_added(compiler, symbol_of(name));
+    return end_work(ECL_T);
+}
+
 static cl_object forget(cl_object keyword, cl_object name) {
     DefinitionKind kind = kind_of(keyword);
     begin_work();
@@ -172,6 +178,7 @@ void host_register_compiler(void) {
                                       .release = release_tree,
                                       .verifies = getenv("CLSL_VERIFY_IR") != NULL});
     HOST_DEFINE("%define", define, 3);
+    HOST_DEFINE("%mark-added", mark_added, 1);
     HOST_DEFINE("%forget", forget, 2);
     HOST_DEFINE("%reinstate", reinstate, 3);
     HOST_DEFINE("%define-accessor", define_accessor, 3);

@@ -135,6 +135,13 @@ static cl_object uniform_value(cl_object pipeline, cl_object pass_index, cl_obje
     return host_value(host_unpack(layout, gpu_pipeline_value(pass->gpu, index), layout->size));
 }
 
+static cl_object find_alias(cl_object pipeline, cl_object pass) {
+    gpu_error warning;
+    return host_value(render_pass_check_aliases(pass_of(pipeline, pass), &warning)
+                          ? ECL_NIL
+                          : host_string(warning.message));
+}
+
 static cl_object resize_targets(cl_object pipeline, cl_object width, cl_object height) {
     render_version *version = host_version(pipeline);
     uint32_t size[] = {ecl_to_uint32_t(width), ecl_to_uint32_t(height)};
@@ -190,6 +197,7 @@ void host_register_pipelines(void) {
     HOST_DEFINE("%other-targets", other_targets, 1);
     HOST_DEFINE("%set-uniform", set_uniform, 4);
     HOST_DEFINE("%uniform-value", uniform_value, 3);
+    HOST_DEFINE("%find-alias", find_alias, 2);
     HOST_DEFINE("%resize-targets", resize_targets, 3);
     HOST_DEFINE("%draw-frame", draw_frame, 3);
     HOST_DEFINE("%output", output, 2);

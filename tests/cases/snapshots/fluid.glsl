@@ -129,11 +129,12 @@ vec2 force(vec2 uv_2) {
         exp(-600.0 * (tmp_2 * tmp_2)) * mouse_motion * float(tmp_3);
 }
 
-// The colour of a hue in turns from red, and a saturation and value from 0 to 1.
+// The colour of a hue in turns from red, and a saturation and value from 0 to 1. A number is a hue.
 vec3 hsv_to_rgb(vec3 hsv) {
-    vec3 sixths = 6.0 * fract(hsv.x - vec3(0.0, 0.33333334, 0.6666667));
+    vec3 hsv_2 = hsv;
+    vec3 sixths = 6.0 * fract(hsv_2.x - vec3(0.0, 0.33333334, 0.6666667));
     vec3 pure = clamp(abs(sixths - 3.0) - 1.0, vec3(0.0), vec3(1.0));
-    return hsv.z * mix(vec3(1.0), pure, hsv.y);
+    return hsv_2.z * mix(vec3(1.0), pure, hsv_2.y);
 }
 
 void main() {
@@ -153,15 +154,17 @@ layout(set = 0, binding = 0) uniform sampler2D dye;
 // LIGHT of any strength brought between 0 and 1 with a film's contrast, and still linear.
 //   This is Narkowicz's fit to the ACES curve.
 vec3 aces_tone_map(vec3 light) {
-    vec3 light_2 = clamp(light, vec3(0.0), vec3(100.0));
-    return min(light_2 * (2.51 * light_2 + 0.03) / (light_2 * (2.43 * light_2 + 0.59) + 0.14),
+    vec3 light_2 = light;
+    vec3 light_3 = clamp(light_2, vec3(0.0), vec3(100.0));
+    return min(light_3 * (2.51 * light_3 + 0.03) / (light_3 * (2.43 * light_3 + 0.59) + 0.14),
                vec3(1.0));
 }
 
 // LIGHT encoded for a file or a screen.
 vec3 linear_to_srgb(vec3 light) {
-    return mix(1.055 * pow(max(light, vec3(0.0031308)), vec3(1.0 / 2.4)) - 0.055, light * 12.92,
-               lessThanEqual(light, vec3(0.0031308)));
+    vec3 light_2 = light;
+    return mix(1.055 * pow(max(light_2, vec3(0.0031308)), vec3(1.0 / 2.4)) - 0.055, light_2 * 12.92,
+               lessThanEqual(light_2, vec3(0.0031308)));
 }
 
 void main() {

@@ -132,11 +132,12 @@ fn force(uv: vec2f) -> vec2f {
         exp(-600.0 * (tmp_2 * tmp_2)) * uniforms.mouse_motion * f32(tmp_3);
 }
 
-// The colour of a hue in turns from red, and a saturation and value from 0 to 1.
+// The colour of a hue in turns from red, and a saturation and value from 0 to 1. A number is a hue.
 fn hsv_to_rgb(hsv: vec3f) -> vec3f {
-    let sixths = 6.0 * fract(hsv.x - vec3f(0.0, 0.33333334, 0.6666667));
+    let hsv_2 = hsv;
+    let sixths = 6.0 * fract(hsv_2.x - vec3f(0.0, 0.33333334, 0.6666667));
     let pure = clamp(abs(sixths - 3.0) - 1.0, vec3f(0.0), vec3f(1.0));
-    return hsv.z * mix(vec3f(1.0), pure, hsv.y);
+    return hsv_2.z * mix(vec3f(1.0), pure, hsv_2.y);
 }
 
 @fragment
@@ -153,15 +154,17 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
 // LIGHT of any strength brought between 0 and 1 with a film's contrast, and still linear.
 //   This is Narkowicz's fit to the ACES curve.
 fn aces_tone_map(light: vec3f) -> vec3f {
-    let light_2 = clamp(light, vec3f(0.0), vec3f(100.0));
-    return min(light_2 * (2.51 * light_2 + 0.03) / (light_2 * (2.43 * light_2 + 0.59) + 0.14),
+    let light_2 = light;
+    let light_3 = clamp(light_2, vec3f(0.0), vec3f(100.0));
+    return min(light_3 * (2.51 * light_3 + 0.03) / (light_3 * (2.43 * light_3 + 0.59) + 0.14),
                vec3f(1.0));
 }
 
 // LIGHT encoded for a file or a screen.
 fn linear_to_srgb(light: vec3f) -> vec3f {
-    return select(1.055 * pow(max(light, vec3f(0.0031308)), vec3f(1.0f / 2.4f)) - 0.055,
-                  light * 12.92, light <= vec3f(0.0031308));
+    let light_2 = light;
+    return select(1.055 * pow(max(light_2, vec3f(0.0031308)), vec3f(1.0f / 2.4f)) - 0.055,
+                  light_2 * 12.92, light_2 <= vec3f(0.0031308));
 }
 
 @fragment

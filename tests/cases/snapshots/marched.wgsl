@@ -226,15 +226,17 @@ fn trace_ray(given_origin: vec3f, given_ray: vec3f) -> vec3f {
 // LIGHT of any strength brought between 0 and 1 with a film's contrast, and still linear.
 //   This is Narkowicz's fit to the ACES curve.
 fn aces_tone_map(light: vec3f) -> vec3f {
-    let light_2 = clamp(light, vec3f(0.0), vec3f(100.0));
-    return min(light_2 * (2.51 * light_2 + 0.03) / (light_2 * (2.43 * light_2 + 0.59) + 0.14),
+    let light_2 = light;
+    let light_3 = clamp(light_2, vec3f(0.0), vec3f(100.0));
+    return min(light_3 * (2.51 * light_3 + 0.03) / (light_3 * (2.43 * light_3 + 0.59) + 0.14),
                vec3f(1.0));
 }
 
 // LIGHT encoded for a file or a screen.
 fn linear_to_srgb(light: vec3f) -> vec3f {
-    return select(1.055 * pow(max(light, vec3f(0.0031308)), vec3f(1.0f / 2.4f)) - 0.055,
-                  light * 12.92, light <= vec3f(0.0031308));
+    let light_2 = light;
+    return select(1.055 * pow(max(light_2, vec3f(0.0031308)), vec3f(1.0f / 2.4f)) - 0.055,
+                  light_2 * 12.92, light_2 <= vec3f(0.0031308));
 }
 
 @fragment

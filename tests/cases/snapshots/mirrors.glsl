@@ -441,8 +441,9 @@ vec3 trace_ray(vec3 origin, vec3 ray, vec3 ray_dx, vec3 ray_dy) {
 
 // LIGHT encoded for a file or a screen.
 vec3 linear_to_srgb(vec3 light) {
-    return mix(1.055 * pow(max(light, vec3(0.0031308)), vec3(1.0 / 2.4)) - 0.055, light * 12.92,
-               lessThanEqual(light, vec3(0.0031308)));
+    vec3 light_2 = light;
+    return mix(1.055 * pow(max(light_2, vec3(0.0031308)), vec3(1.0 / 2.4)) - 0.055, light_2 * 12.92,
+               lessThanEqual(light_2, vec3(0.0031308)));
 }
 
 void main() {

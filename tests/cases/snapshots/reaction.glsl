@@ -108,8 +108,9 @@ float smooth_step(float a, float b, float c) {
 
 // LIGHT encoded for a file or a screen.
 vec3 linear_to_srgb(vec3 light) {
-    return mix(1.055 * pow(max(light, vec3(0.0031308)), vec3(1.0 / 2.4)) - 0.055, light * 12.92,
-               lessThanEqual(light, vec3(0.0031308)));
+    vec3 light_2 = light;
+    return mix(1.055 * pow(max(light_2, vec3(0.0031308)), vec3(1.0 / 2.4)) - 0.055, light_2 * 12.92,
+               lessThanEqual(light_2, vec3(0.0031308)));
 }
 
 // Lights the eater's strength as if it were a height.

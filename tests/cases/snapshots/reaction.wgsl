@@ -100,8 +100,9 @@ fn smooth_step(a: f32, b: f32, c: f32) -> f32 {
 
 // LIGHT encoded for a file or a screen.
 fn linear_to_srgb(light: vec3f) -> vec3f {
-    return select(1.055 * pow(max(light, vec3f(0.0031308)), vec3f(1.0f / 2.4f)) - 0.055,
-                  light * 12.92, light <= vec3f(0.0031308));
+    let light_2 = light;
+    return select(1.055 * pow(max(light_2, vec3f(0.0031308)), vec3f(1.0f / 2.4f)) - 0.055,
+                  light_2 * 12.92, light_2 <= vec3f(0.0031308));
 }
 
 // Lights the eater's strength as if it were a height.

@@ -281,15 +281,17 @@ float linear_luminance(vec3 light) {
 // LIGHT of any strength brought between 0 and 1 with a film's contrast, and still linear.
 //   This is Narkowicz's fit to the ACES curve.
 vec3 aces_tone_map(vec3 light) {
-    vec3 light_2 = clamp(light, vec3(0.0), vec3(100.0));
-    return min(light_2 * (2.51 * light_2 + 0.03) / (light_2 * (2.43 * light_2 + 0.59) + 0.14),
+    vec3 light_2 = light;
+    vec3 light_3 = clamp(light_2, vec3(0.0), vec3(100.0));
+    return min(light_3 * (2.51 * light_3 + 0.03) / (light_3 * (2.43 * light_3 + 0.59) + 0.14),
                vec3(1.0));
 }
 
 // LIGHT encoded for a file or a screen.
 vec3 linear_to_srgb(vec3 light) {
-    return mix(1.055 * pow(max(light, vec3(0.0031308)), vec3(1.0 / 2.4)) - 0.055, light * 12.92,
-               lessThanEqual(light, vec3(0.0031308)));
+    vec3 light_2 = light;
+    return mix(1.055 * pow(max(light_2, vec3(0.0031308)), vec3(1.0 / 2.4)) - 0.055, light_2 * 12.92,
+               lessThanEqual(light_2, vec3(0.0031308)));
 }
 
 void main() {

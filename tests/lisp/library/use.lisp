@@ -5,7 +5,7 @@
 (let ((page (file-text (project-file "docs/library.md"))))
   (dolist (name *exports*)
     (check (not (find-symbol (string name) :clsl)))
-    (check-mentions page (format nil "`(~a " name))
+    (check (some (lambda (after) (search (format nil "`(~(~a~)~a" name after) page)) '(" " ")")))
     (let ((documentation (fourth (clsl::definition-form (clsl::find-definition name :function)))))
       (check (stringp documentation))
       (check-mentions (with-output-to-string (*standard-output*) (describe-definition name))
@@ -28,13 +28,33 @@
                       "(pcg-hash)"
                       "(define-function b ((p :vec3)) (clsl-library:box-distance p p))"))
 
+(defparameter *added*
+  '(simplex-noise-2d simplex-noise-3d voronoi-noise-2d voronoi-noise-3d seed-random random-fraction
+    random-in-disc random-unit-vector random-diffuse-direction orthographic-matrix camera-ray
+    ray-sphere-hit ray-box-hit ggx-reflectance random-ggx-direction))
+
+;; A program from before these were added may have its own, even defined after their callers.
+(check-run 0 (checked "(use-package :clsl-library)"
+                      (format nil "(define-function caller () (and ~{(~a t)~}))" *added*)
+                      (format nil "~{(define-function ~a ((a :bool)) a)~}" *added*)
+                      "(define-shader a :fragment () (vec4 (if (caller) 1 0)))"))
+(check-run 0 (checked "(use-package :clsl-library)"
+                      "(define-function caller () (if (random-fraction) (ray-box-hit (make-ray-box)) 0))"
+                      "(define-struct ray-box (hit :float))"
+                      "(defmacro random-fraction () t)"
+                      "(define-shader a :fragment () (vec4 (random-in-disc) (caller) 1))"))
+(check-run 1 (checked "(use-package :clsl-library)" "(define-function caller () (random-fraction 1))"
+                      "(define-shader a :fragment () (vec4 (caller)))")
+           "(RANDOM-FRACTION 1)")
+
 ;; The library's own helpers take no names from its users.
 (check-run 0 (checked "(use-package :clsl-library)" "(define-function fade () nil)"
                       "(defmacro stir () nil)"
                       "(define-shader a :fragment ((uv :vec2)) (vec4 (value-noise-2d uv)))"))
 
 (defparameter *misuses*
-  '("(value-noise-3d uv)" "(value-noise-2d)" "(hash-fraction uv)"
+  '("(value-noise-3d uv)" "(value-noise-2d)" "(linear-to-srgb uv)" "(seed-random uv)"
+    "(hash-fraction uv)"
     "(fractal-noise #'value-noise-3d uv 3)"
     "(march-field 1 (vec3 0) (vec3 1) 9)" "(march-field #'normalize (vec3 0) (vec3 1) 9)"
     "(field-shadow (lambda (p q) 1) (vec3 0) (vec3 1) 9 1)" "(antialiased-step 0 (x uv))"))

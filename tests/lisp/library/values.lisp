@@ -72,6 +72,8 @@
 (defun fractions (cell)
   (map 'list (lambda (n) (/ (ash n -8) (expt 2d0 24))) (pcg-3d (subseq (append cell '(0)) 0 3))))
 
+(defun dot (a b) (reduce #'+ (mapcar #'* a b)))
+
 (defun corners (point)
   (if point
       (loop for rest in (corners (rest point))
@@ -117,6 +119,51 @@
 ;; Just below a whole number, FRACT may round up to 1 or stop short of it.
 (check-at '((-1e-9 0.5) (0.5 -1e-9)) #'smooth (p) (value-noise-2d p))
 
+(defun ripples (point)
+  "From every corner nearby, without finding which simplex POINT is in."
+  (let* ((size (length point))
+         (shear (/ (1- (sqrt (+ size 1d0))) size))
+         (sheared (mapcar (lambda (c) (+ c (* shear (reduce #'+ point)))) point)))
+    (loop for corner in (corners sheared)
+          for back = (/ (* shear (reduce #'+ corner)) (1+ (* size shear)))
+          for offset = (mapcar (lambda (p c) (- p (- c back))) point corner)
+          for slope = (mapcar (lambda (r) (- r 1/2)) (subseq (fractions corner) 0 size))
+          sum (* (if (= size 2) 99 107) (expt (max 0 (- 1/2 (dot offset offset))) 4)
+                 (/ (dot slope offset) (sqrt (dot slope slope)))))))
+
+(check-at (list* '(0.3 0.3) (scatter 2 9)) #'ripples (p) (simplex-noise-2d p))
+(check-at (list* '(0.3 0.3 0.3) '(0.2 0.2 0.4) '(0.4 0.2 0.4) (scatter 3 9)) #'ripples (p) (simplex-noise-3d p))
+(dolist (noise '((simplex-noise-2d (swizzle p :xy)) (simplex-noise-3d p)))
+  (check (< 0.85 (gpu-eval `(loop for i below 60000
+                                  for p = (* 99 (hash-fraction (pcg-hash-3d (uvec3 i))))
+                                  maximize (abs ,noise)))
+            1)))
+
+(defun sites-by-distance (point)
+  "(distance . cell) for all within three cells."
+  (labels ((cells (point)
+             (if point
+                 (loop for rest in (cells (rest point))
+                       nconc (loop for i from -3 to 3 collect (cons (+ (floor (first point)) i) rest)))
+                 '(()))))
+    (sort (loop for cell in (cells point)
+                for gap = (mapcar (lambda (c r p) (- (+ c r) p)) cell (fractions cell) point)
+                collect (cons (sqrt (dot gap gap)) cell))
+          #'< :key #'first)))
+
+(defun voronoi (point)
+  "Its three values, weighted into one."
+  (destructuring-bind ((nearest . cell) (next . other) &rest more) (sites-by-distance point)
+    (declare (ignore other more))
+    (+ nearest (* 3 next) (dot cell '(1 2 4)))))
+
+(check-at (scatter 2 9) #'voronoi (p)
+          (multiple-value-bind (nearest next cell) (voronoi-noise-2d p)
+            (+ nearest (* 3 next) (dot cell (ivec2 1 2)))))
+(check-at (subseq (scatter 3 9) 0 15) #'voronoi (p)
+          (multiple-value-bind (nearest next cell) (voronoi-noise-3d p)
+            (+ nearest (* 3 next) (dot cell (ivec3 1 2 4)))))
+
 ;;; Space. Sines and cosines are only promised to 2^-11.
 
 (check-values 1e-5 #(-2 1) (centred-point (vec2 0 0) (vec2 200 100))
@@ -134,6 +181,9 @@
               #(0 0 -5 1) (* (look-at-matrix (vec3 0 4 4) (vec3 0 1 0)) (vec4 0 1 0 1))
               #(1 2 0 2) (* (perspective-matrix (/ pi 2) (vec2 200 100) 2 10) (vec4 2 2 -2 1))
               #(1 0.5 10 10) (* (perspective-matrix (/ pi 2) (vec2 100 200) 2 10) (vec4 1 1 -10 1)))
+
+(check-values 1e-5 #(0.25 0.5 0 1) (* (orthographic-matrix 4 (vec2 200 100) 2 10) (vec4 2 2 -2 1))
+              #(-1 0.5 1 1) (* (orthographic-matrix 4 (vec2 100 200) 2 10) (vec4 -4 4 -10 1)))
 
 ;;; Distances
 
@@ -225,6 +275,19 @@
   #(0.04428 1 1) (aces-tone-map (vec3 0.05 10 1e30)))
 (check-values 1e-5 1 (linear-luminance (vec3 1)) 0.357 (linear-luminance (vec3 1 0 2)))
 
+(check-values 1e-4
+  0.21404 (srgb-to-linear 0.5)              1 (srgb-to-linear 1)
+  0.73536 (linear-to-srgb 0.5)              0.75 (reinhard-tone-map 3)
+  0.2669 (aces-tone-map 0.18)               0.5 (linear-luminance 0.5)
+  0.357 (linear-luminance (vec4 1 0 2 9)))
+(check-values 1e-4
+  #(0 1 0) (hsv-to-rgb 1/3)                 #(0 0 0.5) (rgb-to-hsv 0.5)
+  #(0.5 0 0) (linear-to-oklab 0.125)        #(0.125 0.125 0.125) (oklab-to-linear 0.5)
+  #(0 0.5 0.75) (reinhard-tone-map (ivec3 0 1 3)))
+(dolist (name '(srgb-to-linear linear-to-srgb hsv-to-rgb rgb-to-hsv linear-to-oklab oklab-to-linear
+                reinhard-tone-map aces-tone-map))
+  (check-near #(0 0 0 0.3) (gpu-eval `(- (,name (vec4 0.8 0.6 0.4 0.3)) (vec4 (,name (vec3 0.8 0.6 0.4)) 0)))))
+
 ;;; Antialiasing
 
 (defun row (form)
@@ -250,4 +313,7 @@
                                             :camera '(:eye #(3 2 -1) :target #(0 1 0) :angle 0.7))
                               0 3))
 
-(check-equal '() *untested*)
+;; The rest have a file of their own.
+(let ((others (file-text (project-file "tests/lisp/library/light.lisp"))))
+  (check-equal '() (remove-if (lambda (name) (search (format nil "(~(~a~) " name) (substitute #\Space #\) others)))
+                              *untested*)))

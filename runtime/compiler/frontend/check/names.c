@@ -128,8 +128,9 @@ HeadKind classify_head(Checker *c, Symbol *name, const Closure **local) {
     bool is_macro = meanings->host.macro && !name->is_lisp;
     if (is_macro && meanings->macro_is_newer)
         return HEAD_MACRO;
-    if (meanings->entries[DEFINITION_FUNCTION].tree)
-        return HEAD_FUNCTION;
+    const Entry *function = &meanings->entries[DEFINITION_FUNCTION];
+    if (function->tree)
+        return function->is_added ? added(c, HEAD_FUNCTION) : HEAD_FUNCTION;
     if (meanings->structure)
         return HEAD_ACCESSOR;
     if (is_macro)

@@ -15,6 +15,7 @@ typedef struct Instance Instance;
 typedef struct Entry {
     Tree *tree; // null if nothing of this kind has the name
     Stamp version;
+    bool is_added;       // the library's, and the user may yet replace it: see Checker.added_count
     bool is_speculative; // the speculation owns the tree
     LIST(Instance *) instances;
 } Entry;

@@ -1,0 +1,73 @@
+;;;; What would spoil a frame in silence, and only a draw can find out.
+
+(in-package #:clsl)
+
+(defun warn-once (pass control &rest arguments)
+  (unless (member control (compiled-pass-told pass))
+    (push control (compiled-pass-told pass))
+    (warn "~?" control (cons (compiled-pass-name pass) arguments))))
+
+(defun warn-of-aliases (pipeline pass)
+  (let ((message (%find-alias pipeline (compiled-pass-index pass))))
+    (when message
+      (warn-once pass "In ~a: ~a" message))))
+
+;;; Older versions of lavapipe end all of a shader's loops once they have gone round so many times
+;;; together. There, a program that might get that far is drawn as a variant that finds out.
+
+(defconstant +lavapipe-rounds+ 65535)
+
+(defparameter *cut-loops-name* "clsl cut loops")
+
+(defun may-be-cut-short-p (stages)
+  (loop for stage in *stages*
+        for shader = (getf stages stage)
+        thereis (and shader (symbolp shader)
+                     (try-core (%may-exceed-rounds-p shader +lavapipe-rounds+ (stage-overrides stages))))))
+
+(defun current-twin (program designator constants)
+  "The program that the definitions now give, unless PROGRAM was compiled from others."
+  (if (program-p designator)
+      (let ((current (handler-bind ((warning #'muffle-warning)) (current-drawable designator constants))))
+        (and (loop for stage in (program-stages designator)
+                   always (equalp (program-code current stage) (program-code program stage)))
+             current))
+      program))
+
+(defun loop-checking-variant (program designator constants)
+  "What to draw in place of PROGRAM, which is DESIGNATOR's or a variant of it."
+  (let ((current (and (search "llvmpipe" (device-name))
+                      (may-be-cut-short-p (with-constants (designated-stages designator) constants))
+                      (current-twin (plain-program program) designator constants))))
+    (if current
+        (program-variant current (list* :cut-loops t (program-options (if (program-original program)
+                                                                          program
+                                                                          current))))
+        program)))
+
+(defun checking-loops (graph programs)
+  "PROGRAMS, which GRAPH-PROGRAMS gave, with such variants where the device needs them."
+  (loop for pass in (graph-passes graph)
+        for (program fullscreen-p) in programs
+        collect (list (loop-checking-variant program (pass-designator pass) (graph-option graph :constants))
+                      fullscreen-p)))
+
+(defun checks-loops-p (pass)
+  (getf (program-options (compiled-pass-program pass)) :cut-loops))
+
+(defun call-checking-loops (pipeline passes function)
+  (let ((lent '()))
+    (unwind-protect
+         (progn (dolist (pass (remove-if-not #'checks-loops-p passes))
+                  (push (cons pass (make-buffer '(:array :uint) 1)) lent)
+                  (%set-uniform pipeline (compiled-pass-index pass) *cut-loops-name*
+                                (buffer-handle (cdar lent))))
+                (funcall function)
+                (loop for (pass . buffer) in (reverse lent)
+                      when (plusp (aref (buffer-contents buffer) 0))
+                        do (warn-once pass "In ~a: its loops were cut short, so what it gave is wrong.~%~
+                                            This version of lavapipe ends all of an invocation's loops once ~
+                                            they have gone~%round ~:d times together. Spread the work over ~
+                                            more frames or invocations,~%or use a GPU or a newer Mesa."
+                                      +lavapipe-rounds+)))
+      (mapc #'free-buffer (mapcar #'cdr lent)))))
