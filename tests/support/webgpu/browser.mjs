@@ -1,5 +1,5 @@
 // Opens exported pages in Chromium:  node browser.mjs JOBS.json
-// A job is {page, frames, webgpu, steps}. A step is ["shot", path], ["page", path], ["drag", button,
+// A job is {page, frames, webgpu, steps}. A step is ["shot", path], ["drag", button,
 // x, y, to x, to y], ["wheel", pixels], ["hold", key], ["set", label, value] or ["wait", frames].
 // For each job this prints a Lisp list of the page's state, its title and its visible text.
 import {readFileSync} from 'node:fs';
@@ -11,7 +11,7 @@ const browser = await chromium.launch({
   args: ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--enable-features=Vulkan',
          '--use-vulkan=swiftshader', '--use-angle=swiftshader'],
 });
-const context = await browser.newContext({offline: true, viewport: {width: 640, height: 720}});
+const context = await browser.newContext({offline: true, viewport: {width: 240, height: 320}});
 context.setDefaultTimeout(240000);
 
 // The player submits once a frame.
@@ -32,7 +32,6 @@ async function wait(page, frames) {
 const actions = {
   wait,
   shot: (page, path) => page.locator('canvas:visible, img:visible').screenshot({path}),
-  page: (page, path) => page.screenshot({path}),
   hold: (page, key) => page.keyboard.down(key),
   wheel: (page, pixels) => page.mouse.wheel(0, pixels),
   async set(page, label, value) {
@@ -53,16 +52,21 @@ const actions = {
 
 const lispString = text => `"${text.replace(/["\\]/g, '\\$&')}"`;
 
-for (const {page: path, frames, webgpu, steps} of JSON.parse(readFileSync(process.argv[2], 'utf8'))) {
+async function openPage(script) {
   const page = await context.newPage();
   page.on('pageerror', error => console.error(error));
-  await page.addInitScript(webgpu ? countFrames : () => delete Navigator.prototype.gpu);
+  await page.addInitScript(script);
+  return page;
+}
+
+const usual = await openPage(countFrames);
+for (const {page: path, frames, webgpu, steps} of JSON.parse(readFileSync(process.argv[2], 'utf8'))) {
+  const page = webgpu ? usual : await openPage(() => delete Navigator.prototype.gpu);
   await page.goto(`${pathToFileURL(path)}${frames ? `#frames=${frames}` : ''}`);
   await page.waitForSelector(frames ? '[data-state=stopped], [data-state=failed]' : '[data-state]');
   for (const [action, ...operands] of steps)
     await actions[action](page, ...operands);
   const facts = await page.evaluate('[document.body.dataset.state, document.title, document.body.innerText]');
   console.log(`(${facts.map(lispString).join(' ')})`);
-  await page.close();
 }
 await browser.close();
