@@ -15,6 +15,7 @@
 (defun export-and-render (name)
   "Writes NAME.html, and gives the last of the frames."
   (let ((*package* (make-package (gensym) :use '(#:cl #:clsl)))
+        (clsl::*scenes* '())            ; or a demo that has none would get the last one's
         (options (list :width 128 :height 96 :frames *frames*)))
     (load (demo-path name))
     (clsl::write-file (named name "html") (clsl::page-octets (clsl::default-drawable) options))
@@ -37,5 +38,6 @@
           do (check (or (string= state "stopped") (error "~a" text)))
              (apply #'check-agrees name (named name "png") image
                     (rest (assoc name *allowances* :test #'string=))))
+    (check-equal (length *names*) (length (remove-duplicates pages :key #'second :test #'string=)))
     (check-equal "running" (first stirred))
     (check (< (dye-in-corner "calm.png") 0.1 0.3 (dye-in-corner "stirred.png")))))
