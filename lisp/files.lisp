@@ -121,3 +121,9 @@ DEFAULT under the home folder."
                      (if (plusp (length folder))
                          (concatenate 'string folder "/")
                          (merge-pathnames default (user-homedir-pathname))))))
+
+(defun programs-on-path (name)
+  "The name of each file NAME in a folder of the PATH."
+  (loop for folder in (split-string #\: (or (ext:getenv "PATH") ""))
+        for path = (format nil "~a/~a" (if (string= folder "") "." folder) name)
+        when (file-identity path) collect path))

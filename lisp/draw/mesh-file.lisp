@@ -52,17 +52,10 @@
 
 (defun mesh-reader (name)
   "The clsl command, which in an application is not this process."
-  (if (fboundp '%stream-kind)
-      "/proc/self/exe"
-      (loop with path = (or (ext:getenv "PATH") "")
-            for start = 0 then (1+ end)
-            for end = (position #\: path :start start)
-            for command = (format nil "~a/clsl" (subseq path start end))
-            when (and (char= (char command 0) #\/) (%file-stamp command))
-              return command
-            while end
-            finally (fail "Cannot read ~a: the C library has the clsl command read meshes, and none is on the PATH."
-                          name))))
+  (cond ((fboundp '%stream-kind) "/proc/self/exe")
+        ((find #\/ (programs-on-path "clsl") :key (lambda (path) (char path 0))))
+        (t (fail "Cannot read ~a: the C library has the clsl command read meshes, and none is on ~
+                  the PATH." name))))
 
 (defun read-mesh (name)
   (with-open-stream (output (open-scratch-file))

@@ -21,8 +21,7 @@
   (second (video-format path)))
 
 (defun check-ffmpeg (path)
-  (unless (some (lambda (folder) (file-identity (format nil "~a/ffmpeg" folder)))
-                (substitute "." "" (split-string #\: (or (ext:getenv "PATH") "")) :test #'string=))
+  (unless (programs-on-path "ffmpeg")
     (fail "Writing ~a takes ffmpeg, which is not on the PATH. Install it, or write numbered ~
            pictures with --frames COUNT -o NAME.png." path)))
 
