@@ -51,4 +51,4 @@
 (define-scene mesh
   (glazed-knot :vertices (list :place (sheet-points 240 32)) :indices (sheet-triangles 240 32)
                :depth t :cull :back :samples 4 :clear #(0.07 0.06 0.11 1)
-               :uniforms (list :tile (make-texture 256 256 #'star-tile :anisotropy 8))))
+               :uniforms (list :tile (make-texture 256 256 #'star-tile))))

@@ -15,6 +15,7 @@
 #include <string.h>
 
 void gpu_pipeline_adopt_state(gpu_pipeline *pipeline, const gpu_fixed_state *state) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): its bytes are what is hashed
     if (memcmp(state, &pipeline->state, sizeof *state) != 0) {
         pipeline->state = *state;
         gpu_pipeline_changed(pipeline, true);

@@ -6,8 +6,7 @@
 (defparameter *names* (remove "terrain" (mapcar #'pathname-name (clsl::demo-files)) :test #'string=))
 
 (defparameter *allowances*
-  '(("mesh" :mean 2.5)                  ; each device filters anisotropically in its own way
-    ("seams" :from 1/2)))               ; its left half is undefined
+  '(("seams" :from 1/2)))               ; its left half is undefined
 
 (defun demo-path (name) (project-file (format nil "demos/~a.lisp" name)))
 (defun named (name extension) (format nil "~a.~a" name extension))

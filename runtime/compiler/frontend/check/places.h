@@ -46,7 +46,7 @@ SpecialForm check_part, check_length;
 SpecialForm check_setf, check_psetf, check_incf, check_rotatef, check_atomic, check_uniform_load;
 // The place is written as TARGET, in FORM.
 void expect_writable(Checker *c, const Place *place, const Syntax *target, const Syntax *form);
-Instr *assign_place(Checker *c, const Place *place, Instr *value, const Syntax *form);
+Instr *assign_place(Checker *c, const Place *given, Instr *value, const Syntax *form);
 Instr *assign(Checker *c, const Binding *binding, Instr *value, const Syntax *form);
 
 #endif

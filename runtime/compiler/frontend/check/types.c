@@ -202,7 +202,7 @@ Values check_struct_constructor(Checker *c, const Syntax *form) {
     }
     Forms entries = field_entries(
         consult_definition(c, DEFINITION_STRUCT, head_symbol(form)->meanings->structure));
-    for (uint32_t i = 0; i < type->count; i++)
+    for (uint32_t i = 0; i < entries.count; i++)
         parts[i] = parts[i] ? parts[i] : field_default(c, entries.items[i], &type->fields[i]);
     return one_value(c, construct(&c->ir, type, parts, type->count));
 }
