@@ -89,7 +89,8 @@ static bool hints_at_change(Checker *c, const Place *place, const Instr *value) 
 static Instr *as_stored(Checker *c, const Place *place, Instr *value, const Syntax *form) {
     const Instr *literal = place->binding->literal;
     const Variable *variable = place->binding->variable;
-    const char *name = variable->name || !place->source ? variable->name : phrase(c, "%F", place->source->form);
+    const char *name =
+        variable->name || !place->source ? variable->name : phrase(c, "%F", place->source->form);
     if (is_nil_value(value))
         fail(c, form,
              "stores NIL where there is %A, and no type holds both. "
