@@ -168,7 +168,7 @@ static render_value value_for(const clsl_uniform *wanted, const render_pass *pas
     if (!source->is_set ||
         (uniform->layout && wanted->layout && !render_same_layout(uniform->layout, wanted->layout)))
         return (render_value){.kind = RENDER_NOTHING};
-    if (source->bound.resource)
+    if (source->bound.resource || !uniform->layout)
         return source->bound;
     return (render_value){RENDER_BYTES, .bytes = gpu_pipeline_value(pass->gpu, index),
                           .size = uniform->layout->size};

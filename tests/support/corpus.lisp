@@ -102,11 +102,12 @@
        ((a :float) (b :vec2) (c :vec3) (d :int) (e :uint) (f :uvec3))
      (,name ,@(loop for parameter
                       in (third (clsl::definition-form (clsl::find-definition name :function)))
-                    until (equal (princ-to-string parameter) "&UNIFORM")
+                    until (find (princ-to-string parameter) '("&UNIFORM" "&KEY") :test #'string=)
                     collect (if (consp parameter)
                                 (getf '(:float a :vec2 b :vec3 c :int d :uint e :uvec3 f)
                                       (second parameter))
-                                (getf '(:field #'norm :noise #'norm :hash e :point b :period a)
+                                (getf '(:field #'norm :noise #'norm :hash e :point b :period a :seed d
+                                        :colour c :light (vec4 c a) :hsv a :lab c)
                                       (intern (string parameter) :keyword)))))
      (vec4 0)))
 

@@ -85,10 +85,12 @@ static Interval interval_of(const Frame *f, const Instr *value) {
 
 // The least that each round adds to COUNTER, or if it is negative the least that it takes; else 0.
 static double least_step(const Frame *f, const Instr *loop, const Local *counter) {
+    if (counter->stores != 1)
+        return 0;
     const Instr *store = loop->construct->body;
     while (store && whole_local(f, store, INSTR_STORE) != counter)
         store = store->next;
-    const Instr *next = store && counter->stores == 1 ? store->operands[0] : NULL;
+    const Instr *next = store ? store->operands[0] : NULL;
     if (!next || next->kind != INSTR_OPERATION || (next->op != OP_ADD && next->op != OP_SUBTRACT) ||
         whole_local(f, next->operands[0], INSTR_LOAD) != counter)
         return 0;

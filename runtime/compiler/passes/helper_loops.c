@@ -96,6 +96,22 @@ static void pass_arguments(Dependence *all, const Function *function) {
 
 typedef enum Way { WAY_OWN, WAY_BODY, WAY_OTHERWISE } Way;
 
+// At a jump: notes the loops that it leaves on the way to its target, if a helper in them is sure
+// to be sent to it. Sent to their own exits, it might never get there.
+static void note_passed_loops(const Dependence *own, const Walk *walk, bool *is_passed) {
+    bool is_sent = false;
+    for (uint32_t i = walk->around.count; i-- > 0;) {
+        const Instr *construct = walk->around.items[i].construct;
+        if (walk->instr->kind == INSTR_EXIT && construct == walk->instr->target)
+            return;
+        if (construct->kind == INSTR_IF &&
+            !depends_on_atomic(own, node_of(&own->graph, construct->operands[0])))
+            return;
+        is_sent |= construct->kind == INSTR_IF;
+        is_passed[construct->id] |= is_sent && construct->kind == INSTR_LOOP;
+    }
+}
+
 // At a jump: chooses the way to it at each such test inside the loops that it leaves.
 static bool choose_ways(const Dependence *own, const Walk *walk, Way *ways) {
     const Instr *jump = walk->instr;
@@ -118,9 +134,14 @@ static bool choose_ways(const Dependence *own, const Walk *walk, Way *ways) {
 static const Way *find_ways(const Dependence *own, Arena *arena) {
     const Function *function = own->graph.function;
     Way *ways = NEW_ARRAY(arena, Way, function->instr_count);
-    bool any = false;
+    bool *is_passed = NEW_ARRAY(arena, bool, function->instr_count), any = false;
     for (Walk walk = walk_region(&function->body, arena); walk_on(&walk);)
-        any |= is_jump(walk.instr) && choose_ways(own, &walk, ways);
+        if (is_jump(walk.instr))
+            note_passed_loops(own, &walk, is_passed);
+    for (Walk walk = walk_region(&function->body, arena); walk_on(&walk);)
+        if (walk.instr->kind == INSTR_RETURN ||
+            (walk.instr->kind == INSTR_EXIT && !is_passed[walk.instr->target->id]))
+            any |= choose_ways(own, &walk, ways);
     return any ? ways : NULL;
 }
 

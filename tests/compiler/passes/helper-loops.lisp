@@ -36,6 +36,10 @@
   (check (not (sends-helpers-p form)))
   (check (handler-case (compile-program 's :target :wgsl) (warning () nil))))
 
+;; Nor does WGSL's compare and exchange, which has to be retried, wait for ever.
+(quietly (in-fragment-shader '(try-to-add)))
+(check (not (search "loop {" (program-code (compile-program 's :target :wgsl) :fragment))))
+
 ;; Each fragment adds one. An odd size leaves helpers along two edges, and the discarded are more.
 (dolist (form *waiting*)
   (quietly `(define-shader count-fragments :fragment ((uv :vec2) &uniform (out (:array :int) :storage :read-write))

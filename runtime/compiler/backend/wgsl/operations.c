@@ -4,6 +4,7 @@
 #include <float.h>
 #include <math.h>
 
+enum { MOST_TRIES = 256 };       // of a compare and exchange in a fragment shader
 enum { LARGEST_SUBGROUP = 128 }; // WGSL refuses a constant that names an invocation beyond it
 
 static bool is_on_texture(const Instr *instr) {
@@ -97,13 +98,19 @@ Code wgsl_operation(Printer *p, const Instr *instr) {
     }
 }
 
-// WGSL's may fail though the place holds what was expected, and must then be tried again.
+// WGSL's may fail though the place holds what was expected, and must then be tried again. In a
+// helper invocation it may fail every time.
 static void write_compare_exchange(Printer *p, const Instr *instr) {
     const char *old = name_value(p, instr);
     uint32_t scope = p->names.claims.count;
     const char *attempt = claim_name(&p->names, "attempt");
     LINE(p, code, "var %s: %s;", old, spell_type(p, instr->type));
-    add_line(&p->code, "loop {");
+    if (p->shader->stage == CLSL_STAGE_FRAGMENT) {
+        const char *tries = claim_name(&p->names, "tries");
+        LINE(p, code, "for (var %s = 0; %s < %d; %s++) {", tries, tries, MOST_TRIES, tries);
+    } else {
+        add_line(&p->code, "loop {");
+    }
     p->code.depth++;
     LINE(p, code, "let %s = %s;", attempt, atomic_code(p, instr).text);
     LINE(p, code, "%s = %s.old_value;", old, attempt);
