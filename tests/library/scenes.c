@@ -63,11 +63,13 @@ TEST(a_loaded_file_can_read_and_write_pictures) {
 // Only windows and the command's own files may call what the library lacks.
 TEST(the_library_defines_all_that_its_lisp_calls) {
     assert_ok(load(
+        "(clsl::load-prelude)"
         "(dolist (calls (or (directory \"" BUILD_FOLDER "/lisp/**/*.calls\") (error \"None.\")))"
         "  (unless (let ((file (enough-namestring (make-pathname :type nil :defaults calls)"
         "                                         (truename \"" BUILD_FOLDER "/lisp/\"))))"
         "            (or (not (probe-file (format nil \"" SOURCE_FOLDER "/lisp/~a.lisp\" file)))"
-        "                (member file '(live/render-thread live/show live/panel shell/repl"
+        "                (member file '(live/renderer live/drawing live/render-thread live/show"
+        "                               live/panel shell/repl"
         "                               shell/render shell/drawing shell/swank draw/video)"
         "                        :test #'string-equal)))"
         "    (dolist (name (with-open-file (in calls) (read in)))"

@@ -1,0 +1,111 @@
+;;;; Drawing a window's next frame: its time, its inputs and uniforms, and what is asked of it.
+
+(in-package #:clsl)
+
+(defconstant +step-seconds+ 1/60)
+
+(defun advance-moment (renderer elapsed)
+  "Move on by a frame if it is time to, and say whether it was."
+  (let ((moment (renderer-moment renderer))
+        (seconds (cond ((not (renderer-paused-p renderer)) elapsed)
+                       ((plusp (renderer-steps renderer))
+                        (decf (renderer-steps renderer))
+                        +step-seconds+))))
+    (cond ((not (shiftf (renderer-started-p renderer) t)) t)
+          (seconds (incf (moment-time moment) (setf (moment-time-step moment) seconds))
+                   (incf (moment-frame moment))))))
+
+(defun prints-p (passes)
+  (some (lambda (pass) (getf (program-options (compiled-pass-program pass)) :prints)) passes))
+
+(defun aim-window-probe (renderer)
+  (let ((moment (renderer-moment renderer))
+        (passes (compiled-graph-passes (renderer-compiled renderer))))
+    (setf (moment-probe-extent moment) (moment-size moment))
+    (when (and (setf (moment-probe moment) (window-probe (renderer-window renderer))) (prints-p passes))
+      (dolist (pass passes)
+        (%repeat-pass (renderer-pipeline renderer) (compiled-pass-index pass))))))
+
+(defun uniform-function-caller (renderer)
+  (let ((window (renderer-window renderer)))
+    (lambda (function name)
+      (let ((uniforms (window-uniforms window))
+            (edited-p (next-edit-test)))
+        (call-user-code window function (format nil "the function for ~a" name)
+                        (lambda ()
+                          (or (funcall edited-p) (not (eq uniforms (window-uniforms window)))
+                              (%window-wanted-p (renderer-handle renderer))))
+                        function)))))
+
+(defun tell-divergence (window passes)
+  (dolist (warning (divergence-warnings passes))
+    (when (first-time-p window (list :divergence (diagnostic-form warning)) (diagnostic-form warning))
+      (tell-user window "~%~a" warning))))
+
+(defun tell-probe (window passes probe advanced-p)
+  "Feedback stands still while the window is paused, so the probe waits for it to take a step."
+  (let ((waiting (and (not advanced-p)
+                      (remove-if (lambda (pass)
+                                   (or (compiled-pass-debug-data pass) (compiled-pass-option pass :once)
+                                       (zerop (length (inspected-p pass)))))
+                                 passes))))
+    (cond ((null waiting)
+           (probe-window window nil)
+           (first-time-p window :probe nil)
+           (write-probe passes probe (getf (window-options window) :check-nan) (window-output window)))
+          ((first-time-p window :probe probe)
+           (tell-user window "~a does not run while paused. Press . to probe its next step."
+                      (compiled-pass-name (first waiting)))))))
+
+(defun frame-uniforms (renderer)
+  "The same list as for the last frame, unless something has been set."
+  (destructuring-bind (uniforms . adjustments) (renderer-settings renderer)
+    (let* ((window (renderer-window renderer))
+           (now (setf (renderer-settings renderer) (cons (window-uniforms window) (window-adjustments window)))))
+      (if (and (eq (car now) uniforms) (equal (cdr now) adjustments))
+          (moment-uniforms (renderer-moment renderer))
+          (append (cdr now) (car now))))))
+
+(defun update-moment (renderer input advanced-p)
+  "Bring the moment up to INPUT and the window's uniforms, and say whether it differs."
+  (let ((moment (renderer-moment renderer))
+        (uniforms (frame-uniforms renderer)))
+    (unless (eq uniforms (moment-uniforms moment))
+      (note-changed-uniforms (renderer-pipeline renderer) (renderer-compiled renderer)
+                             uniforms (moment-uniforms moment)))
+    (multiple-value-bind (inputs camera-moved-p) (follow-input (renderer-input-state renderer) input)
+      (let* ((resized-p (not (equal (input-size input) (shiftf (moment-size moment) (input-size input)))))
+             (set-p (not (eq uniforms (shiftf (moment-uniforms moment) uniforms))))
+             (changed-p (or resized-p set-p camera-moved-p (renderer-changed-p renderer)))
+             (pointed-p (not (equal (input-mouse input) (shiftf (moment-mouse moment) (input-mouse input)))))
+             (touched-p (not (equal inputs (shiftf (moment-inputs moment) inputs)))))
+        (cond (changed-p (setf (moment-frames-since-change moment) 0))
+              (advanced-p (incf (moment-frames-since-change moment))))
+        (setf (renderer-changed-p renderer) (and changed-p (not advanced-p)))
+        (or advanced-p resized-p set-p pointed-p touched-p)))))
+
+(defun draw-if-changed (renderer elapsed input)
+  (let* ((window (renderer-window renderer))
+         (moment (renderer-moment renderer))
+         (advanced-p (advance-moment renderer elapsed))
+         (start (%steady-seconds))
+         (*uniform-function-caller* (uniform-function-caller renderer))
+         (*failed-uniform-handler*
+           (lambda (condition name value)
+             (when (and (not (window-closing-p window)) (not (window-held-p window))
+                        (first-time-p window name (list value)))
+               (tell-user window "the uniform ~a keeps its last value. ~a"
+                          name (condition-text condition))))))
+    (when (or (update-moment renderer input advanced-p) (window-probe window)
+              (renderer-outdated-p renderer))
+      (aim-window-probe renderer)
+      (setf (renderer-outdated-p renderer) nil)
+      (draw-frame (renderer-pipeline renderer) (renderer-compiled renderer) moment
+                  :again (not advanced-p))
+      (setf (renderer-frame-seconds renderer) (- (%steady-seconds) start))
+      (time-passes (renderer-panel renderer))
+      (let ((passes (compiled-graph-passes (renderer-compiled renderer))))
+        (tell-divergence window passes)
+        ;; Until the reload thread has caught up with a click, the programs are not the ones that print.
+        (when (and (moment-probe moment) (prints-p passes))
+          (tell-probe window passes (moment-probe moment) advanced-p))))))
