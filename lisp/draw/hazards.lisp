@@ -47,10 +47,14 @@
 
 (defun checking-loops (graph programs)
   "PROGRAMS, which GRAPH-PROGRAMS gave, with such variants where the device needs them."
-  (loop for pass in (graph-passes graph)
-        for (program fullscreen-p) in programs
-        collect (list (loop-checking-variant program (pass-designator pass) (graph-option graph :constants))
-                      fullscreen-p)))
+  (loop with passes = (graph-passes graph)
+        for (program fullscreen-p live role) in programs
+        ;; What a watch has added is no pass of the graph's.
+        collect (list (if role
+                          program
+                          (loop-checking-variant program (pass-designator (pop passes))
+                                                 (graph-option graph :constants)))
+                      fullscreen-p live role)))
 
 (defun checks-loops-p (pass)
   (getf (program-options (compiled-pass-program pass)) :cut-loops))
