@@ -1,6 +1,8 @@
 ;;;; Fails if clsl's Lisp calls a function that neither it nor a native defines.
 ;;;;   clsl run undefined.lisp BUILD-FOLDER/lisp/
 
+(clsl::load-prelude)
+
 (let* ((built (truename (first *arguments*)))
        (sources (merge-pathnames "../" (directory-namestring *load-truename*)))
        (status 0))
