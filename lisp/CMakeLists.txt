@@ -12,12 +12,14 @@ set(first
   repair/nodes repair/layout repair/scopes repair/hoist repair/search repair/offer repair/explain
   repair/respell repair/conditionals repair/fix
   library/package library/support library/noise library/cells library/random library/space
-  library/distances library/marching library/rays library/surfaces library/colour library/antialiasing)
+  library/distances library/marching library/rays library/surfaces library/colour
+  library/antialiasing)
 
 # LOAD-THE-REST loads these as soon as anything else is to be done.
 set(rest
   draw/device draw/options draw/image draw/texture draw/buffer draw/mesh-file draw/scene draw/graph
-  draw/compiled draw/state draw/mesh draw/inspection draw/hazards draw/uniforms draw/revisions draw/watch draw/frame
+  draw/compiled draw/state draw/mesh draw/inspection draw/hazards draw/uniforms draw/revisions
+  draw/watch draw/frame
   draw/render draw/video
   compile/gpu-eval
   live/window live/watchdog live/input live/overlay live/defaults live/panel live/reload-thread

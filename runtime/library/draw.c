@@ -73,6 +73,12 @@ static bool find_draws(const render_pass *pass, const clsl_draw_desc *desc, clsl
     return all->count || (all->count = lib_count_elements(pass));
 }
 
+static void warn_of_aliases(const render_pass *pass) {
+    gpu_error warning;
+    if (!render_pass_check_aliases(pass, &warning))
+        lib_warn("%s", warning.message);
+}
+
 static bool draw_program(const lib_pipeline *pipeline, const clsl_draw_desc *desc,
                          gpu_target *target, const render_inputs *inputs) {
     target->layer = desc->layer;
@@ -86,6 +92,7 @@ static bool draw_program(const lib_pipeline *pipeline, const clsl_draw_desc *des
     if (!find_draws(pass, desc, &all, &draws))
         return false;
     render_pass_supply(pass, inputs);
+    warn_of_aliases(pass);
     gpu_error error;
     gpu_command_buffer *commands = gpu_command_buffer_begin(pipeline->object.device->gpu, &error);
     bool is_drawn = commands && gpu_draw_all(commands, pass->gpu, target, &draws, &error) &&
@@ -156,6 +163,7 @@ static void dispatch(const lib_pipeline *pipeline, const clsl_dispatch_desc *des
     render_inputs inputs =
         lib_inputs(&desc->moment, image ? image->width : 0, image ? image->height : 0);
     render_pass_supply(pass, &inputs);
+    warn_of_aliases(pass);
     gpu_error error;
     gpu_command_buffer *commands = gpu_command_buffer_begin(pipeline->object.device->gpu, &error);
     if (!commands ||

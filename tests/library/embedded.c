@@ -276,6 +276,22 @@ TEST(a_dispatch_fills_a_buffer) {
     assert_int_equal(drawn_color(pipeline), 0xff000000 | CLSL_ERROR_INVALID);
 }
 
+TEST(one_buffer_as_constant_and_as_written_is_a_warning) {
+    assert_ok(load("(define-shader copy (:compute :workgroup-size (1))"
+                   "    (&uniform (from :int :storage :read) (to :int :storage :read-write))"
+                   "  (setf to from))"));
+    clsl_device device = new_device();
+    clsl_pipeline pipeline = pipeline_of(device, program_named("copy"));
+    clsl_buffer buffer = buffer_of(device, NULL, 512);
+    assert_ok(clsl_set_buffer(pipeline, "from", buffer));
+    assert_ok(clsl_set_buffer_range(pipeline, "to", buffer, 256, 0));
+    assert_ok(clsl_dispatch(pipeline, &(clsl_dispatch_desc){.groups = {1}}));
+    assert_reported("one buffer");
+    assert_ok(clsl_set_buffer_range(pipeline, "from", buffer, 0, 256));
+    assert_ok(clsl_dispatch(pipeline, &(clsl_dispatch_desc){.groups = {1}}));
+    assert_string_equal(clsl_report(), "");
+}
+
 // Every call that takes a handle is given ID for it.
 static void assert_refused_everywhere(uint64_t id, clsl_pipeline good) {
     clsl_program program = {id};
@@ -369,6 +385,7 @@ int main(void) {
                                        STARTED(textures_are_sampled_drawn_into_and_read),
                                        STARTED(meshes_are_drawn_with_indices_and_depth),
                                        STARTED(a_dispatch_fills_a_buffer),
+                                       STARTED(one_buffer_as_constant_and_as_written_is_a_warning),
                                        STARTED(stale_and_null_are_errors)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
