@@ -79,7 +79,9 @@ VARIABLES and FUNCTIONS shadow macros there."
             ;; Or else the names in the code would depend on all that has run before.
             (*gensym-counter* 0))
         (cond ((member kind '(:prelude :prelude-place)) (expand-in-prelude kind form))
-              ((and (symbolp form) (constantp form)) (values (list 'quote (symbol-value form)) nil))
+              ;; A symbol macro may be CONSTANTP too.
+              ((and (symbolp form) (constantp form) (boundp form))
+               (values (list 'quote (symbol-value form)) nil))
               (t (values (expand-users-form kind form scopes variables functions) nil))))
     ((or error storage-condition) (condition)
       (values nil (condition-text condition)))))

@@ -41,9 +41,8 @@
 
 (define-operator copy-seq "array" "The same elements. Binding or passing an array copies it too."
     (sequence)
-  ;; A built-in that is called through FUNCALL is given a buffer's value, and not the buffer.
   (if (and (operand-p sequence) (integerp (size-of sequence)))
-      `(funcall #'values ,sequence)
+      `(values ,sequence)
       (select-elements sequence 0 nil nil)))
 
 (define-operator reverse "array" "The elements in the opposite order." (sequence)
@@ -71,11 +70,11 @@
 
 (define-operator %fill "" "" (target item &key (start 0) end)
   (let ((range (range-of (list target) start end)))
-    (if (range-length range)
-        `(loop for index from ,(range-start range) below ,(range-end range)
-               do (setf (aref target index) ,item))
-        `(loop for index from ,start below ,(if end `(min ,end (length target)) '(length target))
-               do (setf (aref target index) ,item)))))
+    (for-each (if (integerp (size-of target))
+                  (make-range '() (range-start range) (range-end range))
+                  (make-range '() start (if end `(min ,end (length target)) '(length target))))
+              nil
+              (lambda (index) `(setf (aref target ,index) ,item)))))
 
 (define-macro fill "place item &key start end" "Assigns ITEM to elements of an array, and gives the array."
     (place item &rest options)

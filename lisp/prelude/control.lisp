@@ -30,13 +30,20 @@
                 (string= (description-of form) (description-of (first forms)))))
          forms))
 
+(defun as-value (element)
+  "ELEMENT, or an array in place of a list whose parts are of one type."
+  (if (and (consp element) (list-p element) (list-elements element)
+           (homogeneous-p (list-elements element)))
+      `(vector ,@(list-elements element))
+      element))
+
 ;;; Elements of one type make a loop. Any others have the body checked once for each.
 (define-operator %for-each "" "" (function list)
   (unless (list-p list)
     (refuse "goes over ~a, and takes a quoted list or a call of LIST, since a shader has no lists ~
              while it runs. For an array, write (LOOP FOR name ACROSS array DO ...)."
             (description-of list)))
-  (let ((elements (list-elements list)))
+  (let ((elements (mapcar #'as-value (list-elements list))))
     (if (and (rest elements) (homogeneous-p elements))
         `(loop for element across (vector ,@elements) do (funcall ,function element))
         `(progn ,@(mapcar (lambda (element) `(funcall ,function ,element)) elements) nil))))
@@ -66,7 +73,9 @@
 
 (defun expect-part-count (pattern count)
   (let ((required (required-part pattern)))
-    (unless (if (equal required pattern) (= count (length pattern)) (>= count (length required)))
+    (unless (and (>= count (length required))
+                 (or (member '&key pattern) (member '&rest pattern)
+                     (<= count (+ (length required) (length (required-part (rest (member '&optional pattern))))))))
       (refuse "matches ~d part~:p against the pattern ~:a." count pattern))))
 
 ;;; Its values are the parts that the pattern names. A nested pattern comes back here once its part
@@ -75,7 +84,7 @@
   (let ((pattern (second pattern))
         (parts (parts-of whole)))
     (expect-part-count pattern (length parts))
-    `(multiple-value-call #'values
+    `(#:multiple-value-call #'values
        ,@(loop for part in parts
                for items = (required-part pattern) then (rest items)
                collect (cond ((or (null items) (not (listp (first items)))) `(values ,part))
@@ -86,7 +95,7 @@
 (define-macro destructuring-bind "(name...) whole form..."
     "Binds the components of a vector, the columns of a matrix or the elements of an array. Patterns may nest."
     (pattern whole &rest body)
-  `(multiple-value-call (lambda (,@(pattern-names pattern)
+  `(#:multiple-value-call (lambda (,@(pattern-names pattern)
                                  ,@(nthcdr (length (required-part pattern)) pattern))
                           ,@body)
      (%spread ',pattern ,whole)))

@@ -19,7 +19,7 @@
   (expect-single-integers n)
   (when (folded #'minusp n)
     (refuse "has no value, since its operand is negative."))
-  (or (folded #'isqrt n) `(integer-root ,n)))
+  (or (folded #'isqrt n) `(integer-root (uint ,n))))
 
 ;;; Two neighbouring Fibonacci numbers take the most steps, and fewer than this fit in 32 bits.
 (define-function common-divisor ((a :uint) (b :uint))

@@ -7,6 +7,7 @@
 (defstruct (operand (:constructor clsl::make-operand (kind scalar count description constant))
                     (:copier nil))
   (kind :other :type (member :scalar :vector :matrix :array :struct :enum :function :other))
+  ;; Of a scalar, vector or matrix, and of a constant array that may serve as a vector.
   (scalar nil :type (member nil :bool :int :uint :float))
   ;; Of components, columns or elements. 0 for an array of any length.
   (count 0 :type fixnum)
@@ -82,7 +83,8 @@
 
 (defun expect-scalars (scalars what forms &optional (kinds '(:scalar :vector)))
   (dolist (form forms)
-    (unless (and (member (kind-of form) kinds) (member (scalar-of form) scalars))
+    (unless (and (member (if (eq (kind-of form) :array) :vector (kind-of form)) kinds)
+                 (member (scalar-of form) scalars))
       (refuse "is given ~a, and needs ~a." (description-of form) what))))
 
 (defun expect-integers (&rest forms)

@@ -26,7 +26,7 @@
   (let* ((forms (list* first second more))
          (aliases (loop for nil in (rest forms) collect (make-symbol "PLACE"))))
     `(let* ,(mapcar (lambda (alias place) `(,alias (%place ,place))) aliases forms)
-       (multiple-value-prog1 ,(first aliases)
+       (#:multiple-value-prog1 ,(first aliases)
          (psetf ,@(mapcan #'list aliases (append (rest aliases) (last forms))))))))
 
 (defun with-object (form macros body)

@@ -46,7 +46,9 @@
 
 (defun elements-at (range index)
   (mapcar (lambda (sequence)
-            (if (list-p sequence) (nth index (list-elements sequence)) `(aref ,sequence ,index)))
+            (cond ((not (list-p sequence)) `(aref ,sequence ,index))
+                  ((integerp index) (nth index (list-elements sequence)))
+                  (t `(aref (vector ,@(list-elements sequence)) ,index))))
           (range-sequences range)))
 
 (defun unroll (range from-end function)
@@ -58,9 +60,9 @@
 (defun roll (range from-end function)
   "A LOOP, whose main clauses FUNCTION gives for an index and the elements there."
   (let ((names (loop for nil in (range-sequences range) collect (make-symbol "ITEMS"))))
-    `(let ,(mapcar (lambda (name sequence)
-                     (list name (if (list-p sequence) `(vector ,@(list-elements sequence)) sequence)))
-                   names (range-sequences range))
+    `(let* ,(mapcar (lambda (name sequence)
+                      `(,name (%object ,(if (list-p sequence) `(vector ,@(list-elements sequence)) sequence))))
+                    names (range-sequences range))
        (loop for index ,@(if from-end
                              `(from (1- ,(range-end range)) downto ,(range-start range))
                              `(from ,(range-start range) below ,(range-end range)))
@@ -72,35 +74,38 @@
       `(progn ,@(unroll range from-end function))
       (roll range from-end (lambda (&rest arguments) `(do ,(apply function arguments))))))
 
+(defun plus (form amount)
+  (if (integerp form) (+ form amount) `(+ ,form ,amount)))
+
 (defun without-first (range from-end)
   (let ((sequences (range-sequences range)) (start (range-start range)) (end (range-end range)))
-    (if from-end (make-range sequences start (1- end)) (make-range sequences (1+ start) end))))
+    (if from-end
+        (make-range sequences start (plus end -1))
+        (make-range sequences (plus start 1) end))))
 
 (defun first-elements (range from-end)
-  (elements-at range (if from-end (1- (range-end range)) (range-start range))))
+  (elements-at range (if from-end (plus (range-end range) -1) (range-start range))))
 
 (defun keyed (key element)
   (if (member key '(nil 'nil) :test #'equal) element `(funcall ,key ,element)))
 
 ;;; The first step is taken before the loop, so that the total has the type that FUNCTION gives.
 (defun fold (step total range from-end)
-  (flet ((rest-of (total range)
-           `(let ((total ,total))
-              ,(roll range from-end (lambda (index element)
-                                      (declare (ignore index))
-                                      `(do (setf total ,(funcall step 'total element)))))
-              total)))
-    (cond ((unrolled-p range)
-           `(let* ((total ,total)
-                   ,@(unroll range from-end (lambda (index element)
-                                              (declare (ignore index))
-                                              `(total ,(funcall step 'total element)))))
-              total))
-          ((range-length range)
-           (rest-of `(let ((total ,total))
-                       ,(funcall step 'total (first (first-elements range from-end))))
-                    (without-first range from-end)))
-          (t (rest-of total range)))))
+  (flet ((step-from (index element)
+           (declare (ignore index))
+           (funcall step 'total element)))
+    (if (unrolled-p range)
+        `(let* ((total ,total)
+                ,@(unroll range from-end (lambda (&rest parts) `(total ,(apply #'step-from parts)))))
+           total)
+        (let ((steps `(let ((total ,(step-from nil (first (first-elements range from-end)))))
+                        ,(for-each (without-first range from-end) from-end
+                                   (lambda (&rest parts) `(setf total ,(apply #'step-from parts))))
+                        total)))
+          `(let ((total ,total))
+             ,(if (range-length range)
+                  steps
+                  `(if (< ,(range-start range) ,(range-end range)) ,steps total)))))))
 
 (define-operator reduce "function sequence &key key from-end start end initial-value"
     "Combines the elements two at a time."

@@ -89,8 +89,14 @@
   (define-predicate vectorp vector "Whether it is a vector, a matrix or an array.")
   (define-predicate functionp function "Whether it is a function."))
 
-(define-operator %no-clause "" "" (value)
-  (refuse "has no clause for ~a." (description-of value)))
+;;; Where ranges were tried while the shader ran, it gives zero, as ECASE does.
+(define-operator %no-clause "" "" (value types)
+  (unless (some (lambda (type)
+                  (and (consp type) (lisp-symbol-p (first type)) (not (member (first type) '(and or not)))
+                       (not (integerp value)) (lisp-type-test value (first type) (rest type))))
+                (datum-of types "its types"))
+    (refuse "has no clause for ~a." (description-of value)))
+  '(#:ecase 0))
 
 (defun typecase-form (form clauses otherwise)
   `(let* ((key (,(if (symbolp form) '%place '%object) ,form)))
@@ -105,7 +111,7 @@
 
 (define-macro etypecase "value (type form...)..." "As TYPECASE, but refused if no clause is for that type."
     (form &rest clauses)
-  (typecase-form form clauses '(%no-clause key)))
+  (typecase-form form clauses `(%no-clause key ',(mapcar #'first clauses))))
 
 (define-operator coerce "value 'type" "VALUE as a FLOAT, a VECTOR or a shader's type that it converts to."
     (value type)

@@ -83,7 +83,10 @@
   "How many operands come before NODE's body, or NIL if it is not known to have one."
   (cond ((head-among-p node "PROGN" "LOCALLY") 0)
         ((head-among-p node "LET" "LET*" "WHEN" "UNLESS" "DOTIMES" "BLOCK" "CASE" "PROG1" "LAMBDA"
-                       "FLET" "LABELS" "MACROLET" "SYMBOL-MACROLET")
+                       "FLET" "LABELS" "MACROLET" "SYMBOL-MACROLET" "DOLIST" "ECASE" "TYPECASE"
+                       "ETYPECASE")
          1)
-        ((head-among-p node "DEFINE-FUNCTION" "MULTIPLE-VALUE-BIND" "DO" "DO*") 2)
+        ((head-among-p node "DEFINE-FUNCTION" "MULTIPLE-VALUE-BIND" "DO" "DO*" "WITH-SLOTS"
+                       "WITH-ACCESSORS" "DESTRUCTURING-BIND")
+         2)
         ((head-among-p node "DEFINE-SHADER") 3)))

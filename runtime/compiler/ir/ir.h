@@ -180,6 +180,7 @@ struct Instr {
         Construct *construct;
         Instr *target;
         const struct Closure *closure; // only while checking
+        const struct Place *place;     // likewise, of a reference that is an operator's operand
     };
     Instr *operands[];
 };

@@ -18,7 +18,7 @@ static const char *kind_name(const Type *type) {
 
 // An integer, a list of those for a vector of them, or NIL.
 static cl_object constant_data(const Instr *value) {
-    if (!is_constant(value) || !is_integer(value->type))
+    if (!is_constant(value) || !is_integer(value->type) || (value->is_exact && value->large))
         return ECL_NIL;
     if (value->type->kind == TYPE_SCALAR)
         return ecl_make_fixnum(integer_of(value));
@@ -46,16 +46,19 @@ static cl_object value_data(const Instr *value) {
         return ecl_make_bool(value->bits);
     if (is_large(value))
         return large_data(value);
-    if (is_constant(value) && type == type_scalar(CLSL_INT))
+    if (type == type_scalar(CLSL_INT) && !Null(constant_data(value)))
         return constant_data(value);
     Arena scratch = {0};
     Text phrase = {.arena = &scratch};
     say(&phrase, "%A", type);
     cl_object description = host_string(phrase.bytes);
     arena_free(&scratch);
-    bool has_scalar = type_is_basic(type) && !is_enum(type);
+    // A small constant array serves as a vector.
+    bool is_small = type->kind == TYPE_ARRAY && is_constant(value) && type->count >= 2 && type->count <= 4;
+    const Type *part = is_small && type->element->kind == TYPE_SCALAR ? type->element : type;
+    bool has_scalar = type_is_basic(part) && !is_enum(part);
     return cl_funcall(6, host_symbol("make-operand"), host_keyword(kind_name(type)),
-                      has_scalar ? host_keyword(type_scalar(type->scalar)->name + 1) : ECL_NIL,
+                      has_scalar ? host_keyword(type_scalar(part->scalar)->name + 1) : ECL_NIL,
                       ecl_make_fixnum(type->count), description, constant_data(value));
 }
 

@@ -133,3 +133,20 @@
                                   (setf (aref (aref a 0) (progn (rotatef (aref a 0) (aref a 1)) 1)) 5)
                                   a))
                 "old array")
+(define-function clear ((a (:array :int 3))) (fill a 0))
+(check-mentions (in-function () (let ((a (vector 1 2 3))) (clear a) a)) "(CLEAR A) does nothing" ":IN-OUT")
+(check (not (in-function () (clear (vector 1 2 3)))))
+(check-mentions (in-function () (loop for h across hits do (nearer h 1 2))) "(NEARER H 1 2)" "copy")
+(check-mentions (in-function ((b ball)) (incf (radius b)) (values)) "copy")
+(check-mentions (in-function ((h hit)) (twice (hit-d h)) (values)) "copy")
+(check (not (in-function ((h hit)) (nearer h 1 2))))
+(check-mentions (in-function ((a hit) (b hit)) (with-slots (d) (if (< (hit-d a) 0) a b) (setf d 1.0)) a) "only a copy")
+(check (not (in-function () (with-slots (d) (aref hits 0) (nearer (aref hits 0) 1 2) d))))
+
+;;; An argument that was left out may be passed on.
+
+(define-function limited (&key limit ((scale :float) nil)) (* (if limit (* 2 limit) -1) (or scale 1)))
+(define-function wrapper (&key limit) (let ((own limit)) (if own (limited :limit own) (limited :limit limit))))
+(check-gives (values (limited :limit nil) (wrapper) (wrapper :limit 2) (limited :scale 3)) -1 -1 4 -3.0)
+(check-definition-refused (define-function odd (&key (n :int 3)) n) "((N :INT) 3)")
+(check-definition-refused (define-function odd (&optional (b ball)) b) "((B BALL) default)")

@@ -65,6 +65,24 @@
                (reduce #'max (vec3 1 5 2)) (* 2 (reverse (vec3 1 2 3))))
        #(#(0.0 0.0) #(0.0 0.0)) #(#(0.0) #(0.0)) 5.0 #(6.0 4.0 2.0))
 
+;; They see the array as it is at each step, and not a copy.
+(as-lisp (let ((a (vector 1 2 3 4 5 6)) (b (vector 1 0 0 0)))
+           (values (reduce (lambda (sum e) (setf (aref a 5) 100) (+ sum e)) a)
+                   (copy-seq (map-into b (lambda (e) (incf (aref b 3)) (1+ e)) b))
+                   (map 'vector #'- b (setf b (vector 1 1 1 1)))
+                   (reduce #'+ #(0.5 1.5 2.5) :end (opaque 2) :initial-value 0)
+                   (progn (fill (the vector a) 7 :start 4) a))))
+(define-function square! ((a :float :in-out t)) (setf a (* a a)))
+(gives (let ((long (vector 1.0 2.0 3.0 4.0 5.0)) (short (vector 2.0)) (v (vec4 1)))
+         (map nil #'square! long) (map nil #'square! short) (fill (xy v) 0)
+         (values long short v))
+       #(1.0 4.0 9.0 16.0 25.0) #(4.0) #(0.0 0.0 1.0 1.0))
+(as-lisp (let ((sum 0))
+           (dolist (pair '((1 2) (3 4))) (destructuring-bind (a b) pair (incf sum (* a b))))
+           (values sum (etypecase (opaque 5) ((integer 0 3) 1) ((integer 4 10) 2)))))
+(define-symbol-macro tau 6.25)
+(gives (values (radians #(0 180)) (outer-product #(1 2) #(3 4)) tau) #(0.0 3.1416) #(#(3.0 6.0) #(4.0 8.0)) 6.25)
+
 (define-shader over-buffers (:compute :workgroup-size (1))
     (&uniform (in (:array :int) :storage :read) (out (:array :int) :storage :read-write))
   (fill out -1)
@@ -110,6 +128,12 @@
 
 (check-equal '() (set-difference (mapcar #'first (clsl::prelude-rows)) *tested* :test #'string=))
 
+;; None of them warns of its own code.
+(check-equal nil (handler-case (progn (eval (in-fragment-shader '(+ (isqrt k) (gcd k n) (lcm k n) (integer-length k)
+                                                                  (ldb (byte 8 24) k) (asinh p) (atanh p))))
+                                      nil)
+                   (warning (warning) (princ-to-string warning))))
+
 ;;; Reports show the user's form, and never an expansion.
 
 (defmacro check-report (form &rest mentions)
@@ -126,6 +150,9 @@
 (check-report (subseq taps n) "known only while")
 (check-report (map 'list #'1+ taps) "'VECTOR")
 (check-report (dolist (e taps)) "ACROSS")
+(check-report (count-if #'1+ taps) "a function whose value is a :FLOAT")
+(check-report (destructuring-bind (a &optional b) colour a) "3 parts")
+(check-refused (loop for e in '(:a :b)) "(define-enum name :A :B)")
 (check-report (prog2 1 nowhere) "NOWHERE is not a variable" "in: NOWHERE")
 (check-report (with-slots (middle) (make-pair) middle) "MIDDLE" "LEFT, RIGHT")
 (check-report (destructuring-bind (a b) colour a) "3 parts" "(A B)")
@@ -152,6 +179,9 @@
 (define-function eql (a b) nil)
 (define-function slot-value (a b) 0)
 (define-function ldb (a b) 0)
+(define-function multiple-value-call (a) 0)
+(define-function multiple-value-prog1 (a) 0)
+(check-gives (destructuring-bind (a b) #(1 2) (values (shiftf a b 3) a)) 1 2)
 (check-gives (values (early 2) (later 3) (count-if #'plusp #(1 2)) (with-slots (left) (make-pair :left 4) left)
                      (typep (opaque 1) '(member 1 2)) (ldb-test (byte 1 0) (opaque 1)))
              9.0 3.0 2 4 t t)

@@ -60,7 +60,7 @@ static void mark_instr(Marker *m, const Instr *instr) {
         mark_binding(m, instr);
     if (is_assignment(instr))
         mark_assignment(m, instr);
-    if (instr->kind == INSTR_IF)
+    if (instr->kind == INSTR_IF && !instr->site.form->is_hidden)
         PUSH(m->arena, m->marks.list,
              (Mark){.form = instr->site.form,
                     .is_test = true,

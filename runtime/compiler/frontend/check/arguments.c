@@ -72,6 +72,11 @@ static void expect_known_keys(Checker *c, const LambdaList *list, const char *ca
              list->form);
 }
 
+// So one function can pass on an argument that it was not given itself.
+static bool means_left_out(const Parameter *parameter, const Instr *value) {
+    return value && is_nil_value(value) && defaults_to_nil(parameter) && !parameter->supplied;
+}
+
 // As in Lisp, the leftmost of a repeated keyword counts.
 Arguments match_arguments(Checker *c, const LambdaList *list, const char *callee,
                           const Syntax *form, const Actual *actuals, uint32_t count) {
@@ -80,10 +85,14 @@ Arguments match_arguments(Checker *c, const LambdaList *list, const char *callee
     Arguments arguments = {.values = NEW_ARRAY(&c->scratch, Instr *, list->count),
                            .places = NEW_ARRAY(&c->scratch, const GeneralPlace *, list->count),
                            .order = NEW_ARRAY(&c->scratch, uint32_t, list->count)};
+    bool *is_taken = NEW_ARRAY(&c->scratch, bool, list->count);
     for (uint32_t i = 0; i < count; i++) {
         const Parameter *parameter = next_parameter(list, actuals, i);
         uint32_t at = parameter ? (uint32_t)(parameter - list->items) : 0;
-        if (!parameter || arguments.values[at])
+        if (!parameter || is_taken[at])
+            continue;
+        is_taken[at] = true;
+        if (at >= list->required && means_left_out(parameter, actuals[i].value))
             continue;
         const GeneralPlace *place = actuals[i].place;
         arguments.values[at] = place ? read_general_value(c, place) : actuals[i].value;
@@ -144,10 +153,11 @@ Variable *direct_variable(const Arguments *arguments, uint32_t parameter) {
     return variable;
 }
 
-void write_back(Checker *c, const Arguments *arguments, Variable *const *holders,
+void write_back(Checker *c, const Arguments *arguments, Variable *const *holders, const Instr *call,
                 const Syntax *form) {
     bool was_writing_back = c->is_writing_back;
     c->is_writing_back = true;
+    c->left_by = call;
     for (uint32_t i = 0; i < arguments->place_count; i++) {
         uint32_t at = arguments->order[i];
         if (holders[at])

@@ -25,7 +25,8 @@ void convert_arguments(Checker *c, const LambdaList *list, const char *callee, c
 Variable *direct_variable(const Arguments *arguments, uint32_t parameter);
 
 // HOLDERS has, by parameter, the variable that holds what the callee left, or null for no need.
-void write_back(Checker *c, const Arguments *arguments, Variable *const *holders,
+// CALL is null if the callee was inlined.
+void write_back(Checker *c, const Arguments *arguments, Variable *const *holders, const Instr *call,
                 const Syntax *form);
 
 Instr *by_value(Checker *c, Instr *argument);

@@ -114,7 +114,7 @@ static Instr *as_stored(Checker *c, const Place *place, Instr *value, const Synt
              "A variable keeps the type of its first value, so start it as %A.",
              value->type, name, place->type, value->type);
     return coerce(c, value, place->type, form,
-                  is_whole(place) ? name : phrase(c, "that part of %s", name));
+                  variable->is_hidden ? "what it stores into" : is_whole(place) ? name : phrase(c, "that part of %s", name));
 }
 
 Instr *assign_place(Checker *c, const Place *given, Instr *value, const Syntax *form) {
@@ -133,8 +133,8 @@ Instr *assign_place(Checker *c, const Place *given, Instr *value, const Syntax *
     Instr **stores = c->ir.link;
     write_place(c, &place, value);
     note_effect(c);
-    if (binding->is_copy && !is_whole(&place) && !c->is_writing_back)
-        note_store_into_copy(c, binding, *stores);
+    if (binding->is_copy && (c->is_writing_back ? c->left_by != NULL : !is_whole(&place)))
+        note_store_into_copy(c, binding, *stores, c->is_writing_back ? c->left_by : NULL);
     if (place.source)
         write_general(c, place.source, one_value(c, load(&c->ir, binding->variable)), form);
     return value;

@@ -96,6 +96,8 @@ static void declare_variable(Checker *c, Binding *binding, const Syntax *name, I
     c->ir.site.form = outer;
     if (is_nil_value(value) && c->ir.reachable)
         note_nil_start(c, binding, *declaration);
+    if (value->is_decided && c->ir.reachable)
+        note_decided(c, binding, value->bits);
 }
 
 Binding *bind_value(Checker *c, const Syntax *name, Instr *value) {
@@ -127,8 +129,11 @@ Binding *bind_value(Checker *c, const Syntax *name, Instr *value) {
 }
 
 Binding *bind_actual(Checker *c, const Syntax *name, Actual actual) {
-    if (actual.value && !actual.is_fixed)
-        return bind_value(c, name, actual.value);
+    if (actual.value && !actual.is_fixed) {
+        Binding *binding = bind_value(c, name, actual.value);
+        binding->is_copy |= actual.is_object && (is_copied(actual.value) || actual.value->kind == INSTR_CALL);
+        return binding;
+    }
     Binding *binding = bind_name(c, expect_variable_name(c, name));
     binding->alias = actual.place;
     binding->value = actual.value;
@@ -142,15 +147,23 @@ static bool names_shader_variable(const Syntax *name) {
 static void bind_variable(Checker *c, const Syntax *name, Actual actual) {
     if (names_shader_variable(name) && actual.value)
         bind_dynamically(c, name, actual.value);
+    else if (actual.is_optional)
+        note_optional(c, bind_actual(c, name, actual), true);
     else
         bind_actual(c, name, actual);
+}
+
+static Actual check_plain_value(Checker *c, const Syntax *form) {
+    Instr *value = check_value(c, form);
+    return (Actual){value, .is_optional = value->type != type_scalar(CLSL_BOOL) &&
+                                          may_have_been_nil(c, form)};
 }
 
 Actual check_initial_value(Checker *c, const Syntax *form) {
     if (!form)
         return (Actual){.value = zero(&c->ir, type_scalar(CLSL_BOOL))};
     if (head_builtin(form) != BUILTIN_PLACE && head_builtin(form) != BUILTIN_OBJECT)
-        return (Actual){.value = check_value(c, form)};
+        return check_plain_value(c, form);
     expect_operands(c, form, 1, 1);
     if (head_builtin(form) == BUILTIN_PLACE)
         return (Actual){.place = check_general_place(c, form->items[1])};

@@ -7,6 +7,7 @@
 #include "frontend/check/bindings.h"
 #include "frontend/check/builtins.h"
 #include "frontend/check/control.h"
+#include "frontend/check/copies.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/expansions.h"
 #include "frontend/check/forms.h"
@@ -206,7 +207,7 @@ static Values inline_call(Checker *c, const Callee *callee, const Syntax *form,
     Variable **holders = NEW_ARRAY(&c->scratch, Variable *, callee->list.count);
     for (uint32_t i = 0; i < callee->list.count; i++)
         holders[i] = bindings[i]->variable;
-    write_back(c, arguments, holders, form);
+    write_back(c, arguments, holders, NULL, form);
     return values;
 }
 
@@ -257,6 +258,10 @@ static Values call_with_places(Checker *c, const Instance *instance, const Synta
     for (uint32_t i = 0; i < count; i++)
         if (arguments->places[i] && !direct_variable(arguments, i))
             temporaries[i] = declare(&c->ir, NULL, arguments->values[i]);
+    for (uint32_t i = 0; i < count; i++)
+        if (temporaries[i])
+            temporaries[i]->is_hidden = true;
+    Instr **references = c->ir.link;
     Instr **operands = NEW_ARRAY(&c->scratch, Instr *, count);
     for (uint32_t i = 0; i < count; i++) {
         Instr *value = arguments->values[i];
@@ -268,8 +273,12 @@ static Values call_with_places(Checker *c, const Instance *instance, const Synta
         else if (value && is_holdable(value->type) && !value->is_reference)
             operands[passed++] = value;
     }
+    Instr **call = c->ir.link;
     Values values = call_instance(c, instance, operands, passed);
-    write_back(c, arguments, temporaries, form);
+    for (uint32_t i = 0; i < count; i++)
+        if (arguments->places[i] && !temporaries[i] && arguments->places[i]->place.binding->is_copy)
+            note_store_into_copy(c, arguments->places[i]->place.binding, *references, *call);
+    write_back(c, arguments, temporaries, *call, form);
     return values;
 }
 
@@ -296,6 +305,8 @@ static Values apply(Checker *c, const Callee *callee, const Syntax *form, const 
         return inline_call(c, callee, form, &arguments, want);
     const Instance *instance =
         specialise(c, closure->name, form, arguments.values, callee->list.count);
+    if (instance && want == WANT_NONE)
+        warn_of_idle_call(c, instance, form);
     if (instance)
         return call_with_places(c, instance, form, &arguments);
     consult_definition(c, DEFINITION_FUNCTION, closure->name);

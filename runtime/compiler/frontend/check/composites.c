@@ -1,5 +1,6 @@
 // Making vectors, matrices and arrays, and arithmetic on matrices.
 #include "frontend/check/conversions.h"
+#include "frontend/check/enums.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/exact.h"
 #include "frontend/check/forms.h"
@@ -129,6 +130,9 @@ Values check_array_constructor(Checker *c, const Call *call) {
     const Type *element = call->arguments[0]->type;
     for (uint32_t i = 1; i < call->count; i++) {
         const Type *common = common_type(c, element, call->arguments[i]->type);
+        if (!common && is_keyword_or_enum(element) && is_keyword_or_enum(call->arguments[i]->type))
+            fail(c, call->form, "holds %A and %A. %s", element, call->arguments[i]->type,
+                 enum_advice(c, element, call->arguments[i]->type));
         if (!common)
             fail(c, call->form, "holds %A and %A, and an array's elements are of one type.",
                  element, call->arguments[i]->type);

@@ -87,8 +87,8 @@ static void take_specifier(Checker *c, const Syntax *specifier, Relaxation *deri
         check_declared_type(c, specifier);
     else if (is_call_of(specifier, "SPECIAL"))
         fail(c, specifier,
-             "asks for dynamic binding, and a shader's variables are all lexical. "
-             "Pass the value, or use &UNIFORM.");
+             "asks for dynamic binding, which only a shader variable has. "
+             "Use DEFINE-SHADER-VARIABLE, or &UNIFORM for a value from the host.");
     else if (!head || !is_lisps_own(specifier))
         caution(c, specifier,
                 "is no declaration that clsl knows, and does nothing. "

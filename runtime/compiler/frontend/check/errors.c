@@ -50,6 +50,9 @@ void caution(Checker *c, const Syntax *form, const char *format, ...) {
     // Inlining and specialisation check one form many times.
     const Diagnostics *diagnostics = &c->compiler->diagnostics;
     const Syntax *written = syntax_written(form);
+    // The prelude's own functions are right as they are.
+    if (written->is_hidden)
+        return;
     for (uint32_t i = 0; i < diagnostics->list.count; i++)
         if (diagnostics->list.items[i]->form == written || i + 1 == LIMIT_WARNINGS)
             return;

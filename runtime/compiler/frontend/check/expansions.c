@@ -134,7 +134,7 @@ static Syntax *list_for(Checker *c, const Syntax *form, uint32_t count, bool is_
 
 const Syntax *call_form(Checker *c, Symbol *name, const Syntax *form, Instr *const *operands,
                         uint32_t count) {
-    Syntax *call = list_for(c, form, count + 1, false);
+    Syntax *call = list_for(c, form, count + 1, form->is_hidden);
     Syntax *nodes = NEW_ARRAY(c->ir.arena, Syntax, count + 1);
     nodes[0] = (Syntax){.kind = SYNTAX_SYMBOL, .symbol = name, .parent = call};
     for (uint32_t i = 0; i < count; i++)
@@ -170,15 +170,38 @@ bool is_written_list(Checker *c, const Syntax **form, WrittenList *list) {
     return true;
 }
 
-// Only the type of a (%PLACE form) is wanted, so it is not read.
+static bool is_array_of_data(const Type *type) {
+    return type->kind == TYPE_ARRAY && type_is_data(innermost(type));
+}
+
+// An array that lies in a place stays there, so that its elements are read, or passed to an in-out
+// parameter, as Lisp would. Of a (%PLACE form) only the type is wanted.
 static Instr *check_operand(Checker *c, const Syntax *form) {
-    if (head_builtin(form) != BUILTIN_PLACE || !form->is_hidden)
+    if (head_builtin(form) == BUILTIN_PLACE && form->is_hidden)
+        return new_instr(&c->ir, INSTR_LOAD, check_place(c, form->items[1]).type, NULL, 0);
+    const Binding *binding = is_symbol(form) ? find_binding(c, form->symbol) : NULL;
+    if (binding && binding->variable && !is_array_of_data(binding->variable->type))
         return check_argument(c, form);
-    return new_instr(&c->ir, INSTR_LOAD, check_place(c, form->items[1]).type, NULL, 0);
+    Place place = check_place(c, form);
+    if (!is_named_place(&place) || !is_array_of_data(place.type))
+        return read_place(c, &place);
+    Instr *reference = new_instr(&c->ir, INSTR_REFERENCE, place.type, NULL, 0);
+    reference->place = arena_copy(&c->scratch, &place, sizeof place);
+    return reference;
+}
+
+// In Lisp, the operand would be the array that the place held before a later one replaced it.
+static void read_if_replaced(Checker *c, const Syntax *operand, Instr **after) {
+    if (!operand_place(operand) || !replaces_place(c, operand_place(operand), after))
+        return;
+    Instr **link = c->ir.link;
+    c->ir.link = after;
+    ((Syntax *)operand)->value = read_place(c, operand_place(operand));
+    c->ir.link = link;
 }
 
 // Quoted data and #() are left as they are, and a call of LIST gives its operands.
-static const Syntax *evaluate_operand(Checker *c, const Syntax *written) {
+static const Syntax *evaluate_operand(Checker *c, const Syntax *written, bool is_in_list) {
     const Syntax *form = written;
     expand_fully(c, &form);
     if (is_quotation(form) && (is_list(form->items[1]) || is_symbol(form->items[1])))
@@ -187,7 +210,7 @@ static const Syntax *evaluate_operand(Checker *c, const Syntax *written) {
         return form;
     if (!calls_list(c, form)) {
         Syntax *value = node_for(c, written, SYNTAX_VALUE, true);
-        value->value = check_operand(c, form);
+        value->value = is_in_list ? check_argument(c, form) : check_operand(c, form);
         return value;
     }
     const Syntax *outer = c->ir.site.form;
@@ -195,7 +218,7 @@ static const Syntax *evaluate_operand(Checker *c, const Syntax *written) {
     Syntax *list = list_for(c, written, form->count, true);
     list->items[0] = form->items[0];
     for (uint32_t i = 1; i < form->count; i++)
-        list->items[i] = evaluate_operand(c, form->items[i]);
+        list->items[i] = evaluate_operand(c, form->items[i], true);
     c->compiler->depth--;
     c->ir.site.form = outer;
     return list;
@@ -204,17 +227,29 @@ static const Syntax *evaluate_operand(Checker *c, const Syntax *written) {
 Values check_operator(Checker *c, const Syntax *form, Want want) {
     Syntax *call = list_for(c, form, form->count, true);
     call->items[0] = form->items[0];
-    for (uint32_t i = 1; i < form->count; i++)
-        call->items[i] = evaluate_operand(c, form->items[i]);
+    Instr ***ends = NEW_ARRAY(&c->scratch, Instr **, form->count);
+    for (uint32_t i = 1; i < form->count; i++) {
+        call->items[i] = evaluate_operand(c, form->items[i], false);
+        ends[i] = c->ir.link;
+    }
     if (!c->ir.reachable)
         return any_value(c);
+    for (uint32_t i = 1; i + 1 < form->count; i++)
+        read_if_replaced(c, call->items[i], ends[i]);
     const Syntax *expansion =
         expand(c, &(ExpansionRequest){.kind = EXPAND_PRELUDE, .form = call}, form);
     if (is_nil(expansion) || is_true(expansion))
         return one_value(c, decided(c, is_true(expansion)));
     c->operator_depth += !form->is_hidden;
+    Instr **start = c->ir.link;
     Values values = check_form(c, expansion, want);
     c->operator_depth -= !form->is_hidden;
+    for (uint32_t i = 1; i < form->count; i++)
+        if (operand_place(call->items[i]) && replaces_root(c, operand_place(call->items[i]), start))
+            caution(c, form,
+                    "goes over %F, which is replaced on the way. Lisp would go on with the old "
+                    "array, and a shader goes on with the new. Go over a COPY-SEQ of it.",
+                    call->items[i]);
     return values;
 }
 

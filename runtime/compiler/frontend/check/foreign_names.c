@@ -105,9 +105,10 @@ static const Suggestion for_missing_parts[] = {
      NO_LISTS "Use MULTIPLE-VALUE-BIND, or (MULTIPLE-VALUE-CALL #'VECTOR form)."},
     {" ASSOC GETF GETHASH MAKE-HASH-TABLE ",
      "A shader has no lists or hash tables while it runs. Choose with CASE, or index an array."},
-    {" FIND FIND-IF FIND-IF-NOT POSITION POSITION-IF POSITION-IF-NOT MEMBER MISMATCH SEARCH ",
+    {" FIND FIND-IF FIND-IF-NOT POSITION POSITION-IF POSITION-IF-NOT MISMATCH SEARCH ",
      "Its value is sometimes NIL, and no type holds both NIL and a number. Ask with SOME, or write "
      "a LOOP that ends in FINALLY (RETURN -1)."},
+    {" MEMBER ", NO_LISTS "Write (CASE value ((key...) T))."},
     {" TAGBODY GO PROG PROG* ",
      "A GPU's branches must nest, so there is no jump to a tag. Go round with LOOP, and skip ahead "
      "with (BLOCK name ... (RETURN-FROM name) ...)."},

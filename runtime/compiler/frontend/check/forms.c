@@ -133,7 +133,8 @@ static Values check_by_kind(Checker *c, const Syntax *form, Want want) {
     case SYNTAX_VECTOR: return check_literal_vector(c, form, want);
     case SYNTAX_INTEGER:
     case SYNTAX_FLOAT: return one_value(c, check_number(c, form));
-    case SYNTAX_VALUE: return one_value(c, form->value);
+    case SYNTAX_VALUE:
+        return one_value(c, operand_place(form) ? read_place(c, operand_place(form)) : form->value);
     case SYNTAX_SYMBOL: {
         // To read an array out of a buffer takes a loop, which would stay.
         const Binding *binding = want == WANT_NONE ? find_binding(c, form->symbol) : NULL;
@@ -210,6 +211,8 @@ Instr *expect_test(Checker *c, Instr *value, const Syntax *form) {
         return coerce(c, value, boolean, form, "a test");
     if (may_have_been_nil(c, form))
         return decided(c, true);
+    if (form->is_hidden && head_builtin(form) == BUILTIN_FUNCALL)
+        fail(c, form, "is given a function whose value is %A, and a test must give one :BOOL.", type);
     if (type->kind == TYPE_VECTOR && type->scalar == CLSL_BOOL)
         fail(c, form,
              "is %A, and a test must be one :BOOL. "

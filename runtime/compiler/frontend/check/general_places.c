@@ -33,7 +33,9 @@ Actual check_object(Checker *c, const Syntax *form) {
     Place place = check_assignable(c, form);
     if (place.binding && place.type->kind != TYPE_SCALAR && is_named_place(&place))
         return (Actual){.place = plain(c, form, place)};
-    return temporary(read_place(c, &place));
+    Actual object = temporary(read_place(c, &place));
+    object.is_object = true;
+    return object;
 }
 
 static const GeneralPlace *check_values_place(Checker *c, const Syntax *form) {

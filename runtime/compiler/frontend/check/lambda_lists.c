@@ -6,6 +6,7 @@
 #include "frontend/check/conversions.h"
 #include "frontend/check/errors.h"
 #include "frontend/check/forms.h"
+#include "frontend/check/names.h"
 #include "frontend/check/nil_variables.h"
 #include "frontend/check/parameters.h"
 #include "frontend/check/types.h"
@@ -114,6 +115,10 @@ static Parameter parse_with_default(Checker *c, const Syntax *form, bool is_key)
                                       is_builtin_type(form->items[1]));
     if (!is_bare && (form->count == 0 || form->count > 3))
         fail(c, form, "is no parameter, which is ((name type) default [supplied-p]) here.");
+    if (!is_bare && form->count == 3 && is_builtin_type(form->items[1]) &&
+        (!is_symbol(form->items[2]) || is_literal(form->items[2])))
+        fail(c, form, "has a type and a default, which are written ((%F %F) %F).", form->items[0],
+             form->items[1], form->items[2]);
     const Syntax *variable = is_bare ? form : form->items[0];
     bool names_key =
         is_key && is_list(variable) && variable->count == 2 && is_keyword(variable->items[0]);
@@ -149,11 +154,27 @@ const Type *parameter_type(Checker *c, const Parameter *parameter) {
     return parameter->type ? check_type(c, parameter->type) : NULL;
 }
 
+static bool names_only_a_type(Checker *c, const Syntax *form) {
+    if (!is_symbol(form) || is_keyword(form) || find_binding(c, form->symbol))
+        return false;
+    const Meanings *meanings = consult(c, form->symbol);
+    const Entry *entries = meanings->entries;
+    return (entries[DEFINITION_STRUCT].tree || entries[DEFINITION_ENUM].tree) &&
+           !entries[DEFINITION_CONSTANT].tree && !entries[DEFINITION_VARIABLE].tree &&
+           !meanings->host.value;
+}
+
 // With a type and no default it is zero, as a field is.
 static Instr *default_value(Checker *c, const Parameter *parameter) {
     const Type *type = parameter_type(c, parameter);
+    if (defaults_to_nil(parameter))
+        return decided(c, false);
+    if (!type && names_only_a_type(c, parameter->initial))
+        fail(c, parameter->initial->parent,
+             "has a type where its default belongs. Write ((%F %F) default).", parameter->name,
+             parameter->initial);
     if (!type)
-        return parameter->initial ? check_value(c, parameter->initial) : decided(c, false);
+        return check_value(c, parameter->initial);
     if (parameter->initial)
         return coerce(c, check_value(c, parameter->initial), type, parameter->initial,
                       phrase(c, "the parameter %F", parameter->name));
@@ -172,13 +193,13 @@ const Binding **bind_parameters(Checker *c, const LambdaList *list, Instr *const
         Instr *value = is_given ? given[i] : default_value(c, parameter);
         Binding *binding = bind_value(c, parameter->name, value);
         bindings[i] = binding;
-        if (parameter->type) {
+        if (parameter->type)
             binding->literal = NULL;
-            binding->start = NULL;
-        } else if (i >= list->required && (!parameter->initial || is_nil(parameter->initial))) {
+        if (i >= list->required && defaults_to_nil(parameter))
             note_optional(c, binding, is_given);
-        }
-        binding->is_parameter = is_given;
+        else if (parameter->type)
+            binding->start = NULL;
+        binding->is_parameter = is_given && !list->form->is_hidden;
         binding->is_copy = is_given && !parameter->is_in_out;
         if (parameter->supplied)
             note_decided(c, bind_value(c, parameter->supplied, decided(c, is_given)), is_given);

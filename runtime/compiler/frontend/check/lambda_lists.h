@@ -31,6 +31,11 @@ LambdaList parse_lambda_list(Checker *c, const Syntax *list);
 const Syntax *parameter_name(const Syntax *parameter);
 const Type *parameter_type(Checker *c, const Parameter *parameter); // null if it has none
 
+// Of one that may be left out.
+static inline bool defaults_to_nil(const Parameter *parameter) {
+    return parameter->initial ? is_nil(parameter->initial) : !parameter->type;
+}
+
 // GIVEN holds an argument for each parameter, or null for one that was left out. Gives the binding
 // of each.
 const Binding **bind_parameters(Checker *c, const LambdaList *list, Instr *const *given);

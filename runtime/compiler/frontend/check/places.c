@@ -165,13 +165,18 @@ static bool may_be_same_index(const Instr *a, const Instr *b) {
     return !is_constant(a) || !is_constant(b) || a->bits == b->bits;
 }
 
-// A call that is given a reference stands for one that changes an object, and not the variable.
+// An in-out parameter stands for an object that the callee changes, and does not replace.
+static bool writes_back(const Instr *store) {
+    const Instr *value = store->operands[store->path_length];
+    return value->kind == INSTR_LOAD && value->variable->is_hidden && !value->variable->name;
+}
+
 static bool is_replaced_within(Checker *c, const Place *place, Instr *const *region,
                                uint32_t depth) {
     for (Walk walk = walk_region(region, &c->scratch); place->binding && walk_on(&walk);) {
         const Instr *store = walk.instr;
         if (store->kind != INSTR_STORE || store->variable != place->binding->variable ||
-            store->path_length > depth)
+            store->path_length > depth || writes_back(store))
             continue;
         uint32_t same = 0;
         while (same < store->path_length &&
@@ -345,6 +350,8 @@ static Place place_within(Checker *c, const GeneralPlace *whole, bool for_writin
 }
 
 static Place check_unwrapped_place(Checker *c, const Syntax *form, bool for_writing) {
+    if (operand_place(form))
+        return *operand_place(form);
     const Binding *binding = binding_named(c, form);
     if (binding && binding->variable)
         return (Place){.binding = binding, .type = binding->variable->type};
@@ -366,6 +373,8 @@ static Place check_unwrapped_place(Checker *c, const Syntax *form, bool for_writ
         check_forms(c, (Forms){form->items + 1, form->count - 2}, WANT_NONE);
         return check_place_for(c, form->items[form->count - 1], true);
     }
+    if (kind == HEAD_BUILTIN && head_builtin(form) == BUILTIN_THE && for_writing && form->count == 3)
+        return check_place_for(c, form->items[2], true);
     if (kind == HEAD_ACCESSOR && head_symbol(form)->meanings->field)
         return check_field(c, form, for_writing);
     Instr *value = check_value(c, form);

@@ -23,6 +23,12 @@ static inline bool is_named_place(const Place *place) {
     return place->binding && (place->binding->variable->name || place->source);
 }
 
+// The place that an operator's operand stands for, if it is an array in one; else null.
+static inline const Place *operand_place(const Syntax *form) {
+    return form->kind == SYNTAX_VALUE && form->value->kind == INSTR_REFERENCE ? form->value->place
+                                                                              : NULL;
+}
+
 Place element_of(Checker *c, const Place *place, Instr *index);
 Instr *length_of(Checker *c, const Place *place);
 Instr *read_place(Checker *c, const Place *place);
