@@ -13,11 +13,11 @@
   (make-ball :centre centre :radius radius :material material))
 
 (define-shader-constant balls
-  (vector (ball #(0 -100 0) 100 (make-material :albedo (vec3 0.7)))
+  (vector (ball #(0 -100 0) 100 (make-material :albedo (vec3 0.4)))
           (ball #(-1.3 0.6 0) 0.6 (make-material :albedo #(0.8 0.2 0.1)))
           (ball #(0 0.6 0.4) 0.6 (make-material :finish :glass))
           (ball #(1.3 0.6 0) 0.6 (make-material :albedo #(0.9 0.7 0.3) :finish :metal :roughness 0.15))
-          (ball #(0 3.5 -1) 1 (make-material :emission #(12 10 8)))))
+          (ball #(-2 6 1) 3 (make-material :emission #(3 2.6 2.2)))))
 
 (define-function advance ((ray ray :in-out t))
   "Move RAY to the nearest ball. Gives whether there is one, and its normal and material."
@@ -52,7 +52,7 @@
       (dotimes (bounce bounces light)
         (multiple-value-bind (hit-p normal material) (advance ray)
           (unless hit-p
-            (return (+ light (* through (mix (vec3 0.1) #(0.1 0.2 0.4) (y direction))))))
+            (return (+ light (* through (mix #(0.3 0.35 0.4) #(0.05 0.1 0.3) (abs (y direction)))))))
           (incf light (* through (material-emission material)))
           (setf through (* through (material-albedo material))
                 direction (scatter direction normal material)))))))
@@ -73,6 +73,6 @@
 
 (define-scene pathtracer
   :frames 100
-  :camera '(:eye #(0 1.8 5) :target #(0 0.6 0) :angle 0.7)
+  :camera '(:eye #(0 2.2 5.4) :target #(0 0.4 0) :angle 0.75)
   (gather-light :format :rgba32f :mipmaps nil)
   (develop))

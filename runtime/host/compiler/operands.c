@@ -54,7 +54,8 @@ static cl_object value_data(const Instr *value) {
     cl_object description = host_string(phrase.bytes);
     arena_free(&scratch);
     // A small constant array serves as a vector.
-    bool is_small = type->kind == TYPE_ARRAY && is_constant(value) && type->count >= 2 && type->count <= 4;
+    bool is_small =
+        type->kind == TYPE_ARRAY && is_constant(value) && type->count >= 2 && type->count <= 4;
     const Type *part = is_small && type->element->kind == TYPE_SCALAR ? type->element : type;
     bool has_scalar = type_is_basic(part) && !is_enum(part);
     return cl_funcall(6, host_symbol("make-operand"), host_keyword(kind_name(type)),

@@ -1318,9 +1318,8 @@ void main() {
     n_2++;
     whole = to_int(tmp_3);
     part = v.z - tmp_3;
-    for (int index = 4; index < 6; index++) {
-        weights[min(uint(index), 5u)] = part;
-    }
+    weights[4] = part;
+    weights[5] = part;
     float tmp_4[6] = float[6](taps[0], taps[1], taps[2], taps[3], taps[4], taps[5]);
     float head = tmp_4[5];
     float results[6] = float[6](0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
@@ -1329,11 +1328,9 @@ void main() {
     for (int index = 4; index >= 0; index--) {
         results[min(uint(5 - index), 5u)] = items[min(uint(index), 5u)];
     }
-    float items_2[6] = weights;
-    float items_3[6] = results;
+    float items_2[6] = results;
     for (int index = 0; index < 6; index++) {
-        weights[min(uint(index), 5u)] = items_2[min(uint(index), 5u)] *
-            items_3[min(uint(index), 5u)];
+        weights[min(uint(index), 5u)] *= items_2[min(uint(index), 5u)];
     }
     int tmp_5 = 0;
     float weight = 0.0;
@@ -1365,9 +1362,8 @@ void main() {
     float total = tmp_8[0];
     float total_2 = total + tmp_8[1];
     int matches = 0;
-    float items_4[6] = float[6](taps[0], taps[1], taps[2], taps[3], taps[4], taps[5]);
     for (int index = 0; index < 6; index++) {
-        if (floatBitsToUint(1.0) == floatBitsToUint(items_4[min(uint(index), 5u)])) {
+        if (floatBitsToUint(1.0) == floatBitsToUint(taps[min(uint(index), 5u)])) {
             matches++;
         }
     }
@@ -1387,12 +1383,11 @@ void main() {
     if (!(tmp_10.y == 0.0)) {
         matches_3++;
     }
-    float items_5[6] = float[6](taps[0], taps[1], taps[2], taps[3], taps[4], taps[5]);
     bool tmp_11;
     bool leaving = false;
     do {
         for (int index = 0; index < 6; index++) {
-            if (!(items_5[min(uint(index), 5u)] > 0.0)) {
+            if (!(taps[min(uint(index), 5u)] > 0.0)) {
                 tmp_11 = false;
                 leaving = true;
                 break;

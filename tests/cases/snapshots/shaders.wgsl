@@ -1324,9 +1324,8 @@ fn main(
     n_2++;
     whole = to_int(tmp_3);
     part = v.z - tmp_3;
-    for (var index = 4; index < 6; index++) {
-        weights[min(u32(index), 5u)] = part;
-    }
+    weights[4] = part;
+    weights[5] = part;
     let tmp_4 = array<f32, 6>(uniforms.taps[0].value, uniforms.taps[1].value,
                               uniforms.taps[2].value, uniforms.taps[3].value,
                               uniforms.taps[4].value, uniforms.taps[5].value);
@@ -1337,10 +1336,9 @@ fn main(
     for (var index = 4; index >= 0; index--) {
         results[min(u32(5 - index), 5u)] = items[min(u32(index), 5u)];
     }
-    let items_2 = weights;
-    let items_3 = results;
+    let items_2 = results;
     for (var index = 0; index < 6; index++) {
-        weights[min(u32(index), 5u)] = items_2[min(u32(index), 5u)] * items_3[min(u32(index), 5u)];
+        weights[min(u32(index), 5u)] *= items_2[min(u32(index), 5u)];
     }
     var tmp_5 = 0;
     var weight = 0.0;
@@ -1373,11 +1371,9 @@ fn main(
     let total = tmp_8[0];
     let total_2 = total + tmp_8[1];
     var matches = 0;
-    let items_4 = array<f32, 6>(uniforms.taps[0].value, uniforms.taps[1].value,
-                                uniforms.taps[2].value, uniforms.taps[3].value,
-                                uniforms.taps[4].value, uniforms.taps[5].value);
     for (var index = 0; index < 6; index++) {
-        if bitcast<u32>(atRunTimeFloat(1.0)) == bitcast<u32>(items_4[min(u32(index), 5u)]) {
+        if bitcast<u32>(atRunTimeFloat(1.0)) ==
+            bitcast<u32>(uniforms.taps[min(u32(index), 5u)].value) {
             matches++;
         }
     }
@@ -1397,14 +1393,11 @@ fn main(
     if !(tmp_10.y == 0.0) {
         matches_3++;
     }
-    let items_5 = array<f32, 6>(uniforms.taps[0].value, uniforms.taps[1].value,
-                                uniforms.taps[2].value, uniforms.taps[3].value,
-                                uniforms.taps[4].value, uniforms.taps[5].value);
     var tmp_11: bool;
     var leaving = false;
     loop {
         for (var index = 0; index < 6; index++) {
-            if !(items_5[min(u32(index), 5u)] > 0.0) {
+            if !(uniforms.taps[min(u32(index), 5u)].value > 0.0) {
                 tmp_11 = false;
                 leaving = true;
                 break;

@@ -114,7 +114,9 @@ static Instr *as_stored(Checker *c, const Place *place, Instr *value, const Synt
              "A variable keeps the type of its first value, so start it as %A.",
              value->type, name, place->type, value->type);
     return coerce(c, value, place->type, form,
-                  variable->is_hidden ? "what it stores into" : is_whole(place) ? name : phrase(c, "that part of %s", name));
+                  variable->is_hidden ? "what it stores into"
+                  : is_whole(place)   ? name
+                                      : phrase(c, "that part of %s", name));
 }
 
 Instr *assign_place(Checker *c, const Place *given, Instr *value, const Syntax *form) {

@@ -131,7 +131,8 @@ Binding *bind_value(Checker *c, const Syntax *name, Instr *value) {
 Binding *bind_actual(Checker *c, const Syntax *name, Actual actual) {
     if (actual.value && !actual.is_fixed) {
         Binding *binding = bind_value(c, name, actual.value);
-        binding->is_copy |= actual.is_object && (is_copied(actual.value) || actual.value->kind == INSTR_CALL);
+        binding->is_copy |=
+            actual.is_object && (is_copied(actual.value) || actual.value->kind == INSTR_CALL);
         return binding;
     }
     Binding *binding = bind_name(c, expect_variable_name(c, name));
@@ -155,8 +156,8 @@ static void bind_variable(Checker *c, const Syntax *name, Actual actual) {
 
 static Actual check_plain_value(Checker *c, const Syntax *form) {
     Instr *value = check_value(c, form);
-    return (Actual){value, .is_optional = value->type != type_scalar(CLSL_BOOL) &&
-                                          may_have_been_nil(c, form)};
+    return (Actual){value, .is_optional =
+                               value->type != type_scalar(CLSL_BOOL) && may_have_been_nil(c, form)};
 }
 
 Actual check_initial_value(Checker *c, const Syntax *form) {

@@ -70,7 +70,7 @@ typedef struct Actual {
     const GeneralPlace *place;
     bool is_optional; // the value is that of a variable which might have been NIL
     bool is_object;   // in Lisp, the name would share the value with whatever gave it
-    bool is_fixed; // the value is a constant, and the name will never be assigned
+    bool is_fixed;    // the value is a constant, and the name will never be assigned
 } Actual;
 
 typedef struct Block {
@@ -145,8 +145,8 @@ typedef struct Checker {
     LIST(const Instr *) retyped;   // the declarations of variables that were NIL, and are no more
     LIST(CopyStore) copy_stores;
     uint64_t copy_work;
-    bool is_writing_back;    // what a call left in an in-out parameter
-    const Instr *left_by;    // that call, unless it was inlined
+    bool is_writing_back; // what a call left in an in-out parameter
+    const Instr *left_by; // that call, unless it was inlined
 
     // The user may yet define a name that was added to the language, as a function of their own.
     // So a refusal is provisional if its form has used one, or a value that came from one.

@@ -106,7 +106,8 @@ static Values values_of_none(Checker *c, const Syntax *form, const Key *key, Wan
     if (type->kind == TYPE_KEYWORD || key->listed < type->member_count)
         caution(c, form, "has no clause for %s, and gives zero there.",
                 list_members(c, type, is_enum(type) ? key->is_listed : NULL));
-    return type->kind == TYPE_KEYWORD ? one_value(c, zero(&c->ir, type_scalar(CLSL_INT))) : any_value(c);
+    return type->kind == TYPE_KEYWORD ? one_value(c, zero(&c->ir, type_scalar(CLSL_INT)))
+                                      : any_value(c);
 }
 
 static bool takes_all(Checker *c, const Syntax *form, const Syntax *clause, const Key *key) {

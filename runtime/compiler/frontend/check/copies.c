@@ -18,20 +18,23 @@ bool is_copied(const Instr *value) {
     return value->kind == INSTR_LOAD || value->kind == INSTR_EXTRACT;
 }
 
-void note_store_into_copy(Checker *c, const Binding *binding, const Instr *first, const Instr *call) {
+void note_store_into_copy(Checker *c, const Binding *binding, const Instr *first,
+                          const Instr *call) {
     const Variable *variable = binding->variable;
     while (first && (!is_assignment(first) || first->variable != variable))
         first = first->next;
-    if (first && is_local(variable) && variable->type->kind != TYPE_SCALAR && !c->compiler->is_tracing)
+    if (first && is_local(variable) && variable->type->kind != TYPE_SCALAR &&
+        !c->compiler->is_tracing)
         PUSH(&c->scratch, c->copy_stores, (CopyStore){binding, first, call});
 }
 
 void warn_of_idle_call(Checker *c, const Instance *callee, const Syntax *form) {
     if (callee->checked.signature.changes_copy && !c->compiler->is_tracing)
-        caution(c, form,
-                "does nothing, since its value is not used. %s changes a copy of its argument, as a "
-                "shader copies what it passes. Declare that parameter :IN-OUT T, or store the value.",
-                callee->name->name);
+        caution(
+            c, form,
+            "does nothing, since its value is not used. %s changes a copy of its argument, as a "
+            "shader copies what it passes. Declare that parameter :IN-OUT T, or store the value.",
+            callee->name->name);
 }
 
 typedef struct Liveness {
@@ -109,12 +112,13 @@ static void warn_of_store(Checker *c, const CopyStore *lost) {
             ? phrase(c, "To change the caller's, declare the parameter (%s %T :IN-OUT T).",
                      variable->name, variable->type)
             : "To change the original, assign to its own place, or store the copy back.";
-    bool suits_slots = !lost->binding->is_parameter && !variable->is_hidden && variable->type->kind == TYPE_STRUCT;
+    bool suits_slots =
+        !lost->binding->is_parameter && !variable->is_hidden && variable->type->kind == TYPE_STRUCT;
     caution(c, lost->store->site.form,
             "changes %s a copy, and nothing reads the change. Unlike Lisp, a shader copies %A when "
             "it is bound, passed or returned. %s%s",
-            variable->is_hidden ? "only" : phrase(c, "%s, which is", variable->name), variable->type,
-            advice,
+            variable->is_hidden ? "only" : phrase(c, "%s, which is", variable->name),
+            variable->type, advice,
             suits_slots ? " WITH-SLOTS names the fields of a place without copying it." : "");
 }
 
@@ -143,6 +147,7 @@ void warn_of_lost_stores(Checker *c) {
         if (is_lost && !was_warned[id])
             warn_of_store(c, entry);
         was_warned[id] |= is_lost;
-        c->checked->signature.changes_copy |= !is_lost && id < function->parameter_count && has_no_effect(function);
+        c->checked->signature.changes_copy |=
+            !is_lost && id < function->parameter_count && has_no_effect(function);
     }
 }

@@ -212,7 +212,8 @@ Instr *expect_test(Checker *c, Instr *value, const Syntax *form) {
     if (may_have_been_nil(c, form))
         return decided(c, true);
     if (form->is_hidden && head_builtin(form) == BUILTIN_FUNCALL)
-        fail(c, form, "is given a function whose value is %A, and a test must give one :BOOL.", type);
+        fail(c, form, "is given a function whose value is %A, and a test must give one :BOOL.",
+             type);
     if (type->kind == TYPE_VECTOR && type->scalar == CLSL_BOOL)
         fail(c, form,
              "is %A, and a test must be one :BOOL. "

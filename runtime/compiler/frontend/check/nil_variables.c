@@ -116,7 +116,8 @@ static bool follow_region(const Flow *flow, const Instr *instr, bool is_nil) {
         } else if (has_place(instr) && instr->variable == flow->variable) {
             if (instr->kind != INSTR_STORE || instr->path_length)
                 fail(flow->c, instr->site.form,
-                     "is reached on a path where %s is still NIL, and elsewhere it is %A. A variable cannot be "
+                     "is reached on a path where %s is still NIL, and elsewhere it is %A. A "
+                     "variable cannot be "
                      "one or the other while the shader runs. Assign it on every path, or start it "
                      "as %A and keep a second variable that says whether it has been set.",
                      flow->variable->name, flow->variable->type, flow->variable->type);

@@ -373,7 +373,8 @@ static Place check_unwrapped_place(Checker *c, const Syntax *form, bool for_writ
         check_forms(c, (Forms){form->items + 1, form->count - 2}, WANT_NONE);
         return check_place_for(c, form->items[form->count - 1], true);
     }
-    if (kind == HEAD_BUILTIN && head_builtin(form) == BUILTIN_THE && for_writing && form->count == 3)
+    if (kind == HEAD_BUILTIN && head_builtin(form) == BUILTIN_THE && for_writing &&
+        form->count == 3)
         return check_place_for(c, form->items[2], true);
     if (kind == HEAD_ACCESSOR && head_symbol(form)->meanings->field)
         return check_field(c, form, for_writing);
