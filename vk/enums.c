@@ -148,16 +148,26 @@ uint32_t gpu_vertex_size(clsl_vertex_format format, uint32_t components) {
     return size ? size * (components == 3 ? 4 : components) : 4;
 }
 
-#define INTEGER_FORMATS(X)                                                                         \
-    X(R8, )                                                                                        \
-    X(R8G8, ) X(R8G8B8, ) X(B8G8R8, ) X(R8G8B8A8, ) X(B8G8R8A8, ) X(A8B8G8R8, _PACK32)             \
-        X(A2R10G10B10, _PACK32) X(A2B10G10R10, _PACK32) X(R16, ) X(R16G16, ) X(R16G16B16, )        \
-            X(R16G16B16A16, ) X(R32, ) X(R32G32, ) X(R32G32B32, ) X(R32G32B32A32, )
-
 clsl_scalar gpu_attachment_scalar(VkFormat format) {
 #define PAIR(channels, packing)                                                                    \
-    {VK_FORMAT_##channels##_SINT##packing, VK_FORMAT_##channels##_UINT##packing},
-    static const VkFormat integers[][2] = {INTEGER_FORMATS(PAIR)};
+    { VK_FORMAT_##channels##_SINT##packing, VK_FORMAT_##channels##_UINT##packing }
+    static const VkFormat integers[][2] = {PAIR(R8, ),
+                                           PAIR(R8G8, ),
+                                           PAIR(R8G8B8, ),
+                                           PAIR(B8G8R8, ),
+                                           PAIR(R8G8B8A8, ),
+                                           PAIR(B8G8R8A8, ),
+                                           PAIR(A8B8G8R8, _PACK32),
+                                           PAIR(A2R10G10B10, _PACK32),
+                                           PAIR(A2B10G10R10, _PACK32),
+                                           PAIR(R16, ),
+                                           PAIR(R16G16, ),
+                                           PAIR(R16G16B16, ),
+                                           PAIR(R16G16B16A16, ),
+                                           PAIR(R32, ),
+                                           PAIR(R32G32, ),
+                                           PAIR(R32G32B32, ),
+                                           PAIR(R32G32B32A32, )};
     for (uint32_t i = 0; i < COUNT_OF(integers); i++)
         if (format == integers[i][0] || format == integers[i][1])
             return format == integers[i][0] ? CLSL_INT : CLSL_UINT;

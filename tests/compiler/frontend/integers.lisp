@@ -138,3 +138,9 @@
   (check-silent (float (* k 2654435769)))
   (check-silent (float (logand (- a b) 255)))
   (check-silent (let ((h (+ a k))) (setf h (logxor h (ash h -16))) (when (> p 0) (incf h)) (float h))))
+
+;; A function whose value would have wrapped to an :int still gets no caller refused.
+(define-function top-bit () (ash 1 31))
+(define-function passes-it-on () (top-bit))
+(check-signals warning (define-function top-or-none ((test :bool)) (if test (passes-it-on) -1)) ":UINT")
+(check-gives (let ((bits (if (> (int (top-bit)) 0) -1 (top-bit)))) bits) 2147483648)

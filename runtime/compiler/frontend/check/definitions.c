@@ -262,6 +262,7 @@ static void check_definition(Checker *c, const void *subject) {
     else
         record_type(c, check_struct_definition(c, form));
     finish_function(c);
+    c->checked->signature.has_retyped_integer = c->has_retyped_integer;
     bool is_type = instance->kind == DEFINITION_STRUCT || instance->kind == DEFINITION_ENUM;
     const char *fault = c->compiler->host.verifies && !is_type
                             ? verify_function(&c->checked->function, &c->scratch)

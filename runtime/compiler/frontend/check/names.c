@@ -57,6 +57,7 @@ const Instance *consult_instance(Checker *c, const Syntax *use, DefinitionKind k
         fail_in_callee(c, outcome, use);
     depend(c, (Dependency){.instance = instance, .form = use, .stamp = &instance->signature_stamp});
     c->added_count += instance->checked.signature.is_provisional;
+    c->has_retyped_integer |= instance->checked.signature.has_retyped_integer;
     return instance;
 }
 

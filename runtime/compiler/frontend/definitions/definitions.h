@@ -65,6 +65,7 @@ typedef struct Signature {
     const Instr *constant;    // a constant's value, if that is small
     const char *no_value;     // why its arms leave it without one
     bool changes_copy;        // it assigns a part of a parameter, and has no effect
+    bool has_retyped_integer; // see Checker's
     bool is_provisional;      // see Checker.added_count
     LIST(Symbol *) variables; // the shader variables that it reaches
     SignSummary signs;

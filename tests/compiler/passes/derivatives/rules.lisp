@@ -47,7 +47,8 @@
                                                  collect (vector (+ time (* k *step*)) offset)))))
          (results (make-buffer `(:array (:array ,type 4)) (length places))))
     (flet ((path (&optional alone)
-             `(lambda (time) (,@wrapper ,(moving-call head arguments alone)))))
+             ;; Each run of a path must draw the same random numbers.
+             `(lambda (time) (seed-random 1) (,@wrapper ,(moving-call head arguments alone)))))
       (handler-bind ((warning #'muffle-warning))
         (eval `(define-shader measured (:compute :workgroup-size (1))
                    (&uniform (places (:array :vec2) :storage :read)
