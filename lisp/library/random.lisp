@@ -20,7 +20,8 @@
 
 (define-function next-on-circle ()
   (let ((angle (* 2 pi (next-fraction))))
-    (vec2 (cos angle) (sin angle))))
+    ;; A device's sine may be right to only three places, and a ray needs a truer length than that.
+    (normalize (vec2 (cos angle) (sin angle)))))
 
 (define-function next-round-axis ((axis :vec3) (height :float))
   (let ((side (normalize (cross axis (if (< (abs (x axis)) 0.5) (vec3 1 0 0) (vec3 0 1 0)))))

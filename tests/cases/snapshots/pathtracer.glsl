@@ -180,7 +180,7 @@ Values_2 advance(inout Ray ray) {
 vec2 next_on_circle() {
     float tmp = next_fraction();
     float angle = 2.0 * 3.1415927 * tmp;
-    return vec2(cos(angle), sin(angle));
+    return normalize(vec2(cos(angle), sin(angle)));
 }
 
 vec3 next_round_axis(vec3 axis, float height) {

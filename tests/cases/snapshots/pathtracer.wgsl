@@ -180,7 +180,7 @@ fn advance(ray: ptr<function, Ray>) -> Values_2 {
 fn next_on_circle() -> vec2f {
     let tmp = next_fraction();
     let angle = 2.0f * 3.1415927f * tmp;
-    return vec2f(cos(angle), sin(angle));
+    return normalize(vec2f(cos(angle), sin(angle)));
 }
 
 fn next_round_axis(axis: vec3f, height: f32) -> vec3f {

@@ -19,17 +19,23 @@ static const char *keyword_of(const Actual *actual) {
                : NULL;
 }
 
-static const Parameter *key_named(const LambdaList *list, const char *keyword) {
-    for (uint32_t i = list->positional; keyword && i < list->count; i++)
-        if (strcmp(list->items[i].keyword, keyword) == 0)
-            return &list->items[i];
-    return NULL;
+// The position of a keyword's parameter, or the list's count if it has none.
+static uint32_t key_position(const LambdaList *list, const char *keyword) {
+    uint32_t at = keyword ? list->positional : list->count;
+    while (at < list->count && strcmp(list->items[at].keyword, keyword) != 0)
+        at++;
+    return at;
+}
+
+static uint32_t next_position(const LambdaList *list, const Actual *actuals, uint32_t count) {
+    if (count < list->positional)
+        return count;
+    return (count - list->positional) % 2 ? key_position(list, keyword_of(&actuals[count - 1])) : list->count;
 }
 
 const Parameter *next_parameter(const LambdaList *list, const Actual *actuals, uint32_t count) {
-    if (count < list->positional)
-        return &list->items[count];
-    return (count - list->positional) % 2 ? key_named(list, keyword_of(&actuals[count - 1])) : NULL;
+    uint32_t at = next_position(list, actuals, count);
+    return at < list->count ? &list->items[at] : NULL;
 }
 
 static void expect_count(Checker *c, const LambdaList *list, const char *callee, const Syntax *form,
@@ -61,7 +67,7 @@ static void expect_known_keys(Checker *c, const LambdaList *list, const char *ca
                  "the parameters of %s are %F.",
                  i + 1, callee, list->form);
         if (strcmp(keyword, "ALLOW-OTHER-KEYS") != 0) {
-            unknown = unknown || key_named(list, keyword) ? unknown : keyword;
+            unknown = unknown || key_position(list, keyword) < list->count ? unknown : keyword;
         } else if (!was_asked) {
             allows_others |= !actuals[i + 1].value || !is_nil_value(actuals[i + 1].value);
             was_asked = true;
@@ -87,10 +93,10 @@ Arguments match_arguments(Checker *c, const LambdaList *list, const char *callee
                            .order = NEW_ARRAY(&c->scratch, uint32_t, list->count)};
     bool *is_taken = NEW_ARRAY(&c->scratch, bool, list->count);
     for (uint32_t i = 0; i < count; i++) {
-        const Parameter *parameter = next_parameter(list, actuals, i);
-        uint32_t at = parameter ? (uint32_t)(parameter - list->items) : 0;
-        if (!parameter || is_taken[at])
+        uint32_t at = next_position(list, actuals, i);
+        if (at == list->count || is_taken[at])
             continue;
+        const Parameter *parameter = &list->items[at];
         is_taken[at] = true;
         if (at >= list->required && means_left_out(parameter, actuals[i].value))
             continue;

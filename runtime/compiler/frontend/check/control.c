@@ -100,7 +100,7 @@ static Instr *match_keys(Checker *c, Key *key, const Syntax *keys) {
 
 // What a COND or CASE gives if none of its clauses is taken.
 static Values values_of_none(Checker *c, const Syntax *form, const Key *key, Want want) {
-    if (head_builtin(form) != BUILTIN_ECASE)
+    if (!key || head_builtin(form) != BUILTIN_ECASE)
         return nil_value(c, want);
     const Type *type = key->value->type;
     if (type->kind == TYPE_KEYWORD || key->listed < type->member_count)

@@ -25,7 +25,7 @@ typedef struct LambdaList {
 } LambdaList;
 
 Parameters split_shader_parameters(Checker *c, const Syntax *list);
-LambdaList parse_lambda_list(Checker *c, const Syntax *list);
+LambdaList parse_lambda_list(Checker *c, const Syntax *form);
 
 // The name in NAME or (NAME ...).
 const Syntax *parameter_name(const Syntax *parameter);
