@@ -22,7 +22,8 @@ static Instr *with_lane(Builder *b, Instr *vector, uint32_t lane, Instr *value) 
 
 static Instr *adapted_position(const Adapter *a, Builder *b, Instr *position) {
     Instr *depth = extract(b, position, 2);
-    depth = binary(b, OP_SUBTRACT, binary(b, OP_ADD, depth, depth), extract(b, position, 3));
+    Instr *doubled = binary(b, OP_ADD, depth, depth);
+    depth = binary(b, OP_SUBTRACT, doubled, extract(b, position, 3));
     position = with_lane(b, position, 2, depth);
     if (a->program->profile.flips_y)
         position = with_lane(b, position, 1, unary(b, OP_NEGATE, extract(b, position, 1)));

@@ -69,8 +69,8 @@ Instr *magnitude(Builder *ir, Instr *integer) {
         return integer;
     Instr *bits = convert(ir, integer, CLSL_UINT);
     Instr *flipped = binary(ir, OP_MAX, integer, unary(ir, OP_LOGNOT, integer));
-    return binary(ir, OP_ADD, convert(ir, flipped, CLSL_UINT),
-                  binary(ir, OP_SHIFT_RIGHT, bits, number(ir, bits->type, 31)));
+    Instr *sign = binary(ir, OP_SHIFT_RIGHT, bits, number(ir, bits->type, 31));
+    return binary(ir, OP_ADD, convert(ir, flipped, CLSL_UINT), sign);
 }
 
 // Null for a :uint, which never is.

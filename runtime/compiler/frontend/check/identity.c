@@ -11,9 +11,10 @@ static Instr *are_same_keyword(Checker *c, Instr *a, Instr *b, const Syntax *for
     if (!is_enum(a->type) && !is_enum(b->type))
         return decided(c, a->type == b->type);
     const Type *type = common_enum(c, a->type, b->type);
-    if (type)
-        return binary(&c->ir, OP_EQUAL, a->type == type ? a : as_enum(c, a, type),
-                      b->type == type ? b : as_enum(c, b, type));
+    if (type) {
+        Instr *left = a->type == type ? a : as_enum(c, a, type);
+        return binary(&c->ir, OP_EQUAL, left, b->type == type ? b : as_enum(c, b, type));
+    }
     if (is_enum(a->type) && is_enum(b->type))
         fail(c, form, "compares %A with %A, which are two enums.", a->type, b->type);
     type = is_enum(a->type) ? a->type : b->type;
@@ -30,9 +31,10 @@ Instr *are_same(Checker *c, Instr *a, Instr *b, const Syntax *form) {
     if (a->is_decided && one == other && is_constant(b))
         return decided(c, a->bits == b->bits);
     // Zero and minus zero are =, but not EQL.
-    if (one == other && one->scalar == CLSL_FLOAT)
-        return binary(&c->ir, OP_EQUAL, unary(&c->ir, OP_FLOAT_BITS, a),
-                      unary(&c->ir, OP_FLOAT_BITS, b));
+    if (one == other && one->scalar == CLSL_FLOAT) {
+        Instr *bits = unary(&c->ir, OP_FLOAT_BITS, a);
+        return binary(&c->ir, OP_EQUAL, bits, unary(&c->ir, OP_FLOAT_BITS, b));
+    }
     if (one == other)
         return binary(&c->ir, OP_EQUAL, a, b);
     if (is_enum(one) || is_enum(other))

@@ -78,8 +78,8 @@ static void accumulate(Checker *c, Extended *loop, const Clause *clause) {
         return;
     }
     if (clause->op == OP_MIN || clause->op == OP_MAX) {
-        next = choose(&c->ir, load(&c->ir, accumulator->has_value), next,
-                      as_operand(c, value, next->type));
+        Instr *first = as_operand(c, value, next->type);
+        next = choose(&c->ir, load(&c->ir, accumulator->has_value), next, first);
         store(&c->ir, accumulator->has_value, constant(&c->ir, type_scalar(CLSL_BOOL), 1));
     }
     store(&c->ir, total, next);

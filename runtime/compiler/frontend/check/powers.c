@@ -60,8 +60,8 @@ static Instr *square_root(Builder *ir, Op op, Instr *const *in) {
 // Of a base that is not negative.
 static Instr *unsigned_power(Builder *ir, Op op, Instr *const *in) {
     const Type *type = in[0]->type;
-    Instr *both_zero = binary(ir, OP_BOTH, binary(ir, OP_EQUAL, in[0], zero(ir, type)),
-                              binary(ir, OP_EQUAL, in[1], zero(ir, type)));
+    Instr *is_zero = binary(ir, OP_EQUAL, in[0], zero(ir, type));
+    Instr *both_zero = binary(ir, OP_BOTH, is_zero, binary(ir, OP_EQUAL, in[1], zero(ir, type)));
     return binary(ir, op, choose(ir, both_zero, number(ir, type, 1), in[0]), in[1]);
 }
 
@@ -69,10 +69,10 @@ static Instr *unsigned_power(Builder *ir, Op op, Instr *const *in) {
 static Instr *rounded_if_whole(Builder *ir, Instr *estimate, Instr *base, Instr *power) {
     const Type *type = base->type;
     Instr *whole = named(ir, "WHOLE", unary(ir, OP_FROUND, estimate));
-    Instr *is_count = binary(ir, OP_BOTH, is_whole(ir, power),
-                             binary(ir, OP_GREATER_EQUAL, power, zero(ir, type)));
-    Instr *is_root = binary(ir, OP_BOTH, binary(ir, OP_EQUAL, power, number(ir, type, 0.5)),
-                            is_root_of(ir, whole, base));
+    Instr *is_raised = binary(ir, OP_GREATER_EQUAL, power, zero(ir, type));
+    Instr *is_count = binary(ir, OP_BOTH, is_whole(ir, power), is_raised);
+    Instr *is_halved = binary(ir, OP_EQUAL, power, number(ir, type, 0.5));
+    Instr *is_root = binary(ir, OP_BOTH, is_halved, is_root_of(ir, whole, base));
     Instr *is_exact =
         binary(ir, OP_EITHER, binary(ir, OP_BOTH, is_count, is_whole(ir, base)), is_root);
     return choose(ir, is_exact, whole, estimate);
@@ -88,8 +88,8 @@ static Instr *any_power(Builder *ir, Op op, Instr *const *in) {
     Instr *estimate = named(ir, "ESTIMATE", unsigned_power(ir, op, (Instr *[]){base, in[1]}));
     Instr *size = named(ir, "SIZE", rounded_if_whole(ir, estimate, base, in[1]));
     Instr *is_even = is_whole(ir, binary(ir, OP_MULTIPLY, in[1], number(ir, type, 0.5)));
-    return choose(ir, binary(ir, OP_BOTH, flips, unary(ir, OP_NOT, is_even)),
-                  unary(ir, OP_NEGATE, size), size);
+    Instr *stays_negative = binary(ir, OP_BOTH, flips, unary(ir, OP_NOT, is_even));
+    return choose(ir, stays_negative, unary(ir, OP_NEGATE, size), size);
 }
 
 // Whether VALUE is a constant each of whose components passes TEST.

@@ -72,18 +72,20 @@ static Instr *last_level(Builder *b, const Instr *read) {
 }
 
 static Instr *nearest_level(Builder *b, const Instr *read, Instr *level) {
-    return binary(b, OP_MIN, binary(b, OP_MAX, level, zero(b, real())), last_level(b, read));
+    level = binary(b, OP_MAX, level, zero(b, real()));
+    return binary(b, OP_MIN, level, last_level(b, read));
 }
 
 // How a direction's place on its face of a cube moves, where the face is 1 across.
 static Instr *across_face(Builder *b, Instr *direction, Instr *change) {
     Instr *magnitudes = unary(b, OP_ABS, direction), *major = greatest_magnitude(b, direction);
     Instr *growths = binary(b, OP_DIVIDE, change, direction), *growth = extract(b, growths, 0);
-    for (uint32_t i = 1; i < 3; i++)
-        growth = choose(b, binary(b, OP_EQUAL, extract(b, magnitudes, i), major),
-                        extract(b, growths, i), growth);
-    return times(b, binary(b, OP_SUBTRACT, change, times(b, direction, growth)),
-                 binary(b, OP_DIVIDE, number(b, real(), 0.5), major));
+    for (uint32_t i = 1; i < 3; i++) {
+        Instr *is_major = binary(b, OP_EQUAL, extract(b, magnitudes, i), major);
+        growth = choose(b, is_major, extract(b, growths, i), growth);
+    }
+    Instr *sideways = binary(b, OP_SUBTRACT, change, times(b, direction, growth));
+    return times(b, sideways, binary(b, OP_DIVIDE, number(b, real(), 0.5), major));
 }
 
 // A change of a read's coordinates in the texels of a LEVEL. The layer has no part in it.
