@@ -51,6 +51,9 @@ if(CLSL_SANITIZE)
   target_link_options(clsl_compiler INTERFACE -fsanitize=address,undefined)
   # clang leaves the sanitizers' own functions for the program to define.
   target_link_options(clsl_shared PUBLIC -fsanitize=address,undefined PRIVATE LINKER:-z,undefs)
+  if(TARGET clsl_window_shared)
+    target_link_options(clsl_window_shared PRIVATE LINKER:-z,undefs)
+  endif()
   target_link_options(clsl_static INTERFACE -fsanitize=address,undefined)
 endif()
 

@@ -105,9 +105,10 @@ static void destroy_pipeline(void *object) {
 // comes.
 static bool check_scene(const lib_device *device, const clsl_vk_attachments *attachments) {
     if (attachments)
-        return LIB_INVALID("A scene has attachments of its own. Give it to clsl_make_pipeline, on a "
-                           "device from clsl_open_device or one with `lock_queue`, and record it "
-                           "with clsl_vk_draw_scene.");
+        return LIB_INVALID(
+            "A scene has attachments of its own. Give it to clsl_make_pipeline, on a "
+            "device from clsl_open_device or one with `lock_queue`, and record it "
+            "with clsl_vk_draw_scene.");
     return device->is_queue_free ||
            LIB_INVALID("A scene needs a device from clsl_open_device, or one with `lock_queue`.");
 }

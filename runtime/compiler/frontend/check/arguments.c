@@ -30,7 +30,8 @@ static uint32_t key_position(const LambdaList *list, const char *keyword) {
 static uint32_t next_position(const LambdaList *list, const Actual *actuals, uint32_t count) {
     if (count < list->positional)
         return count;
-    return (count - list->positional) % 2 ? key_position(list, keyword_of(&actuals[count - 1])) : list->count;
+    return (count - list->positional) % 2 ? key_position(list, keyword_of(&actuals[count - 1]))
+                                          : list->count;
 }
 
 const Parameter *next_parameter(const LambdaList *list, const Actual *actuals, uint32_t count) {

@@ -75,8 +75,8 @@ static bool same_constant(const Instr *a, const Instr *b) {
 static bool same_signature(const Checked *one, const Checked *other) {
     const Signature *a = &one->signature, *b = &other->signature;
     if (a->count != b->count || a->incidental != b->incidental || a->is_ragged != b->is_ragged ||
-        a->changes_copy != b->changes_copy || a->has_retyped_integer != b->has_retyped_integer || a->inline_only != b->inline_only ||
-        a->variables.count != b->variables.count ||
+        a->changes_copy != b->changes_copy || a->has_retyped_integer != b->has_retyped_integer ||
+        a->inline_only != b->inline_only || a->variables.count != b->variables.count ||
         one->function.facts.effects != other->function.facts.effects)
         return false;
     for (uint32_t i = 0; i < a->count; i++)
