@@ -57,9 +57,7 @@ static bool piece_fits(const char *at, int nesting, size_t room) {
 static void add_broken(Text *text, const char *code, size_t column) {
     size_t starts[BRACKETS] = {column + INDENT};
     int nesting = 0;
-    text_bytes(text, code, 1); // so that every space has something before it
-    column++;
-    for (const char *at = code + 1; *at; at++) {
+    for (const char *at = code; *at; at++) {
         size_t start = starts[nesting % BRACKETS], room = column < WIDTH ? WIDTH - column : 0;
         if (column > start && cohesion(at, nesting) != NO_BREAK && !piece_fits(at, nesting, room)) {
             text_add(text, "\n");
