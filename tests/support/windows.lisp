@@ -46,7 +46,7 @@
 
 (defun keeps-running-p (name)
   "For a shader whose blue channel follows the frame."
-  (let ((before (colour name)))
+  (let ((before (soon (colour name))))
     (soon (let ((now (colour name)))
             (and now (/= (third now) (third before)) (equal (butlast now) (butlast before)))))))
 

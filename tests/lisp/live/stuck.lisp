@@ -67,6 +67,7 @@
   (await "spinning 121")
   (run "kill" "-INT" (ext:external-process-pid clsl-test::*process*))
   (check (await "it was stopped"))
+  (check (shows-p "lamp" 255 0))        ; it may have stuck before its first frame
   (check (keeps-running-p "lamp"))
   (send "(setf (window-uniform *w* :g) (lambda () (spin)))" #\Newline)
   (await "spinning 121")
