@@ -66,7 +66,7 @@
 (defun scratch-file (name text)
   (write-file (namestring (merge-pathnames name *scratch*)) text))
 
-(dolist (file '("compiling" "drawing" "differentiating"))
+(dolist (file '("compiling" "drawing" "differentiating" "files"))
   (load (format nil "~a~a.lisp" *harness* file)))
 
 (format t "| Work | clsl | Peer | Its figure | Ratio |~%| --- | --- | --- | --- | --- |~%")
