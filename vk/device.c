@@ -91,6 +91,7 @@ static void destroy_device(void *object) {
     pthread_mutex_destroy(&device->queue_lock);
     pthread_mutex_destroy(&device->attachment_lock);
     pthread_mutex_destroy(&device->kept_lock);
+    pthread_cond_destroy(&device->claim_ended);
 }
 
 static gpu_device *new_device(gpu_error *error) {
@@ -99,6 +100,7 @@ static gpu_device *new_device(gpu_error *error) {
         pthread_mutex_init(&device->queue_lock, NULL);
         pthread_mutex_init(&device->attachment_lock, NULL);
         pthread_mutex_init(&device->kept_lock, NULL);
+        pthread_cond_init(&device->claim_ended, NULL);
     }
     return device;
 }

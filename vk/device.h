@@ -12,6 +12,12 @@
 
 typedef struct gpu_pso gpu_pso;
 
+// That a thread is building the PSO for a key.
+typedef struct gpu_claim {
+    struct gpu_claim *next;
+    gpu_hash key;
+} gpu_claim;
+
 struct gpu_device {
     gpu_object object;
     gpu_instance instance;
@@ -44,6 +50,8 @@ struct gpu_device {
     pthread_mutex_t kept_lock;
     gpu_command_buffer *idle_command_buffers;
     gpu_pso *psos[GPU_KEPT_PSOS]; // the latest used first
+    gpu_claim *claims;
+    pthread_cond_t claim_ended;
     VkSampler samplers[GPU_FILTER_COUNT][GPU_WRAP_COUNT][GPU_MAX_ANISOTROPY][GPU_COMPARE_COUNT];
 };
 

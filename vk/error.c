@@ -1,5 +1,5 @@
 // Turns failures into messages. Every VkResult passes through here, so this is also where a lost
-// device is noticed and where tests inject faults.
+// device is noticed and where tests inject faults and delays.
 #include "error.h"
 
 #include "common.h"
@@ -11,6 +11,11 @@
 
 static atomic_uint fault_countdown;
 static _Atomic VkResult fault_result;
+
+static pthread_mutex_t hold_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t hold_ended = PTHREAD_COND_INITIALIZER;
+static uint32_t builds_to_hold, holds_ended;
+static atomic_uint held_builds;
 
 static const struct {
     VkResult result;
@@ -66,6 +71,32 @@ bool gpu_fault_is_due(const gpu_device *device) {
 
 VkResult gpu_fault(const gpu_device *device) {
     return device && device->lost ? VK_ERROR_DEVICE_LOST : fault_result;
+}
+
+void gpu_hold_builds(uint32_t count) {
+    pthread_mutex_lock(&hold_lock);
+    builds_to_hold = count;
+    if (count == 0) {
+        holds_ended++;
+        held_builds = 0;
+        pthread_cond_broadcast(&hold_ended);
+    }
+    pthread_mutex_unlock(&hold_lock);
+}
+
+uint32_t gpu_held_build_count(void) {
+    return held_builds;
+}
+
+void gpu_wait_while_held(void) {
+    pthread_mutex_lock(&hold_lock);
+    if (builds_to_hold > 0) {
+        builds_to_hold--;
+        held_builds++;
+        for (uint32_t hold = holds_ended; hold == holds_ended;)
+            pthread_cond_wait(&hold_ended, &hold_lock);
+    }
+    pthread_mutex_unlock(&hold_lock);
 }
 
 bool gpu_check(gpu_device *device, VkResult result, const char *function, gpu_error *error) {

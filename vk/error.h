@@ -8,6 +8,7 @@
 // Whether the next call is to fail without being made, and with what.
 bool gpu_fault_is_due(const gpu_device *device);
 VkResult gpu_fault(const gpu_device *device);
+void gpu_wait_while_held(void);
 bool gpu_check(gpu_device *device, VkResult result, const char *function, gpu_error *error);
 
 // Every Vulkan call that has a result goes through one of these. `device` may be null.

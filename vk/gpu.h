@@ -92,6 +92,10 @@ gpu_usage gpu_device_usage(const gpu_device *device);
 // For tests: the Vulkan call `countdown` calls from now, 1 being the next, fails without being
 // made. Returns what was left of the last countdown; 0 turns it off.
 uint32_t gpu_inject_fault(uint32_t countdown, gpu_status status);
+// For tests: the next `count` PSOs to be built wait, as if the driver were slow, until this is
+// called with 0.
+void gpu_hold_builds(uint32_t count);
+uint32_t gpu_held_build_count(void);
 uint32_t gpu_validation_message_count(void);
 uint64_t gpu_object_count(void); // of devices, textures, buffers, pipelines and their PSOs, now
 
@@ -260,6 +264,9 @@ uint32_t gpu_pipeline_element_count(const gpu_pipeline *pipeline);
 // the one that draws can do it. A device keeps the latest results by their code and state.
 bool gpu_pipeline_prepare(gpu_pipeline *pipeline, gpu_error *error);
 bool gpu_pipeline_is_prepared(const gpu_pipeline *pipeline);
+
+// Prepares it only if that takes no compiling, and says whether it is prepared.
+bool gpu_pipeline_recall(gpu_pipeline *pipeline);
 
 // Makes what was compiled for a prepared pipeline the device's latest result again.
 void gpu_pipeline_make_recent(const gpu_pipeline *pipeline);

@@ -144,6 +144,7 @@ gpu_pso *gpu_pso_build(const gpu_pipeline *pipeline, gpu_hash key, gpu_error *er
     pso->bind_point = gpu_pipeline_has_stage(pipeline, CLSL_STAGE_COMPUTE)
                           ? VK_PIPELINE_BIND_POINT_COMPUTE
                           : VK_PIPELINE_BIND_POINT_GRAPHICS;
+    gpu_wait_while_held();
     shader_stages shaders = {0};
     bool built = create_layout(pso, pipeline, error) && map_constants(pipeline, &shaders, error) &&
                  create_modules(pipeline, &shaders, error) && gpu_create_driver_cache(pso, error) &&

@@ -1,10 +1,9 @@
 // Keeps a device's latest PSOs by a hash of all that went into them, so that undoing an edit,
-// or making one that leaves the code alone, never reaches the driver.
+// or making one that leaves the code alone, never reaches the driver. Threads that want the same
+// one build it once, and others build theirs meanwhile.
 #include "device.h"
 #include "pipeline.h"
 #include "pso.h"
-
-#include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -51,12 +50,20 @@ static gpu_pso *push_front(gpu_device *device, gpu_pso *pso, uint32_t index) {
     return displaced;
 }
 
+static bool same_key(gpu_hash a, gpu_hash b) {
+    return a.low == b.low && a.high == b.high;
+}
+
+static gpu_pso *find_locked(gpu_device *device, gpu_hash key) {
+    for (uint32_t i = 0; i < GPU_KEPT_PSOS && device->psos[i]; i++)
+        if (same_key(device->psos[i]->key, key))
+            return gpu_retain(push_front(device, device->psos[i], i));
+    return NULL;
+}
+
 static gpu_pso *find(gpu_device *device, gpu_hash key) {
-    gpu_pso *found = NULL;
     pthread_mutex_lock(&device->kept_lock);
-    for (uint32_t i = 0; i < GPU_KEPT_PSOS && device->psos[i] && !found; i++)
-        if (memcmp(&device->psos[i]->key, &key, sizeof key) == 0)
-            found = gpu_retain(push_front(device, device->psos[i], i));
+    gpu_pso *found = find_locked(device, key);
     pthread_mutex_unlock(&device->kept_lock);
     return found;
 }
@@ -68,22 +75,60 @@ static void keep(gpu_device *device, gpu_pso *pso) {
     gpu_release(oldest);
 }
 
+// The link to the claim on `key`, or else the null one that ends the list.
+static gpu_claim **find_claim(gpu_device *device, gpu_hash key) {
+    gpu_claim **link = &device->claims;
+    while (*link && !same_key((*link)->key, key))
+        link = &(*link)->next;
+    return link;
+}
+
+// Null if the caller is to build it, and then to end the claim.
+static gpu_pso *find_or_claim(gpu_device *device, gpu_claim *claim) {
+    gpu_pso *found;
+    pthread_mutex_lock(&device->kept_lock);
+    while (!(found = find_locked(device, claim->key)) && *find_claim(device, claim->key))
+        pthread_cond_wait(&device->claim_ended, &device->kept_lock);
+    if (!found)
+        *find_claim(device, claim->key) = claim;
+    pthread_mutex_unlock(&device->kept_lock);
+    return found;
+}
+
+static void end_claim(gpu_device *device, const gpu_claim *claim) {
+    pthread_mutex_lock(&device->kept_lock);
+    *find_claim(device, claim->key) = claim->next;
+    pthread_cond_broadcast(&device->claim_ended);
+    pthread_mutex_unlock(&device->kept_lock);
+}
+
+static bool complete_state(gpu_pipeline *pipeline, gpu_error *error) {
+    return gpu_pipeline_has_stage(pipeline, CLSL_STAGE_COMPUTE) ||
+           (gpu_pipeline_default_state(pipeline, error) &&
+            gpu_pipeline_check_inputs(pipeline, error));
+}
+
+bool gpu_pipeline_recall(gpu_pipeline *pipeline) {
+    gpu_error unused;
+    if (!pipeline->pso && complete_state(pipeline, &unused))
+        pipeline->pso = find(pipeline->device, key_of(pipeline));
+    return pipeline->pso != NULL;
+}
+
 bool gpu_pipeline_prepare(gpu_pipeline *pipeline, gpu_error *error) {
     if (pipeline->pso)
         return true;
-    if (!gpu_pipeline_has_stage(pipeline, CLSL_STAGE_COMPUTE) &&
-        !(gpu_pipeline_default_state(pipeline, error) &&
-          gpu_pipeline_check_inputs(pipeline, error)))
+    if (!complete_state(pipeline, error))
         return false;
-    gpu_hash key = key_of(pipeline);
-    pipeline->pso = find(pipeline->device, key);
+    gpu_claim claim = {.key = key_of(pipeline)};
+    pipeline->pso = find_or_claim(pipeline->device, &claim);
     if (pipeline->pso)
         return true;
-    pipeline->pso = gpu_pso_build(pipeline, key, error);
-    if (!pipeline->pso)
-        return false;
-    keep(pipeline->device, pipeline->pso);
-    return true;
+    pipeline->pso = gpu_pso_build(pipeline, claim.key, error);
+    if (pipeline->pso)
+        keep(pipeline->device, pipeline->pso);
+    end_claim(pipeline->device, &claim);
+    return pipeline->pso != NULL;
 }
 
 void gpu_pipeline_make_recent(const gpu_pipeline *pipeline) {

@@ -1,11 +1,10 @@
 #include "background.h"
 
+#include "threads.h"
+
 #include <fenv.h>
 #include <math.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -14,12 +13,6 @@ static render_background *waiting;
 static const render_background *running;
 static pid_t thread_owner; // the process that has the thread, which a fork's child does not
 static bool is_exiting;
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 static double due_at(const render_background *work) {
     return work && !is_exiting ? work->requested_at + work->pause : INFINITY;
@@ -33,16 +26,6 @@ static void stop_waiting(render_background *work) {
         link = &(*link)->next;
     *link = work->next;
     work->is_waiting = false;
-}
-
-static void sleep_until(double time) {
-    if (isinf(time)) {
-        pthread_cond_wait(&changed, &lock);
-        return;
-    }
-    double whole, part = modf(time, &whole);
-    pthread_cond_clockwait(&changed, &lock, CLOCK_MONOTONIC,
-                           &(struct timespec){(time_t)whole, (long)(part * 1e9)});
 }
 
 static void run(render_background *work) {
@@ -63,10 +46,10 @@ static void *serve(void *unused) {
         for (render_background *work = waiting; work; work = work->next)
             if (due_at(work) < due_at(first))
                 first = work;
-        if (first && due_at(first) <= now())
+        if (first && due_at(first) <= render_now())
             run(first);
         else
-            sleep_until(due_at(first));
+            render_sleep_until(&changed, &lock, due_at(first));
     }
     return unused;
 }
@@ -82,18 +65,14 @@ static void finish_before_exit(void) {
     pthread_mutex_unlock(&lock);
 }
 
-// It takes none of the process's signals. Without it, what is being drawn is still right.
+// Without it, what is being drawn is still right.
 static void start_thread(void) {
-    sigset_t all, old;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &old);
     pthread_t thread;
-    if (pthread_create(&thread, NULL, serve, NULL) == 0) {
+    if (render_start_thread(&thread, serve, NULL)) {
         pthread_detach(thread);
         thread_owner = getpid();
         (void)atexit(finish_before_exit);
     }
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
 }
 
 static void wake_thread_for(const render_background *work) {
@@ -111,7 +90,7 @@ void render_background_request(render_background *work) {
         waiting = work;
         work->is_waiting = true;
     }
-    work->requested_at = now();
+    work->requested_at = render_now();
     wake_thread_for(work);
     pthread_mutex_unlock(&lock);
 }

@@ -38,11 +38,10 @@ static render_version *make_version(render_pipeline *pipeline, render_graph *gra
     if (!version)
         return NULL;
     pthread_mutex_lock(&pipeline->lock);
-    bool compiles = render_shape_version(pipeline, version) &&
-                    (pipeline->latest || !pipeline->desc.starts_lazily);
+    version->is_lazy = !render_shape_version(pipeline, version) ||
+                       (!pipeline->latest && pipeline->desc.starts_lazily);
     pthread_mutex_unlock(&pipeline->lock);
-    if ((!is_recorded(pipeline) || set_attachments(pipeline, version->passes, error)) &&
-        (!compiles || render_version_compile(version, error)))
+    if (!is_recorded(pipeline) || set_attachments(pipeline, version->passes, error))
         return version;
     render_version_destroy(version);
     return NULL;
@@ -113,27 +112,54 @@ static render_version *make_chosen_version(render_pipeline *pipeline, render_gra
     return make_version(pipeline, graph, RENDER_BAKED, error);
 }
 
-bool render_pipeline_offer(render_pipeline *pipeline, render_graph *graph, bool restarts,
-                           gpu_error *error) {
+bool render_pipeline_submit(render_pipeline *pipeline, render_graph *graph, bool restarts,
+                            gpu_error *error) {
+    restarts |= pipeline->builder.wanted && pipeline->build_restarts;
     render_version *version = make_chosen_version(pipeline, graph, error);
+    if (!version || !render_builder_start(&pipeline->builder, version, error))
+        return false;
+    pipeline->build_restarts = restarts;
+    return true;
+}
+
+bool render_pipeline_finish(render_pipeline *pipeline, gpu_error *error) {
+    render_version *version = render_builder_finish(&pipeline->builder, error);
     if (!version)
         return false;
+    render_graph *graph = version->graph;
     pthread_mutex_lock(&pipeline->lock);
     make_pending(pipeline, version);
     gpu_release(pipeline->latest);
     pipeline->latest = gpu_retain(graph);
     pipeline->is_baked = !starts_live(graph);
-    pipeline->must_restart |= restarts;
+    pipeline->must_restart |= pipeline->build_restarts;
     pipeline->has_warned = false;
     pthread_mutex_unlock(&pipeline->lock);
     render_background_request(&pipeline->background);
     return true;
 }
 
-// A failure in the background is not told, since what is being drawn is still right.
-static void bake(render_pipeline *pipeline, render_graph *graph) {
+bool render_pipeline_offer(render_pipeline *pipeline, render_graph *graph, bool restarts,
+                           gpu_error *error) {
+    return render_pipeline_submit(pipeline, graph, restarts, error) &&
+           render_pipeline_finish(pipeline, error);
+}
+
+// The background compile
+
+// Null after a failure, which is not told, since what is being drawn is still right.
+static render_version *build_version(render_pipeline *pipeline, render_graph *graph,
+                                     render_variants variants) {
     gpu_error unused;
-    render_version *version = make_version(pipeline, graph, RENDER_BAKED, &unused);
+    render_builder builder = {0};
+    render_version *version = make_version(pipeline, graph, variants, &unused);
+    return version && render_builder_start(&builder, version, &unused)
+               ? render_builder_finish(&builder, &unused)
+               : NULL;
+}
+
+static void bake(render_pipeline *pipeline, render_graph *graph) {
+    render_version *version = build_version(pipeline, graph, RENDER_BAKED);
     pthread_mutex_lock(&pipeline->lock);
     // An edit may have overtaken it.
     if (version && graph == pipeline->latest) {
@@ -146,8 +172,7 @@ static void bake(render_pipeline *pipeline, render_graph *graph) {
 }
 
 static void renew_spare(render_pipeline *pipeline, render_graph *graph) {
-    gpu_error unused;
-    render_version *version = make_version(pipeline, graph, RENDER_LIVE, &unused);
+    render_version *version = build_version(pipeline, graph, RENDER_LIVE);
     pthread_mutex_lock(&pipeline->lock);
     render_version_destroy(pipeline->spare);
     pipeline->spare = version;
@@ -242,6 +267,7 @@ render_pipeline *render_pipeline_create(const render_pipeline_desc *desc, gpu_er
 void render_pipeline_destroy(render_pipeline *pipeline) {
     if (!pipeline)
         return;
+    render_builder_stop(&pipeline->builder);
     render_background_cancel(&pipeline->background);
     render_version_destroy(pipeline->current);
     render_version_destroy(pipeline->ready);

@@ -6,7 +6,7 @@
 #define RENDER_PIPELINE_H
 
 #include "background.h"
-#include "version.h"
+#include "builder.h"
 
 #include <clsl/vulkan.h>
 
@@ -41,6 +41,10 @@ typedef struct render_pipeline {
     bool is_baked;         // the driver has compiled all of that graph baked
     render_version *spare; // never drawn: it keeps the driver's result for the live variants
 
+    // The offering thread's.
+    render_builder builder;
+    bool build_restarts;
+
     render_pipeline_desc desc;
     render_background background;
 } render_pipeline;
@@ -52,6 +56,13 @@ void render_pipeline_destroy(render_pipeline *pipeline); // null is ignored
 // carried over to it. If this fails, the pipeline carries on as it was.
 bool render_pipeline_offer(render_pipeline *pipeline, render_graph *graph, bool restarts,
                            gpu_error *error);
+
+// The halves of that, between which the driver works. The second waits for it, and
+// render_builder_wait says when it need not. A graph that is submitted in between takes the older
+// one's place.
+bool render_pipeline_submit(render_pipeline *pipeline, render_graph *graph, bool restarts,
+                            gpu_error *error);
+bool render_pipeline_finish(render_pipeline *pipeline, gpu_error *error);
 
 // Whether it is drawing its latest graph, with no live literals. Any thread may ask.
 bool render_pipeline_is_baked(render_pipeline *pipeline);

@@ -100,11 +100,8 @@ render_version *render_version_create(gpu_device *device, render_graph *graph,
     return NULL;
 }
 
-bool render_version_compile(render_version *version, gpu_error *error) {
-    for (uint32_t i = 0; i < version->graph->pass_count; i++)
-        if (!gpu_pipeline_prepare(version->passes[i].gpu, error))
-            return blame(version, i, error);
-    return true;
+bool render_version_compile(render_version *version, uint32_t pass, gpu_error *error) {
+    return gpu_pipeline_prepare(version->passes[pass].gpu, error) || blame(version, pass, error);
 }
 
 void render_version_destroy(render_version *version) {

@@ -18,6 +18,7 @@ typedef struct render_version {
     gpu_device *device;
     render_target *targets;
     uint64_t frame; // the application's, in which it was offered to its pipeline
+    bool is_lazy;   // only its first draw will know all that the driver needs to
     bool has_started;
     double first_time, first_frame; // which a pass that runs once is told, whenever it runs
     bool is_timed;                  // its passes' `seconds` are wanted
@@ -31,11 +32,13 @@ typedef enum render_variants {
     RENDER_AS_CHOSEN // by each pass's `starts_live`
 } render_variants;
 
-// Checks all that it can, but leaves the driver's compiling to a draw or to the next call.
+// Checks all that it can, but leaves the driver's compiling to a draw or to the call below.
 render_version *render_version_create(gpu_device *device, render_graph *graph,
                                       render_variants variants, gpu_error *error);
-bool render_version_compile(render_version *version, gpu_error *error);
 void render_version_destroy(render_version *version); // null is ignored
+
+// Several threads may each compile another pass.
+bool render_version_compile(render_version *version, uint32_t pass, gpu_error *error);
 
 typedef struct render_formats {
     uint32_t count;

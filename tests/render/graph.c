@@ -7,6 +7,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <string.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -203,6 +204,107 @@ TEST(mistakes_are_found_before_the_device_is_asked) {
     gpu_release(graph);
 }
 
+// Builds
+
+// A pass for each letter, of which the same letters have the same pipeline.
+static void submit(const char *letters, float red, bool restarts) {
+    render_graph *graph = new_scene();
+    for (const char *letter = letters; *letter; letter++)
+        add_flat(graph, (char[]){*letter, 0}, "SHOWN", red,
+                 (render_pass_options){.state.depth_bias.constant = *letter});
+    assert_gpu(render_graph_connect(graph, NULL, 0, &error) &&
+               render_pipeline_submit(pipeline, graph, restarts, &error));
+    gpu_release(graph);
+}
+
+static render_change take_up(void) {
+    gpu_error unused;
+    assert_gpu(render_pipeline_finish(pipeline, &error));
+    return render_pipeline_catch_up(pipeline, &unused);
+}
+
+static void await_held_builds(uint32_t count) {
+    while (gpu_held_build_count() < count)
+        usleep(1000);
+}
+
+TEST(pipelines_are_built_at_once_and_twins_only_once) {
+    pipeline->builder.thread_limit = 6;
+    gpu_hold_builds(6);
+    submit("AABBAC", 2, false);
+    await_held_builds(3);
+    assert_false(render_builder_wait(&pipeline->builder, 0));
+    gpu_hold_builds(0);
+    take_up();
+    assert_int_equal(draw(), 2);
+    assert_int_equal(gpu_device_usage(device).pipelines_built, 3);
+}
+
+// B runs out of memory while A is held. Only then does A lose the device.
+TEST(of_the_passes_that_fail_the_first_is_blamed) {
+    gpu_error error;
+    pipeline->builder.thread_limit = 2;
+    gpu_hold_builds(1);
+    submit("A", 1, false);
+    await_held_builds(1);
+    gpu_inject_fault(1, GPU_OUT_OF_MEMORY);
+    submit("AB", 2, false);
+    while (gpu_inject_fault(1, GPU_OUT_OF_MEMORY) > 0)
+        usleep(1000);
+    gpu_inject_fault(1, GPU_LOST);
+    gpu_hold_builds(0);
+    assert_false(render_pipeline_finish(pipeline, &error));
+    assert_int_equal(error.status, GPU_LOST);
+}
+
+TEST(each_call_of_a_build_may_fail) {
+    gpu_error error;
+    pipeline->builder.thread_limit = 4;
+    offer(growing(1, 1)); // which makes the sampler
+    uint32_t call = 0;
+    for (bool reached = true; reached;) {
+        char first = (char)('!' + 3 * call++);
+        gpu_inject_fault(call, GPU_OUT_OF_MEMORY);
+        submit((char[]){first, first, (char)(first + 1), (char)(first + 2), 0}, 2, false);
+        bool is_built = render_pipeline_finish(pipeline, &error);
+        reached = gpu_inject_fault(0, GPU_OK) == 0;
+        assert_int_equal(is_built, !reached);
+    }
+    assert_true(call > 12);
+}
+
+TEST(a_newer_graph_overtakes_one_that_is_being_built) {
+    submit("A", 1, false);
+    take_up();
+    gpu_hold_builds(1);
+    submit("B", 2, true);
+    await_held_builds(1);
+    submit("C", 3, false);
+    assert_int_equal(take_up(), RENDER_RESTARTED);
+    assert_int_equal(draw(), 3);
+
+    gpu_error unused;
+    gpu_hold_builds(0);
+    render_builder_stop(&pipeline->builder);
+    assert_int_equal(render_pipeline_catch_up(pipeline, &unused), RENDER_UNCHANGED);
+}
+
+TEST(only_so_many_builds_are_abandoned) {
+    gpu_hold_builds(RENDER_MAX_ABANDONED);
+    for (uint32_t i = 0; i < RENDER_MAX_ABANDONED; i++) {
+        submit((char[]){(char)('A' + i), 0}, 1, false);
+        await_held_builds(i + 1);
+    }
+    submit("Y", 2, false);
+    submit("Z", 3, false);
+    assert_false(render_builder_wait(&pipeline->builder, 0.05));
+    gpu_hold_builds(0);
+    take_up();
+    assert_int_equal(draw(), 3);
+    render_builder_stop(&pipeline->builder);
+    assert_int_equal(gpu_device_usage(device).pipelines_built, RENDER_MAX_ABANDONED + 1);
+}
+
 #define ON_DEVICE(name) cmocka_unit_test_setup_teardown(name, start, finish)
 
 int main(void) {
@@ -213,6 +315,11 @@ int main(void) {
         ON_DEVICE(what_is_set_by_name_reaches_every_pass_of_every_version),
         ON_DEVICE(a_value_for_each_frame_is_kept_until_it_is_next_set),
         ON_DEVICE(a_callers_texture_takes_an_output_that_feeds_back),
-        ON_DEVICE(mistakes_are_found_before_the_device_is_asked)};
+        ON_DEVICE(mistakes_are_found_before_the_device_is_asked),
+        ON_DEVICE(pipelines_are_built_at_once_and_twins_only_once),
+        ON_DEVICE(of_the_passes_that_fail_the_first_is_blamed),
+        ON_DEVICE(each_call_of_a_build_may_fail),
+        ON_DEVICE(a_newer_graph_overtakes_one_that_is_being_built),
+        ON_DEVICE(only_so_many_builds_are_abandoned)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,214 @@
+#include "builder.h"
+
+#include "threads.h"
+
+#include <fenv.h>
+#include <math.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+struct render_build {
+    render_build *next; // of the abandoned
+    render_version *version;
+
+    // Under the lock. Passes are taken in order, and none from `end` on.
+    uint32_t taken, end;
+    uint32_t workers; // that have yet to run out of passes
+    bool has_failed;  // in the pass `end`
+    gpu_error error;
+
+    uint32_t threads_wanted, thread_count;
+    pthread_t threads[];
+};
+
+// Never held during a call of the driver.
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t build_ended = PTHREAD_COND_INITIALIZER;
+static uint64_t ended_builds;
+static uint32_t running_builds;
+static _Atomic pid_t threads_owner; // the process that has them, which a fork's child does not
+static bool is_exiting;
+
+// Workers
+
+static void compile_next_pass(render_build *build) {
+    uint32_t pass = build->taken++;
+    gpu_error error;
+    pthread_mutex_unlock(&lock);
+    bool is_compiled = render_version_compile(build->version, pass, &error);
+    pthread_mutex_lock(&lock);
+    if (!is_compiled && pass < build->end) {
+        build->end = pass;
+        build->has_failed = true;
+        build->error = error;
+    }
+}
+
+static void work(render_build *build) {
+    while (build->taken < build->end && !is_exiting)
+        compile_next_pass(build);
+    if (--build->workers == 0) {
+        running_builds--;
+        ended_builds++;
+        pthread_cond_broadcast(&build_ended);
+    }
+}
+
+static void *run_worker(void *build) {
+    fesetenv(FE_DFL_ENV); // drivers compute with infinities and NaNs
+    pthread_mutex_lock(&lock);
+    work(build);
+    pthread_mutex_unlock(&lock);
+    return NULL;
+}
+
+// A driver's compiler cannot survive its own destructors.
+static void finish_before_exit(void) {
+    if (threads_owner != getpid())
+        return;
+    pthread_mutex_lock(&lock);
+    is_exiting = true;
+    while (running_builds > 0)
+        pthread_cond_wait(&build_ended, &lock);
+    pthread_mutex_unlock(&lock);
+}
+
+// If the system will give no thread, the caller does the work.
+static void launch(render_build *build) {
+    if (!threads_owner) {
+        threads_owner = getpid();
+        (void)atexit(finish_before_exit);
+    }
+    uint32_t wanted = build->threads_wanted;
+    build->threads_wanted = 0;
+    build->workers = wanted;
+    running_builds++;
+    pthread_mutex_unlock(&lock);
+    while (build->thread_count < wanted &&
+           render_start_thread(&build->threads[build->thread_count], run_worker, build))
+        build->thread_count++;
+    pthread_mutex_lock(&lock);
+    for (uint32_t missing = wanted - build->thread_count; missing > 0; missing--)
+        work(build);
+}
+
+// Builds
+
+static uint32_t count_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
+}
+
+// Most edits leave most passes alone, and an edit of numbers needs no thread at all.
+static uint32_t threads_needed(const render_builder *builder, render_version *version) {
+    uint32_t count = 0, limit = builder->thread_limit ? builder->thread_limit : count_cores();
+    for (uint32_t i = 0; !version->is_lazy && i < version->graph->pass_count; i++)
+        count += !gpu_pipeline_recall(version->passes[i].gpu);
+    return count < limit ? count : limit;
+}
+
+static render_version *end_build(render_build *build) {
+    render_version *version = build->version;
+    for (uint32_t i = 0; i < build->thread_count; i++)
+        pthread_join(build->threads[i], NULL);
+    free(build);
+    return version;
+}
+
+static void abandon(render_builder *builder) {
+    render_build *build = builder->wanted;
+    if (!build)
+        return;
+    pthread_mutex_lock(&lock);
+    build->end = 0;
+    pthread_mutex_unlock(&lock);
+    build->next = builder->abandoned;
+    builder->abandoned = build;
+    builder->wanted = NULL;
+}
+
+static void drop_abandoned(render_builder *builder, bool waits) {
+    for (render_build **link = &builder->abandoned, *build; (build = *link);) {
+        pthread_mutex_lock(&lock);
+        bool is_running = build->workers > 0;
+        pthread_mutex_unlock(&lock);
+        if (is_running && !waits) {
+            link = &build->next;
+        } else {
+            *link = build->next;
+            render_version_destroy(end_build(build));
+        }
+    }
+}
+
+static bool has_room(const render_builder *builder) {
+    uint32_t running = 0;
+    for (const render_build *build = builder->abandoned; build; build = build->next)
+        running += build->workers > 0;
+    return running < RENDER_MAX_ABANDONED;
+}
+
+bool render_builder_start(render_builder *builder, render_version *version, gpu_error *error) {
+    uint32_t threads = threads_needed(builder, version);
+    render_build *build = gpu_allocate(sizeof *build + threads * sizeof(pthread_t), error);
+    if (!build) {
+        render_version_destroy(version);
+        return false;
+    }
+    build->version = version;
+    build->end = version->graph->pass_count;
+    build->threads_wanted = threads;
+    abandon(builder);
+    builder->wanted = build;
+    render_builder_wait(builder, 0);
+    return true;
+}
+
+bool render_builder_wait(render_builder *builder, double seconds) {
+    render_build *build = builder->wanted;
+    double deadline = render_now() + seconds;
+    bool has_ended;
+    pthread_mutex_lock(&lock);
+    for (;;) {
+        if (build->threads_wanted > 0 && has_room(builder))
+            launch(build);
+        has_ended = build->threads_wanted == 0 && build->workers == 0;
+        if (has_ended || render_now() >= deadline)
+            break;
+        render_sleep_until(&build_ended, &lock, deadline);
+    }
+    pthread_mutex_unlock(&lock);
+    drop_abandoned(builder, false);
+    return has_ended;
+}
+
+render_version *render_builder_finish(render_builder *builder, gpu_error *error) {
+    render_builder_wait(builder, INFINITY);
+    render_build *build = builder->wanted;
+    builder->wanted = NULL;
+    if (!build->has_failed)
+        return end_build(build);
+    *error = build->error;
+    render_version_destroy(end_build(build));
+    return NULL;
+}
+
+void render_builder_stop(render_builder *builder) {
+    abandon(builder);
+    drop_abandoned(builder, true);
+}
+
+uint64_t render_ended_builds(void) {
+    pthread_mutex_lock(&lock);
+    uint64_t count = ended_builds;
+    pthread_mutex_unlock(&lock);
+    return count;
+}
+
+void render_await_ended_builds(uint64_t count, double seconds) {
+    pthread_mutex_lock(&lock);
+    if (ended_builds == count)
+        render_sleep_until(&build_ended, &lock, render_now() + seconds);
+    pthread_mutex_unlock(&lock);
+}

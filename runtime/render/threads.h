@@ -1,0 +1,16 @@
+// The threads that this layer starts, in a process that may be an application's.
+#ifndef RENDER_THREADS_H
+#define RENDER_THREADS_H
+
+#include <pthread.h>
+#include <stdbool.h>
+
+// A joinable thread that takes none of the process's signals, and has room for a driver's compiler.
+bool render_start_thread(pthread_t *thread, void *(*run)(void *data), void *data);
+
+double render_now(void); // in seconds, by a steady clock
+
+// Waits once on the condition, at the latest until `time`, which may be INFINITY.
+void render_sleep_until(pthread_cond_t *condition, pthread_mutex_t *lock, double time);
+
+#endif
