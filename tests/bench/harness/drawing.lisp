@@ -5,6 +5,13 @@
 (defun bench-moment ()
   (make-moment :size '(512 512) :uniforms '(:clock 1.0)))
 
+(defun software-device-p ()
+  (eq :software (getf (find-if (lambda (device) (getf device :chosen)) (list-devices)) :kind)))
+
+(defun slow-rounds ()
+  "For the rows in which lavapipe takes seconds."
+  (if (software-device-p) 3 11))
+
 (defun bench-pipeline (follows-p)
   (let ((pipeline (%make-pipeline (current-device) follows-p)))
     (%set-background-pause pipeline nil)
@@ -15,10 +22,9 @@
   (offer-graph pipeline graph programs :uniforms '(:clock 1.0) :live live)
   (draw-frame pipeline (%catch-up pipeline) (bench-moment)))
 
-(defun editor (name edit)
+(defun editor (name edit &optional (pipeline (bench-pipeline t)))
   "A function that times an edit, the forms that EDIT gives, until its first frame."
-  (let ((graph (make-graph (user-name name) '()))
-        (pipeline (bench-pipeline t)))
+  (let ((graph (make-graph (user-name name) '())))
     (lambda ()
       (let ((forms (funcall edit)))
         (seconds (mapc #'eval forms)
@@ -37,6 +43,9 @@
              (programs (graph-programs graph)))
         (+ (%time-shaderc glsl)
            (seconds (draw-new-version pipeline graph programs)))))))
+
+(defun define-afresh (name)
+  (map-typed-forms #'eval (fresh-text name "lisp")))
 
 (defun edited-forms (name)
   "Those definitions of a shader that hold its constant, with a new one."
@@ -57,6 +66,26 @@
             (editor name (lambda () (edited-forms name))) (twin-editor name))
       (race (format nil "Any other edit to pixels, ~(~a~)" name) peer 15
             (editor name (lambda () (reshaped-forms name))) (twin-editor name)))))
+
+(defun first-frame-timer (name make-pipeline)
+  "A function that times the scene NAME, none of whose pipelines has been built, to its first frame."
+  (lambda ()
+    (mapc #'eval (reshaped-forms name))
+    (let ((pipeline (funcall make-pipeline)))
+      (prog1 (seconds (let ((graph (make-graph (user-name name) '())))
+                        (draw-new-version pipeline graph (graph-programs graph))))
+        (%gpu-release pipeline)))))
+
+(define-group "scene"
+  (define-afresh :bloom)
+  (let ((peer "its pipelines built in turn"))
+    (flet ((at-once () (bench-pipeline nil))
+           (in-turn () (%build-in-turn (bench-pipeline nil)))
+           (new-tent () (list (find (user-name :tent) (reshaped-forms :bloom) :key #'second))))
+      (race "The first frame of a scene of eleven passes" peer (slow-rounds)
+            (first-frame-timer :bloom #'at-once) (first-frame-timer :bloom #'in-turn))
+      (race "An edit of a function that nine of them share" peer (slow-rounds)
+            (editor :bloom #'new-tent (at-once)) (editor :bloom #'new-tent (in-turn))))))
 
 (defun device-seconds (record)
   "How long the device takes over what RECORD adds to a command buffer."
@@ -80,9 +109,6 @@
       (race (format nil "A frame, by the device's clock, ~(~a~)" name) "the twin through shaderc -O" 101
             (frame-timer (make-graph (user-name name) '()))
             (frame-timer (twin-graph (text "frag") t))))))
-
-(defun software-device-p ()
-  (eq :software (getf (find-if (lambda (device) (getf device :chosen)) (list-devices)) :kind)))
 
 (defun compute-timer (uniforms &rest passes)
   (frame-timer (new-graph nil (list :no-targets t :uniforms uniforms)

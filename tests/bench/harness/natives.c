@@ -2,6 +2,7 @@
 #include "host/gpu/natives.h"
 #include "clock.h"
 #include "host/runtime.h"
+#include "render/pipeline.h"
 
 #include <shaderc/shaderc.h>
 #include <spawn.h>
@@ -85,6 +86,12 @@ static cl_object copy(cl_object commands, cl_object from, cl_object to) {
     return host_value(ECL_NIL);
 }
 
+static cl_object build_in_turn(cl_object handle) {
+    render_pipeline *pipeline = host_unwrap(handle, "pipeline");
+    pipeline->builder.thread_limit = 1;
+    return host_value(handle);
+}
+
 static void register_natives(void) {
     HOST_DEFINE("%time-shaderc", time_shaderc, 1);
     HOST_DEFINE("%time-process", time_process, 1);
@@ -93,6 +100,7 @@ static void register_natives(void) {
     HOST_DEFINE("%start-clock", start_clock, 1);
     HOST_DEFINE("%stop-clock", stop_clock, 1);
     HOST_DEFINE("%record-copy", copy, 3);
+    HOST_DEFINE("%build-in-turn", build_in_turn, 1);
 }
 
 int main(int count, char **arguments) {

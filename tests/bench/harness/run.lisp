@@ -10,7 +10,7 @@
 
 (ext:setenv "__GL_SHADER_DISK_CACHE" "0")
 (ext:setenv "MESA_SHADER_CACHE_DISABLE" "true")
-(ext:setenv "XDG_CACHE_HOME" "/nonexistent")
+(setf *use-pipeline-cache* nil)
 
 (defmacro define-group (name &body body)
   `(setf *groups* (append *groups* (list (cons ,name (lambda () ,@body))))))
@@ -53,10 +53,14 @@
 (defun project-text (name)
   (decode-utf-8 (read-file (format nil "~a../../../~a" *harness* name))))
 
+(defun source-text (name type)
+  (case name
+    (:bloom (project-text "tests/bench/scenes/bloom.lisp"))
+    (t (project-text (format nil "tests/bench/~(~a~).~a" name type)))))
+
 (defun fresh-text (name type)
   "A shader of the benchmark, with a new constant."
-  (replace-all "0.512345" (format nil "0.~d" (+ 500000 (incf *constants*)))
-               (project-text (format nil "tests/bench/~(~a~).~a" name type))))
+  (replace-all "0.512345" (format nil "0.~d" (+ 500000 (incf *constants*))) (source-text name type)))
 
 (defun read-forms (text)
   (let ((forms '()))
