@@ -4,11 +4,15 @@
 (in-package #:clsl)
 
 ;; A vector, so that COMPILE-FILE can write one out.
-(defstruct (source (:type vector) (:constructor make-source (document start form)))
+(defstruct (source (:type vector) (:constructor nil))
   (document nil :type simple-vector)
   (start 0 :type fixnum)
   ;; What was read there, if clsl did the reading.
   (form nil :type t))
+
+(defun make-source (document start form)
+  "DEFSTRUCT's own would go through MAKE-ARRAY, which takes as long as reading a short form."
+  (vector document start form))
 
 (defvar *source* nil
   "The top-level form that clsl is loading, if any.")

@@ -20,10 +20,15 @@
                           (without-preamble (princ-to-string condition))))
                      "Lisp cannot read this."))))
 
+(defun read-plain-form (text start)
+  "The form at START and its end, or NIL for that if Lisp's reader must read it, or say why it cannot."
+  (ignore-errors (return-from read-plain-form (%read-plain-form text start)))
+  (values nil nil))
+
 (defun read-form (document index)
   "The first form from INDEX, where it starts and where it ends. The start is NIL if there is none."
   (let ((start (skip-comments (document-text document) index)))
-    (multiple-value-bind (form end) (%read-plain-form (document-text document) start)
+    (multiple-value-bind (form end) (read-plain-form (document-text document) start)
       (if end
           (values form start end)
           (read-any-form document start)))))

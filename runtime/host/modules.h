@@ -18,6 +18,7 @@ extern const host_embedded_file host_embedded_files[];
 
 void host_register_files(void);
 void host_register_options(void);
+void host_register_scanner(void);
 void host_register_reader(void);
 void host_register_compiler(void);
 void host_register_header(void);

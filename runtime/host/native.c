@@ -2,6 +2,7 @@
 #include "host/native.h"
 
 #include "host/finalizers.h"
+#include "host/intern.h"
 
 #include <iconv.h>
 #include <stdarg.h>
@@ -9,21 +10,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static cl_object intern(const char *name, cl_object package) {
-    size_t length = strlen(name);
-    cl_object upper = ecl_alloc_simple_base_string(length);
-    for (size_t i = 0; i < length; i++)
-        upper->base_string.self[i] = (ecl_base_char)ecl_char_upcase((unsigned char)name[i]);
-    int found;
-    return ecl_intern(upper, package, &found);
-}
-
 cl_object host_symbol(const char *name) {
-    return intern(name, ecl_find_package("CLSL"));
+    static cl_object package; // found while Lisp boots, on its only thread
+    if (!package)
+        package = ecl_find_package("CLSL");
+    return host_intern(name, strlen(name), (host_package){.object = package});
 }
 
 cl_object host_keyword(const char *name) {
-    return intern(name, host_keyword_package());
+    return host_intern(name, strlen(name), (host_package){.object = host_keyword_package()});
 }
 
 cl_object host_exact_keyword(const char *name) {
@@ -75,15 +70,29 @@ cl_object host_string(const char *text) {
     return host_sized_string(text, strlen(text));
 }
 
+// Null unless the string is ASCII.
+static const char *ascii_copy(cl_object string) {
+    size_t length = string->string.fillp;
+    bool is_base = ECL_BASE_STRING_P(string);
+    char *text = ecl_alloc_atomic(length + 1);
+    for (size_t i = 0; i < length; i++) {
+        ecl_character c = is_base ? string->base_string.self[i] : string->string.self[i];
+        if (c >= 0x80)
+            return NULL;
+        text[i] = (char)c;
+    }
+    text[length] = '\0';
+    return text;
+}
+
 const char *host_utf8(cl_object string) {
     string = cl_string(string);
-    size_t size = string->string.fillp;
-    if (!ECL_BASE_STRING_P(string) || !is_ascii((const char *)string->base_string.self, size)) {
-        string = cl_funcall(2, host_symbol("encode-utf-8"), string);
-        size = string->vector.fillp;
-    }
-    char *text = ecl_alloc_atomic(size + 1);
-    memcpy(text, string->vector.self.b8, size);
+    const char *ascii = ascii_copy(string);
+    if (ascii)
+        return ascii;
+    cl_object octets = cl_funcall(2, host_symbol("encode-utf-8"), string);
+    size_t size = octets->vector.fillp;
+    char *text = memcpy(ecl_alloc_atomic(size + 1), octets->vector.self.b8, size);
     text[size] = '\0';
     return text;
 }

@@ -79,6 +79,7 @@ static void boot(void) {
     ecl_init_module(NULL, host_lisp_modules[0]);
     host_register_files();
     host_register_options();
+    host_register_scanner();
     host_register_reader();
     host_register_compiler();
     host_register_header();
