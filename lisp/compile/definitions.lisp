@@ -17,8 +17,14 @@
 (defvar *definitions* (make-hash-table :test #'equal)
   "From a name, which may be (SETF name), to its definitions, one of each kind.")
 
-(defvar *drawables* '()
-  "The definitions of shaders and programs, the latest first.")
+(defvar *drawables* (make-hash-table :test #'eq :size 16)
+  "The set of definitions of shaders and programs.")
+
+(defvar *broken-drawables* '()
+  "Those of them that have a breakage.")
+
+(defvar *programs-by-shader* (make-hash-table :test #'eq)
+  "From a name to the definitions of the programs that have it as a stage.")
 
 (defvar *refused-shaders* (make-hash-table :test #'eq)
   "From a name to its latest definition, if the analysis refused that, for EXPLAIN-UNIFORMITY.")
@@ -40,7 +46,27 @@
   (second (definition-form definition)))
 
 (defun find-definition (name kind)
-  (find kind (gethash name *definitions*) :key #'definition-kind))
+  (dolist (definition (gethash name *definitions*))
+    (when (eq (definition-kind definition) kind)
+      (return definition))))
+
+(defun program-shaders (definition)
+  "The names of the shaders that DEFINITION joins, if it is a program's."
+  (and (eq (definition-kind definition) :program)
+       (remove-duplicates (loop for (nil source) on (cddr (definition-form definition)) by #'cddr
+                                when (symbolp source) collect source))))
+
+(defun drop-from-table (item key table)
+  (let ((others (loop for other in (gethash key table) unless (eq other item) collect other)))
+    (if others (setf (gethash key table) others) (remhash key table))))
+
+(defun drop-definition (definition)
+  (drop-from-table definition (definition-name definition) *definitions*)
+  (remhash definition *drawables*)
+  (when (definition-breakage definition)
+    (setf *broken-drawables* (remove definition *broken-drawables*)))
+  (dolist (shader (program-shaders definition))
+    (drop-from-table definition shader *programs-by-shader*)))
 
 (defun record-definition (kind form &optional source)
   (let* ((name (second form))
@@ -49,10 +75,22 @@
     (setf *latest-refusal* nil)
     (unless (eq kind :program)
       (remhash name *refused-shaders*))
-    (setf (gethash name *definitions*) (cons new (remove old (gethash name *definitions*))))
+    (push new (gethash name *definitions*))
+    (when old
+      (drop-definition old))
     (when (member kind '(:shader :program))
-      (setf *drawables* (cons new (remove old *drawables*))))
+      (setf (gethash new *drawables*) t)
+      (dolist (shader (program-shaders new))
+        (push new (gethash shader *programs-by-shader*))))
     new))
+
+(defun in-order-made (definitions)
+  (sort definitions #'< :key #'definition-serial))
+
+(defun drawables ()
+  "The definitions of shaders and programs, the oldest first."
+  (in-order-made (with-compiler-lock
+                   (loop for definition being the hash-keys of *drawables* collect definition))))
 
 (defun shader-stage (definition)
   (let ((stage (third (definition-form definition))))
@@ -60,7 +98,7 @@
 
 (defun defined-names ()
   "(name . kind) for each shader and program, the latest first. A shader's kind is its stage."
-  (loop for definition in *drawables*
+  (loop for definition in (reverse (drawables))
         for name = (definition-name definition)
         when (eq definition (designated-definition name))
           collect (cons name (if (eq (definition-kind definition) :shader)
@@ -89,13 +127,20 @@
   (some (lambda (place) (and (consp place) (eq name (second (second place)))))
         (cons (diagnostic-place refusal) (mapcar #'car (diagnostic-others refusal)))))
 
+(defun note-breakage (definition report)
+  "The report that REPORT, which may be NIL, takes the place of."
+  (let ((before (shiftf (definition-breakage definition) report)))
+    (cond ((and report (not before)) (push definition *broken-drawables*))
+          ((and before (not report)) (setf *broken-drawables* (remove definition *broken-drawables*))))
+    before))
+
 (defun new-breakages (changed suspects)
   "A warning for each of SUSPECTS that is refused now that the names CHANGED are redefined."
   (loop with told = '()
-        for definition in (reverse suspects)
+        for definition in suspects
         for refusal = (present-refusal definition)
         for report = (and refusal (diagnostic-report refusal))
-        for before = (shiftf (definition-breakage definition) report)
+        for before = (note-breakage definition report)
         when (and report
                   (not (member report told :test #'string=))
                   (or (not (equal report before))
@@ -104,19 +149,19 @@
           and do (push report told)))
 
 (defun suspects (kind name verdict)
-  "The shaders and programs whose state one definition may have changed."
-  (remove-if-not (lambda (drawable)
-                   (or (definition-breakage drawable)
-                       (case kind
-                         (:shader (and (eq (definition-kind drawable) :program)
-                                       (member name (cddr (definition-form drawable)))))
-                         (:program nil)
-                         (t (not (eq verdict :harmless))))))
-                 *drawables*))
+  "The shaders and programs whose state one definition may have changed, the oldest first."
+  (if (or (member kind '(:shader :program)) (eq verdict :harmless))
+      (let ((programs (and (eq kind :shader) (gethash name *programs-by-shader*))))
+        (and (or programs *broken-drawables*)
+             (in-order-made (copy-list (union programs *broken-drawables*)))))
+      (drawables)))
 
-(defun finish-edit (changed refused-p &optional (suspects *drawables*))
+(defun finish-edit (changed refused-p &optional kind verdict)
+  "KIND and VERDICT are given if CHANGED is one definition's name, outside a batch."
   (setf *last-edit-refused* refused-p)
-  (let ((warnings (and changed suspects (with-compiler-lock (new-breakages changed suspects)))))
+  (let ((warnings (and changed
+                       (with-compiler-lock
+                         (new-breakages changed (suspects kind (first changed) verdict))))))
     (mapc #'funcall *redefinition-hooks*)
     (mapc #'warn warnings)))
 
@@ -137,7 +182,7 @@
   "NAME, if its definition or else a repair of it is now in force."
   (let ((refused-before-p (first *batch*)))
     (cond ((not *batch*)
-           (finish-edit (and made-p (list name)) (not made-p) (suspects kind name made-p)))
+           (finish-edit (and made-p (list name)) (not made-p) kind made-p))
           (made-p (push name (rest *batch*)))
           (t (setf (first *batch*) t)))
     (let ((drafts (signal-diagnostics diagnostics :skippable t)))
@@ -154,14 +199,15 @@
     (seek-repairs diagnostics refused spent)))
 
 (defun record-in-core (kind form source accessors)
+  "True if an accessor may break a shader."
   (setf (definition-accessors (record-definition kind form source)) accessors)
-  (loop for (accessor . field) in accessors
-        do (%define-accessor accessor (second form) field)))
+  (plusp (loop for (accessor . field) in accessors
+               count (eq t (%define-accessor accessor (second form) field)))))
 
 (defun define-in-core (kind form source accessors)
   (multiple-value-bind (made-p data) (%define kind form source)
-    (when made-p
-      (record-in-core kind form source accessors))
+    (when (and made-p (record-in-core kind form source accessors))
+      (setf made-p t))
     (values made-p
             (if (and *report-all-findings* (eq kind :shader) made-p)
                 (append data (nth-value 1 (%check-shader (second form) :info)))

@@ -99,7 +99,8 @@
       (funcall (window-load-due-p window))
       (and (typep condition 'shader-error)
            (or (window-load-failed-p window)
-               (find (diagnostic-report condition) *drawables* :key #'definition-breakage :test #'equal)))))
+               (find (diagnostic-report condition) *broken-drawables*
+                     :key #'definition-breakage :test #'equal)))))
 
 (defun reload-or-report (reloader)
   (let ((window (reloader-window reloader)))

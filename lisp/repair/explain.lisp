@@ -94,7 +94,7 @@
   "A generic function is typed only by its calls."
   (loop for refused being the hash-values of *refused-shaders*
         when refused do (speculate refused) (%examine (definition-name refused)))
-  (dolist (definition (reverse *drawables*))
+  (dolist (definition (drawables))
     (when (eq (definition-kind definition) :shader)
       (%examine (definition-name definition))))
   (%explain kind name))

@@ -55,12 +55,28 @@ Symbol *compiler_setter(Compiler *compiler, Symbol *name) {
     return setter_of(compiler, name);
 }
 
+// Or else each of many functions that build on one another would take a walk of all those before
+// it. A shader that reaches it will look at everything, and so does a refusal before it stands.
+static bool check_new_function(Compiler *compiler, Symbol *name) {
+    uint32_t diagnosed = compiler->diagnostics.list.count;
+    begin_trusting(compiler);
+    bool accepted = check_function_alone(compiler, name);
+    compiler->is_trusting = false;
+    if (accepted || !compiler->has_trusted)
+        return accepted;
+    compiler->diagnostics.list.count = diagnosed;
+    compiler->steps = 0;
+    compiler->began_at = tick(compiler);
+    return check_function_alone(compiler, name);
+}
+
 static bool is_accepted(Compiler *compiler, DefinitionKind kind, Symbol *name) {
     bool accepted = false;
     if (kind == DEFINITION_SHADER)
         compiler_shader(compiler, name, SEVERITY_ERROR, &accepted);
     else if (kind == DEFINITION_FUNCTION)
-        accepted = check_function_alone(compiler, name);
+        accepted = name->meanings->is_relied_on ? check_function_alone(compiler, name)
+                                                : check_new_function(compiler, name);
     else
         accepted = refresh_instance(compiler, find_instance(compiler, kind, name, NULL, 0)) ==
                    OUTCOME_MADE;
@@ -80,14 +96,12 @@ Verdict compiler_define(Compiler *compiler, DefinitionKind kind, Tree *tree) {
     if (is_accepted(compiler, kind, name)) {
         retire_tree(compiler, before.entries[kind].tree);
         meanings->entries[kind].is_added = false;
-        return kind != DEFINITION_FUNCTION ||
-                       function_may_break_others(compiler, name, &before, since)
-                   ? VERDICT_MADE
-                   : VERDICT_HARMLESS;
+        return may_break_others(compiler, kind, name, &before, since) ? VERDICT_MADE
+                                                                      : VERDICT_HARMLESS;
     }
     // The stamps stay new, so that nothing checked against the refused text is trusted.
     meanings->entries[kind].tree = before.entries[kind].tree;
-    meanings->entries[kind].version = meanings->stamp = tick(compiler);
+    compiler->disturbed_at = meanings->entries[kind].version = meanings->stamp = tick(compiler);
     if (kind == DEFINITION_ENUM || kind == DEFINITION_VARIABLE)
         compiler->vocabulary = tick(compiler);
     meanings->macro_is_newer = before.macro_is_newer;
@@ -116,10 +130,13 @@ void compiler_reinstate(Compiler *compiler, DefinitionKind kind, Tree *tree) {
     install(compiler, kind, name, tree);
 }
 
-void compiler_define_accessor(Compiler *compiler, Symbol *name, Symbol *structure, Symbol *field) {
+Verdict compiler_define_accessor(Compiler *compiler, Symbol *name, Symbol *structure,
+                                 Symbol *field) {
+    Stamp since = tick(compiler);
     compiler_forget(compiler, DEFINITION_FUNCTION, name);
     name->meanings->structure = structure;
     name->meanings->field = field;
+    return compiler->disturbed_at > since ? VERDICT_MADE : VERDICT_HARMLESS;
 }
 
 const Type *compiler_type(Compiler *compiler, Tree *tree) {

@@ -45,7 +45,8 @@ void compiler_mark_added(Compiler *compiler, Symbol *name);
 void compiler_reinstate(Compiler *compiler, DefinitionKind kind, Tree *tree);
 
 // Makes NAME read FIELD of a struct or, with a null FIELD, construct it.
-void compiler_define_accessor(Compiler *compiler, Symbol *name, Symbol *structure, Symbol *field);
+Verdict compiler_define_accessor(Compiler *compiler, Symbol *name, Symbol *structure,
+                                 Symbol *field);
 
 // The type that a tree's root spells, or null. Takes the tree.
 const Type *compiler_type(Compiler *compiler, Tree *tree);

@@ -100,7 +100,7 @@ const Type *type_of_binding(const clsl_binding *binding) {
 const Type *type_named(const char *name) {
     static const char *const squares[] = {"MAT2X2", "MAT3X3", "MAT4X4"};
     for (uint32_t id = 0; id < FUNCTION; id++)
-        if (strcmp(name, fixed[id].name + 1) == 0)
+        if (*name == fixed[id].name[1] && strcmp(name, fixed[id].name + 1) == 0)
             return &fixed[id];
     for (uint32_t i = 0; i < COUNT_OF(squares); i++)
         if (strcmp(name, squares[i]) == 0)
@@ -127,7 +127,9 @@ static bool same_type(const Type *a, const Type *b) {
 // Copies what WANTED points to, and frees SCRATCH, where some of that may lie.
 static const Type *intern(TypeTable *table, const Type *wanted, Arena *scratch) {
     const Type *found = NULL;
-    for (uint32_t i = 0; i < table->made.count && !found; i++)
+    uint32_t hash = hash_string(wanted->name);
+    for (uint32_t i = index_first(&table->by_name, hash); i != INDEX_END && !found;
+         i = index_next(&table->by_name, i))
         if (same_type(table->made.items[i], wanted))
             found = table->made.items[i];
     if (!found) {
@@ -144,6 +146,7 @@ static const Type *intern(TypeTable *table, const Type *wanted, Arena *scratch) 
             members[i] = arena_string(&table->arena, wanted->members[i]);
         type->members = members;
         PUSH(&table->arena, table->made, found = type);
+        index_add(&table->by_name, &table->arena, hash);
     }
     arena_free(scratch);
     return found;
@@ -228,6 +231,7 @@ int32_t member_position(const Type *type, const char *name) {
 const Type *type_keyword(TypeTable *table, const char *name) {
     Arena scratch = {0};
     Text spelling = {.arena = &scratch};
-    text_format(&spelling, ":%s", name);
+    text_add(&spelling, ":");
+    text_add(&spelling, name);
     return intern(table, &(Type){.kind = TYPE_KEYWORD, .name = spelling.bytes}, &scratch);
 }

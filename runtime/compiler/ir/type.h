@@ -2,7 +2,7 @@
 #ifndef CLSL_IR_TYPE_H
 #define CLSL_IR_TYPE_H
 
-#include "base/arena.h"
+#include "base/index.h"
 #include "ir/tables.h"
 
 typedef enum TypeKind {
@@ -141,6 +141,7 @@ static inline const Type *type_part(const Type *type, uint32_t index) {
 typedef struct TypeTable {
     Arena arena;
     LIST(const Type *) made;
+    Index by_name;
 } TypeTable;
 
 const Type *type_array(TypeTable *table, const Type *element, uint32_t count);

@@ -7,7 +7,7 @@
 
 // The collector does not look into arenas, so these two are allocated where it does.
 typedef struct LispSymbol {
-    cl_object symbol, macro, value, place;
+    cl_object symbol, meanings[NAMESPACE_COUNT];
 } LispSymbol;
 
 typedef struct LispTree {
@@ -32,7 +32,7 @@ Tree *tree_of(cl_object form, cl_object source, const ExpansionRequest *request,
 void release_tree(void *data, Tree *tree);
 
 // macros.c
-HostMeaning lisp_meaning(void *data, const Symbol *symbol);
+const void *lisp_meaning(void *data, const Symbol *symbol, Namespace space);
 Prelude lisp_prelude(void *data, const Symbol *symbol);
 Tree *expand_in_lisp(void *data, const ExpansionRequest *request, Text *why);
 void resume_jump(void);

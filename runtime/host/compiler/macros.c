@@ -2,14 +2,21 @@
 #include "host/compiler/bridge.h"
 #include "host/internals.h"
 
-static cl_object symbol_macro(cl_object symbol) {
-    static cl_object property;
-    if (!property)
-        property = ecl_make_symbol("SYMBOL-MACRO", "SI");
-    return si_get_sysprop(symbol, property);
+static cl_object macro_of(cl_object symbol) {
+    return ecl_symbol_type(symbol) & ecl_stp_macro ? cl_macro_function(1, symbol) : NULL;
 }
 
-static cl_object setf_expander(cl_object symbol) {
+static cl_object value_of(cl_object symbol) {
+    static cl_object property;
+    if (ecl_symbol_type(symbol) & ecl_stp_constant)
+        return ecl_symbol_value(symbol);
+    if (!property)
+        property = ecl_make_symbol("SYMBOL-MACRO", "SI");
+    cl_object expander = si_get_sysprop(symbol, property);
+    return Null(expander) ? NULL : expander;
+}
+
+static cl_object setf_expander_of(cl_object symbol) {
     static cl_object property;
     if (!property)
         property = ecl_make_symbol("SETF-METHOD", "SI");
@@ -18,17 +25,13 @@ static cl_object setf_expander(cl_object symbol) {
 }
 
 // The objects are kept, so that a new macro can never be at the address of the last.
-HostMeaning lisp_meaning(void *data, const Symbol *symbol) {
+const void *lisp_meaning(void *data, const Symbol *symbol, Namespace space) {
     (void)data;
     LispSymbol *origin = symbol->origin;
-    cl_object object = origin->symbol;
-    int kind = ecl_symbol_type(object);
-    origin->macro = kind & ecl_stp_macro ? cl_macro_function(1, object) : NULL;
-    origin->value = kind & ecl_stp_constant ? ecl_symbol_value(object) : symbol_macro(object);
-    if (!(kind & ecl_stp_constant) && Null(origin->value))
-        origin->value = NULL;
-    origin->place = symbol->is_lisp ? NULL : setf_expander(object);
-    return (HostMeaning){origin->macro, origin->value, origin->place};
+    return origin->meanings[space] = space == NAMESPACE_MACRO   ? macro_of(origin->symbol)
+                                     : space == NAMESPACE_VALUE ? value_of(origin->symbol)
+                                     : symbol->is_lisp          ? NULL
+                                                                : setf_expander_of(origin->symbol);
 }
 
 Prelude lisp_prelude(void *data, const Symbol *symbol) {

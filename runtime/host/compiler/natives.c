@@ -46,12 +46,15 @@ bool override_constants(cl_object forms) {
 }
 
 // NIL if it is refused, :HARMLESS if it is known to break nothing, and else T.
+static cl_object verdict_data(Verdict verdict) {
+    return verdict == VERDICT_HARMLESS ? host_keyword("harmless")
+                                       : ecl_make_bool(verdict == VERDICT_MADE);
+}
+
 static cl_object define(cl_object keyword, cl_object form, cl_object source) {
     DefinitionKind kind = kind_of(keyword);
     Tree *tree = tree_or_diagnose(form, source, begin_work());
-    Verdict verdict = tree ? compiler_define(compiler, kind, tree) : VERDICT_REFUSED;
-    return end_work(verdict == VERDICT_HARMLESS ? host_keyword("harmless")
-                                                : ecl_make_bool(verdict == VERDICT_MADE));
+    return end_work(verdict_data(tree ? compiler_define(compiler, kind, tree) : VERDICT_REFUSED));
 }
 
 static cl_object mark_added(cl_object name) {
@@ -77,9 +80,8 @@ static cl_object reinstate(cl_object keyword, cl_object form, cl_object source) 
 
 static cl_object define_accessor(cl_object name, cl_object structure, cl_object field) {
     begin_work();
-    compiler_define_accessor(compiler, symbol_of(name), symbol_of(structure),
-                             Null(field) ? NULL : symbol_of(field));
-    return end_work(ECL_T);
+    return end_work(verdict_data(compiler_define_accessor(
+        compiler, symbol_of(name), symbol_of(structure), Null(field) ? NULL : symbol_of(field))));
 }
 
 // A number that changes whenever the shader's code would, or NIL if it is refused.

@@ -98,3 +98,48 @@
                   (define-shader user :fragment (&uniform (gain :float)) (vec4 (part gain)))
                   (define-program user :fragment user)))
 (check-equal 1 (warnings-of '(define-function part (a) (counting a))))
+
+;;; So is a first definition of a name that a shader has used in some other sense
+
+(defconstant +from-lisp+ 1.0)
+(quietly '(define-function box-side (a) a))
+(loop for (use definition) in '(((vec4 (sin +from-lisp+)) (define-shader-constant +from-lisp+ t))
+                                ((vec4 (box-side 1.0)) (define-struct box (side :float)))
+                                ((vec4 (fract 1.0)) (define-function fract (a b) (+ a b))))
+      do (quietly `(define-shader user :fragment () ,use))
+         (check-equal 1 (warnings-of definition)))
+
+;; A program is suspect for as long as it has the shader, and no longer.
+(mapc #'quietly '((define-shader feeder :vertex () (values (vec4 0) :shade 1.0))
+                  (define-shader other-feeder :vertex () (values (vec4 0) :shade 1.0))
+                  (define-shader user :fragment () (vec4 0))
+                  (define-shader fed :fragment ((shade :float)) (vec4 shade))
+                  (define-program user :vertex feeder :fragment fed)))
+(check-equal 1 (warnings-of '(define-shader feeder :vertex () (vec4 0))))
+(quietly '(define-program user :vertex other-feeder :fragment fed))
+(check-equal 0 (warnings-of '(define-shader feeder :vertex () (values (vec4 0) :shade (vec2 1)))))
+
+;;; A new function sees what has changed far beneath it
+
+(defmacro bedrock () 1.0)
+(define-function deepest () (bedrock))
+(define-function deeper () (deepest))
+(define-function deep () (deeper))
+(quietly '(defmacro bedrock () t))
+(check-definition-refused (define-function above-macro () (sin (deep))) "BOOL")
+(define-function deepest () 1.0)
+(define-function above-function () (sin (deep)))
+(define-function deepest () t)
+(check-definition-refused (define-function above-function-again () (sin (deep))) "BOOL")
+(define-function beside () (deep))
+(defmacro deepest () 1.0)
+(check-equal 'above-new-macro (define-function above-new-macro () (sin (deep))))
+
+;; Lisp's meanings in the other namespaces are followed too, from a name that was only called.
+(define-function dual () 1.0)
+(define-shader dual-user :fragment () (vec4 (dual)))
+(define-symbol-macro dual 2.0)
+(define-shader dual-user :fragment () (vec4 (+ (dual) dual)))
+(check-equal 3.0 (red 'dual-user))
+(define-symbol-macro dual 4.0)
+(check-equal 5.0 (red 'dual-user))

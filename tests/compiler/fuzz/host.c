@@ -129,10 +129,10 @@ static void release(void *host, Tree *tree) {
     arena_free(&arena);
 }
 
-static HostMeaning meaning(void *host, const Symbol *symbol) {
+static const void *meaning(void *host, const Symbol *symbol, Namespace space) {
     (void)host;
     const Name *name = symbol->origin;
-    return (HostMeaning){name->macro, name->value, NULL};
+    return space == NAMESPACE_MACRO ? name->macro : space == NAMESPACE_VALUE ? name->value : NULL;
 }
 
 // A list that ends in a macro's parameters and its template, or null.

@@ -77,9 +77,9 @@ const Type *common_enum(Checker *c, const Type *a, const Type *b) {
     if (!is_open_choice(a) || !is_open_choice(b))
         return NULL;
     const Type *found = NULL;
-    spend(c, c->compiler->defined.count / LOOKS_A_STEP);
-    for (uint32_t i = 0; i < c->compiler->defined.count; i++) {
-        Symbol *name = c->compiler->defined.items[i];
+    spend(c, c->compiler->enums.count / LOOKS_A_STEP);
+    for (uint32_t i = 0; i < c->compiler->enums.count; i++) {
+        Symbol *name = c->compiler->enums.items[i];
         if (!means_rather(name->meanings, DEFINITION_ENUM, DEFINITION_STRUCT))
             continue;
         const Type *type = consult_instance(c, c->ir.site.form, DEFINITION_ENUM, name, NULL, 0)

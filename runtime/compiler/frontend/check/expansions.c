@@ -43,18 +43,19 @@ static void find_shadows(Checker *c, ExpansionRequest *request) {
         if (++looks % (LOOKS_A_STEP / 8) == 0)
             spend(c, 1);
         if (name && !binding->expansion &&
-            (meanings_of(c->compiler, name)->host.value ||
+            (host_meaning(c->compiler, name, NAMESPACE_VALUE) ||
              is_local_macro(c, name, BUILTIN_SYMBOL_MACROLET)) &&
             find_binding(c, name) == binding)
             PUSH(&c->scratch, request->variables, name);
     }
     for (const LocalFunction *local = c->environment.functions; local; local = local->outer) {
         Symbol *name = local->closure.name;
-        const HostMeaning *host = &meanings_of(c->compiler, name)->host;
         const Closure *visible = NULL;
         if (++looks % (LOOKS_A_STEP / 8) == 0)
             spend(c, 1);
-        if ((host->macro || host->place || is_local_macro(c, name, BUILTIN_MACROLET)) &&
+        if ((host_meaning(c->compiler, name, NAMESPACE_MACRO) ||
+             host_meaning(c->compiler, name, NAMESPACE_PLACE) ||
+             is_local_macro(c, name, BUILTIN_MACROLET)) &&
             classify_head(c, name, &visible) == HEAD_LOCAL && visible == &local->closure)
             PUSH(&c->scratch, request->functions, name);
     }

@@ -83,7 +83,7 @@ const GeneralPlace *check_computed_place(Checker *c, const Syntax *form) {
         return check_values_place(c, form);
     if (!name || (name->is_lisp && builtins[name->builtin].is_reserved))
         return NULL;
-    if (!local && consult(c, name)->host.place)
+    if (!local && consult_host(c, name, NAMESPACE_PLACE))
         return check_expansion(c, form, EXPAND_PLACE);
     if (kind == HEAD_MACRO)
         return NULL;

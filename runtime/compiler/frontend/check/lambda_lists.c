@@ -157,11 +157,10 @@ const Type *parameter_type(Checker *c, const Parameter *parameter) {
 static bool names_only_a_type(Checker *c, const Syntax *form) {
     if (!is_symbol(form) || is_keyword(form) || find_binding(c, form->symbol))
         return false;
-    const Meanings *meanings = consult(c, form->symbol);
-    const Entry *entries = meanings->entries;
+    const Entry *entries = consult(c, form->symbol)->entries;
     return (entries[DEFINITION_STRUCT].tree || entries[DEFINITION_ENUM].tree) &&
            !entries[DEFINITION_CONSTANT].tree && !entries[DEFINITION_VARIABLE].tree &&
-           !meanings->host.value;
+           !consult_host(c, form->symbol, NAMESPACE_VALUE);
 }
 
 // With a type and no default it is zero, as a field is.

@@ -31,6 +31,11 @@ const Meanings *consult(Checker *c, Symbol *name) {
     return meanings;
 }
 
+bool consult_host(Checker *c, Symbol *name, Namespace space) {
+    consult(c, name);
+    return host_meaning(c->compiler, name, space) != NULL;
+}
+
 const Syntax *consult_definition(Checker *c, DefinitionKind kind, Symbol *name) {
     const Entry *entry = &meanings_of(c->compiler, name)->entries[kind];
     depend(c, (Dependency){.stamp = &entry->version});
@@ -126,7 +131,7 @@ HeadKind classify_head(Checker *c, Symbol *name, const Closure **local) {
     if (name->is_lisp && builtins[name->builtin].is_reserved)
         return HEAD_BUILTIN;
     const Meanings *meanings = consult(c, name);
-    bool is_macro = meanings->host.macro && !name->is_lisp;
+    bool is_macro = meanings->host[NAMESPACE_MACRO] && !name->is_lisp;
     if (is_macro && meanings->macro_is_newer)
         return HEAD_MACRO;
     const Entry *function = &meanings->entries[DEFINITION_FUNCTION];
@@ -140,7 +145,7 @@ HeadKind classify_head(Checker *c, Symbol *name, const Closure **local) {
 }
 
 bool is_prelude_macro(const Symbol *name, const Closure *local) {
-    return !local && (name->is_lisp || !name->meanings->host.macro);
+    return !local && (name->is_lisp || !name->meanings->host[NAMESPACE_MACRO]);
 }
 
 const Syntax *expand_once(Checker *c, const Syntax *form) {
@@ -154,9 +159,9 @@ const Syntax *expand_once(Checker *c, const Syntax *form) {
     const Binding *binding = find_binding(c, form->symbol);
     if (binding || is_true(form))
         return binding ? binding->expansion : NULL;
-    const Meanings *meanings = consult(c, form->symbol);
-    return meanings->host.value && !meanings->entries[DEFINITION_CONSTANT].tree &&
-                   !meanings->entries[DEFINITION_VARIABLE].tree
+    const Entry *entries = consult(c, form->symbol)->entries;
+    return !entries[DEFINITION_CONSTANT].tree && !entries[DEFINITION_VARIABLE].tree &&
+                   consult_host(c, form->symbol, NAMESPACE_VALUE)
                ? expand_in_host(c, EXPAND_MACRO, form)
                : NULL;
 }

@@ -26,6 +26,7 @@ const Binding *binding_named(Checker *c, const Syntax *form);
 Symbol *function_name(Checker *c, const Syntax *form);
 void consult_vocabulary(Checker *c);
 const Meanings *consult(Checker *c, Symbol *name);
+bool consult_host(Checker *c, Symbol *name, Namespace space); // whether it has a meaning there
 const Syntax *consult_definition(Checker *c, DefinitionKind kind, Symbol *name);
 const Instance *consult_instance(Checker *c, const Syntax *use, DefinitionKind kind, Symbol *name,
                                  const Argument *arguments, uint32_t count);

@@ -1,5 +1,5 @@
-// Whether a new function can get anything else refused. Most cannot, and showing so takes only the
-// function itself, where checking every shader again after each would make loading a file
+// Whether a new definition can get anything else refused. Most cannot, and showing so takes only
+// the definition itself, where checking every shader again after each would make loading a file
 // quadratic.
 #include "frontend/definitions/definitions.h"
 
@@ -28,10 +28,12 @@ static bool looks_as_before(Compiler *compiler, Instance *instance, Stamp since)
     return instance->outline_stamp < since && kept->changed_at < since;
 }
 
-bool function_may_break_others(Compiler *compiler, const Symbol *name, const Meanings *before,
-                               Stamp since) {
+bool may_break_others(Compiler *compiler, DefinitionKind kind, const Symbol *name,
+                      const Meanings *before, Stamp since) {
     const Meanings *meanings = name->meanings;
-    if (!before->noted_by)
+    if (kind != DEFINITION_FUNCTION)
+        return compiler->disturbed_at > since;
+    if (!before->is_relied_on)
         return false;
     if (meanings->stamp != before->stamp || meanings->was_inlined)
         return true;

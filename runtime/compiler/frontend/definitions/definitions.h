@@ -22,13 +22,16 @@ typedef struct Entry {
 
 typedef struct Meanings {
     Entry entries[DEFINITION_KIND_COUNT];
-    Symbol *structure, *field; // of a struct's constructor or accessor
-    HostMeaning host;
-    bool macro_is_newer; // than the function of the same name
-    bool was_inlined;    // so a caller has seen the function's body
-    Stamp stamp;         // moves with all of the above, except a function's body
-    Stamp asked_at;      // when the host was last asked
-    Stamp noted_by;      // the last check to depend on it
+    Symbol *structure, *field;         // of a struct's constructor or accessor
+    const void *host[NAMESPACE_COUNT]; // see host_meaning
+    uint8_t watched;                   // a bit for each namespace that the host is asked about
+    bool macro_is_newer;               // than the function of the same name
+    bool was_inlined;                  // so a caller has seen the function's body
+    Stamp stamp;                       // moves with all of the above, except a function's body
+    Stamp asked_at;                    // when the host was last asked
+    Stamp noted_by;                    // the last check to depend on it
+    bool is_relied_on;                 // by a check that succeeded
+    bool is_borrowed;                  // it is in Compiler.borrowed
 } Meanings;
 
 // What a function is specialised on, for one parameter.
@@ -125,7 +128,7 @@ typedef struct Speculation {
     bool is_open;
     Arena arena;        // of the instances that it makes
     Meanings *meanings; // of the symbols that were defined
-    uint32_t defined_count, instance_count, helper_count;
+    uint32_t defined_count, enum_count, instance_count, helper_count;
 } Speculation;
 
 // The checker, which in turn asks for the instances that it calls.
@@ -138,20 +141,25 @@ struct Compiler {
     TypeTable types;
     Stamp clock;
     Stamp began_at;
-    Stamp vocabulary;       // moves when there may be other enums or shader variables
-    uint32_t depth;         // of the forms being checked, across instances
-    uint64_t steps;         // of checking, in this piece of work
-    LIST(Symbol *) defined; // every symbol that has named a definition
+    Stamp vocabulary;        // moves when there may be other enums or shader variables
+    Stamp disturbed_at;      // moves with any stamp that a check has relied on, but a shader's own
+    uint32_t depth;          // of the forms being checked, across instances
+    uint64_t steps;          // of checking, in this piece of work
+    LIST(Symbol *) defined;  // every symbol that has named a definition
+    LIST(Symbol *) enums;    // of those, each that has named an enum
+    LIST(Symbol *) borrowed; // each whose meaning in the host has been relied on
     LIST(Instance *) instances;
     LIST(Instance *) helpers;
     LIST(const Variable *) globals;
+    Index global_index;
     Speculation speculation;
     Variant variants[KEPT_VARIANTS];
 
     // These last until the next piece of work begins.
     Diagnostics diagnostics;
-    bool is_tracing;  // shaders come with traces
-    Variant *variant; // or null
+    bool is_trusting, has_trusted; // see begin_trusting
+    bool is_tracing;               // shaders come with traces
+    Variant *variant;              // or null
     LIST(Tree *) retired;
 };
 
@@ -176,6 +184,10 @@ Symbol *setter_of(Compiler *compiler, Symbol *getter);
 // A symbol's meanings, after asking the host if this piece of work has not yet.
 Meanings *meanings_of(Compiler *compiler, Symbol *symbol);
 
+// Most names are only ever called, and the other namespaces are slow to ask about. So each is
+// watched only once this has been called for it.
+const void *host_meaning(Compiler *compiler, Symbol *symbol, Namespace space);
+
 // Diagnostics may point into a tree, so it is released only when the next piece of work begins.
 void retire_tree(Compiler *compiler, Tree *tree);
 void retire_checked(Compiler *compiler, Checked *checked);
@@ -187,6 +199,12 @@ bool instance_has_arguments(const Instance *instance, const Argument *arguments,
 Instance *find_instance(Compiler *compiler, DefinitionKind kind, Symbol *name,
                         const Argument *arguments, uint32_t count);
 Outcome refresh_instance(Compiler *compiler, Instance *instance);
+
+// Lisp does not say when it defines a macro, so to bring an instance up to date takes a question
+// about every name that it reaches. From here on, an instance is taken to be so unless something
+// has been disturbed since. That misses only a meaning that Lisp has given to a name which had
+// none.
+void begin_trusting(Compiler *compiler);
 
 // Adds to the last error that it was met by way of FORM.
 void note_use(Compiler *compiler, const Syntax *form);
@@ -206,9 +224,9 @@ Analysis analysis_of(Compiler *compiler, const Function *function, clsl_stage st
 // Whether two versions of a function call, declare and are confined to the same things.
 bool same_outline(const Function *a, const Function *b);
 
-// Of a function that was defined after SINCE, whose name meant BEFORE.
-bool function_may_break_others(Compiler *compiler, const Symbol *name, const Meanings *before,
-                               Stamp since);
+// Of a definition that was made after SINCE, whose name meant BEFORE.
+bool may_break_others(Compiler *compiler, DefinitionKind kind, const Symbol *name,
+                      const Meanings *before, Stamp since);
 
 // Null if the variant leaves the constant NAME as it is.
 const Tree *find_override(const Variant *variant, const Symbol *name);

@@ -6,12 +6,13 @@
 
 typedef struct Compiler Compiler;
 
-// What the host has made of a symbol, outside the compiler's own definitions.
-typedef struct HostMeaning {
-    const void *macro; // each is null if there is none, and changes when it is redefined
-    const void *value; // a constant or a symbol macro
-    const void *place; // a SETF expander
-} HostMeaning;
+// The things that the host may have made of a symbol, outside the compiler's own definitions.
+typedef enum Namespace {
+    NAMESPACE_MACRO,
+    NAMESPACE_VALUE, // a constant or a symbol macro
+    NAMESPACE_PLACE, // a SETF expander
+    NAMESPACE_COUNT
+} Namespace;
 
 // What the prelude has of a name. See frontend/check/expansions.c.
 typedef enum Prelude {
@@ -39,7 +40,8 @@ typedef struct ExpansionRequest {
 
 typedef struct Host {
     void *data;
-    HostMeaning (*meaning)(void *data, const Symbol *symbol);
+    // Null if it has none there. It changes when that is redefined.
+    const void *(*meaning)(void *data, const Symbol *symbol, Namespace space);
     Prelude (*prelude)(void *data, const Symbol *symbol); // null in a host that has none
     // On failure it writes why, and gives null.
     Tree *(*expand)(void *data, const ExpansionRequest *request, Text *why);

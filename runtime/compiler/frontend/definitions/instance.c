@@ -89,6 +89,27 @@ static bool same_signature(const Checked *one, const Checked *other) {
            a->signs.misreads == b->signs.misreads && same_constant(a->constant, b->constant);
 }
 
+static bool has_host_meaning(const Meanings *meanings) {
+    for (Namespace space = 0; space < NAMESPACE_COUNT; space++)
+        if (meanings->host[space])
+            return true;
+    return false;
+}
+
+static void note_reliance(Compiler *compiler, const Checked *checked) {
+    for (uint32_t i = 0; i < checked->dependencies.count; i++) {
+        Symbol *symbol = checked->dependencies.items[i].symbol;
+        if (!symbol)
+            continue;
+        Meanings *meanings = symbol->meanings;
+        meanings->is_relied_on = true;
+        if (!meanings->is_borrowed && has_host_meaning(meanings)) {
+            meanings->is_borrowed = true;
+            PUSH(&compiler->arena, compiler->borrowed, symbol);
+        }
+    }
+}
+
 static Outcome check_again(Compiler *compiler, Instance *instance) {
     Checked latest = {0};
     Outcome outcome = compiler->check_instance(compiler, instance, &latest);
@@ -100,6 +121,7 @@ static Outcome check_again(Compiler *compiler, Instance *instance) {
         instance->outline_stamp = instance->signature_stamp = tick(compiler);
     else if (!same_outline(&instance->checked.function, &latest.function))
         instance->outline_stamp = tick(compiler);
+    note_reliance(compiler, &latest);
     retire_checked(compiler, &instance->checked);
     instance->checked = latest;
     instance->checked_at = tick(compiler);
@@ -131,9 +153,20 @@ static Outcome revalidate(Compiler *compiler, Instance *instance) {
     return OUTCOME_MADE;
 }
 
+void begin_trusting(Compiler *compiler) {
+    for (uint32_t i = 0; i < compiler->borrowed.count; i++)
+        meanings_of(compiler, compiler->borrowed.items[i]);
+    compiler->is_trusting = true;
+    compiler->has_trusted = false;
+}
+
 Outcome refresh_instance(Compiler *compiler, Instance *instance) {
     if (instance->verified_at == compiler->began_at)
         return OUTCOME_MADE;
+    if (compiler->is_trusting && instance->verified_at > compiler->disturbed_at) {
+        compiler->has_trusted = true;
+        return OUTCOME_MADE;
+    }
     uint32_t depth = compiler->depth++;
     instance->in_progress = true;
     Outcome outcome = revalidate(compiler, instance);

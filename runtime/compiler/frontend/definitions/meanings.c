@@ -1,21 +1,41 @@
 // What each name means, and the globals, which are kept once for all who declare them.
 #include "frontend/definitions/definitions.h"
 
+static void ask_host(Compiler *compiler, Symbol *symbol, Namespace space) {
+    Meanings *meanings = symbol->meanings;
+    const void *now = compiler->host.meaning(compiler->host.data, symbol, space);
+    if (now == meanings->host[space])
+        return;
+    meanings->host[space] = now;
+    meanings->stamp = tick(compiler);
+    if (meanings->is_relied_on)
+        compiler->disturbed_at = meanings->stamp;
+    if (space == NAMESPACE_MACRO)
+        meanings->macro_is_newer = now != NULL;
+}
+
 Meanings *meanings_of(Compiler *compiler, Symbol *symbol) {
-    if (!symbol->meanings)
+    if (!symbol->meanings) {
         symbol->meanings = NEW(&compiler->arena, Meanings);
+        symbol->meanings->watched = 1u << NAMESPACE_MACRO;
+    }
     Meanings *meanings = symbol->meanings;
     if (meanings->asked_at == compiler->began_at || symbol->getter)
         return meanings;
     meanings->asked_at = compiler->began_at;
-    HostMeaning now = compiler->host.meaning(compiler->host.data, symbol);
-    if (now.macro != meanings->host.macro)
-        meanings->macro_is_newer = now.macro != NULL;
-    if (now.macro != meanings->host.macro || now.value != meanings->host.value ||
-        now.place != meanings->host.place)
-        meanings->stamp = tick(compiler);
-    meanings->host = now;
+    for (uint32_t rest = meanings->watched; rest; rest &= rest - 1)
+        ask_host(compiler, symbol, (Namespace)__builtin_ctz(rest));
     return meanings;
+}
+
+// Nothing has depended on the first answer, so it moves no stamp.
+const void *host_meaning(Compiler *compiler, Symbol *symbol, Namespace space) {
+    Meanings *meanings = meanings_of(compiler, symbol);
+    if (!(meanings->watched & 1u << space) && !symbol->getter) {
+        meanings->watched |= 1u << space;
+        meanings->host[space] = compiler->host.meaning(compiler->host.data, symbol, space);
+    }
+    return meanings->host[space];
 }
 
 Symbol *setter_of(Compiler *compiler, Symbol *getter) {
@@ -55,13 +75,17 @@ void install(Compiler *compiler, DefinitionKind kind, Symbol *name, Tree *tree) 
     Meanings *meanings = name->meanings;
     if (!was_ever_defined(meanings))
         PUSH(&compiler->arena, compiler->defined, name);
+    if (kind == DEFINITION_ENUM && !meanings->entries[kind].version)
+        PUSH(&compiler->arena, compiler->enums, name);
+    if (kind != DEFINITION_SHADER && (meanings->is_relied_on || meanings->entries[kind].version))
+        compiler->disturbed_at = tick(compiler);
     bool is_new = !tree || !looks_the_same(kind, meanings, tree);
     if (is_new)
         meanings->stamp = tick(compiler);
     if (kind == DEFINITION_ENUM || (is_new && kind == DEFINITION_VARIABLE) ||
         (is_new &&
          (meanings->entries[DEFINITION_VARIABLE].tree || meanings->entries[DEFINITION_ENUM].tree)))
-        compiler->vocabulary = tick(compiler);
+        compiler->disturbed_at = compiler->vocabulary = tick(compiler);
     meanings->entries[kind].tree = tree;
     meanings->entries[kind].version = tick(compiler);
     if (kind == DEFINITION_FUNCTION) {
@@ -92,8 +116,16 @@ static bool same_global(const Variable *a, const Variable *b) {
     return memcmp(a->default_value, b->default_value, a->type->scalars * sizeof(uint32_t)) == 0;
 }
 
+static uint32_t hash_global(const Variable *global) {
+    uint32_t hash = hash_bytes(hash_string(global->name), &global->type->id, sizeof(uint32_t));
+    size_t words = global->default_value ? global->type->scalars : 0;
+    return hash_bytes(hash, global->default_value, words * sizeof(uint32_t));
+}
+
 const Variable *intern_global(Compiler *compiler, const Variable *wanted) {
-    for (uint32_t i = 0; i < compiler->globals.count; i++)
+    uint32_t hash = hash_global(wanted);
+    for (uint32_t i = index_first(&compiler->global_index, hash); i != INDEX_END;
+         i = index_next(&compiler->global_index, i))
         if (same_global(compiler->globals.items[i], wanted))
             return compiler->globals.items[i];
     Variable *global = arena_copy(&compiler->arena, wanted, sizeof *wanted);
@@ -103,5 +135,6 @@ const Variable *intern_global(Compiler *compiler, const Variable *wanted) {
         global->default_value = arena_copy(&compiler->arena, wanted->default_value,
                                            wanted->type->scalars * sizeof(uint32_t));
     PUSH(&compiler->arena, compiler->globals, global);
+    index_add(&compiler->global_index, &compiler->arena, hash);
     return global;
 }

@@ -10,6 +10,7 @@ void compiler_begin_speculation(Compiler *compiler) {
     Speculation *speculation = &compiler->speculation;
     *speculation = (Speculation){.is_open = true,
                                  .defined_count = compiler->defined.count,
+                                 .enum_count = compiler->enums.count,
                                  .instance_count = compiler->instances.count,
                                  .helper_count = compiler->helpers.count};
     speculation->meanings = NEW_ARRAY(&speculation->arena, Meanings, speculation->defined_count);
@@ -43,6 +44,7 @@ static void restore_meanings(Compiler *compiler) {
             memset(meanings->entries, 0, sizeof meanings->entries);
     }
     compiler->defined.count = speculation->defined_count;
+    compiler->enums.count = speculation->enum_count;
 }
 
 void compiler_end_speculation(Compiler *compiler) {
