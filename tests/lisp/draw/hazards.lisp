@@ -19,7 +19,7 @@
   (values (vec4 (- (* 2 (vec2 (logand (vertex-index) 2) (* 2 (logand (vertex-index) 1)))) 1) 0 1) :sum (counted)))
 (define-shader passed-on :fragment ((sum :int)) (vec4 sum))
 (define-program from-vertex :vertex in-vertex :fragment passed-on)
-(define-scene two-passes (in-fragment) (textured :uniforms '(:picture in-fragment)))
+(define-scene two-passes (in-fragment :format :rgba32f) (textured :uniforms '(:picture in-fragment)))
 
 (defun check-count (what n &rest options)
   (let* ((got nil)

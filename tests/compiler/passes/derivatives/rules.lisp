@@ -152,6 +152,8 @@
 
 (do-external-symbols (name :clsl-library)
   (when (and (clsl::find-definition name :function) (not (takes-derivatives-p name)))
-    (check-if-typed name (library-arguments name))))
+    ;; Its values are differences themselves, whose rounding would swamp a short step.
+    (let ((*step* (if (eq name 'field-normal) 1/32 *step*)))
+      (check-if-typed name (library-arguments name)))))
 
 (check (> (count (find-package :clsl-library) *tested* :key #'symbol-package) 40))
