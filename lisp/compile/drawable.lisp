@@ -77,7 +77,7 @@
   "As DRAWABLE-PROGRAM, but even a compiled program stands for what its shaders are now. A name is
 built with OPTIONS."
   (let* ((stages (with-constants (designated-stages designator) constants))
-         (options (append (and *through-shaderc* '(:optimize t))
+         (options (append (and *through-shaderc* '(:through-glsl t))
                           (if (program-p designator) (program-options designator) options)))
          (key (cons stages options))
          (versions (stage-versions stages))

@@ -157,8 +157,8 @@ A stage is a shader's name or a GLSL file's pathname; neither is evaluated.
 (defun compile-program (program &key (target :vulkan) optimize constants debug version convention flip-y)
   "Compile PROGRAM, a name or a list such as (:VERTEX V :FRAGMENT F), for :VULKAN, :GLSL, :WGSL, :MSL,
 :HLSL, :GLSL-ES or :OPENGL, or for one VERSION of that, such as 1.1. CONSTANTS, such as (LIGHTS 4),
-overrides shader constants for this program alone. With OPTIMIZE, SPIR-V goes by way of GLSL through
-shaderc's optimiser; with DEBUG, it holds the source. A CONVENTION of :SDL numbers the bindings as
+overrides shader constants for this program alone. With OPTIMIZE, SPIR-V goes through
+SPIRV-Tools' optimiser; with DEBUG, it holds the source. A CONVENTION of :SDL numbers the bindings as
 SDL does. FLIP-Y is for OpenGL that draws into a texture. Each finding that is relaxed to :WARNING is
 signalled once, as a UNIFORMITY-WARNING."
   (unless (member convention '(nil :native :sdl))

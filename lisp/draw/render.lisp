@@ -39,7 +39,7 @@
   (let ((uniforms (getf options :uniforms))
         (pipeline nil))
     (unwind-protect
-         (let ((programs (checking-loops graph (graph-programs graph :options (check-probed options)))))
+         (let ((programs (device-variants graph (graph-programs graph :options (check-probed options)))))
            (setf pipeline (%make-pipeline (current-device) nil))
            (warn-of-strays uniforms (offer-graph pipeline graph programs :uniforms uniforms))
            (apply #'draw-frames pipeline (%catch-up pipeline) options)

@@ -133,6 +133,6 @@
              (flag "stage" "write only this stage, such as vertex" :value "STAGE" :parse 'parse-stage)
              (define-flag)
              (flag "debug" "put the source, its lines and its names in the SPIR-V" :letter #\g)
-             (flag "optimize" "optimise the SPIR-V with shaderc")
+             (flag "optimize" "optimise the SPIR-V with SPIRV-Tools")
              (flag "reflect" "also write the interface as JSON" :value "PATH")
              (flag "depfile" "also write which files were read, for Make or Ninja" :value "PATH"))

@@ -84,12 +84,20 @@ typedef struct ProgramRequest {
     Locator *locator;
     Severity least; // of the findings that are diagnosed
     bool optimize;
+    bool through_glsl;      // the tests' second route to SPIR-V
+    bool moves_tables;      // to hidden uniforms, as live literals do too: see passes/tables.c
     bool live_literals;     // read float literals from one more uniform, whose default they are
     bool reports_cut_loops; // in a hidden buffer: see passes/cut_loops.c
     Inspector *inspector;   // or null; the compiler takes its watched tree
     bool link_only;         // check the program and lay it out, but write no code
     Text *listing;          // or null; takes the IR before the passes, and after each
 } ProgramRequest;
+
+// Whether this is a variant of a program that has been built, and has told of its warnings.
+static inline bool has_plain_twin(const ProgramRequest *request) {
+    return request->live_literals || request->moves_tables || request->reports_cut_loops ||
+           request->inspector;
+}
 
 // The result and all that it points to lie in ARENA, so it outlives the definitions.
 // Null after diagnosing an error.
@@ -118,6 +126,9 @@ bool compiler_examine(Compiler *compiler, Symbol *name, Examination *examination
 
 // Whether a shader's loops might go round ROUNDS times in all. False if it is refused.
 bool compiler_may_exceed_rounds(Compiler *compiler, Symbol *name, uint32_t rounds);
+
+// Whether a shader might have tables for `moves_tables` to move. False if it is refused.
+bool compiler_may_have_tables(Compiler *compiler, Symbol *name);
 
 // The marks of a shader, or of a function as it was last called. False if it cannot be typed, or is
 // generic and has not been called.

@@ -24,7 +24,10 @@ const char *target_name(clsl_target target) {
 
 static Backend *backend_for(const ProgramRequest *request) {
     switch (request->target) {
-    case CLSL_TARGET_VULKAN: return request->optimize ? write_optimized : write_spirv;
+    case CLSL_TARGET_VULKAN:
+        return request->through_glsl ? write_through_glsl
+               : request->optimize   ? write_optimized
+                                     : write_spirv;
     case CLSL_TARGET_GLSL: return write_glsl;
     case CLSL_TARGET_WGSL: return write_wgsl;
     default: return write_translated;
@@ -128,6 +131,7 @@ static bool run_passes(Build *build) {
         {PASS(supply_workgroup_count), profile->target == CLSL_TARGET_HLSL},
         {PASS(adapt_to_opengl), target_table[profile->target].is_opengl},
         {PASS(pin_values), is_translated(profile)},
+        {PASS(move_tables), request->moves_tables || request->live_literals},
         {PASS(make_literals_live), request->live_literals},
     };
     list_program(build, "the front end");
@@ -149,9 +153,7 @@ static bool link_stages(Build *build) {
     build->linked = link_program(&build->program, build->foreign, build->arena, diagnostics);
     if (!build->linked)
         return false;
-    // These have a plain twin, which has told of the linker's warnings.
-    if (build->request->live_literals || build->request->inspector ||
-        build->request->reports_cut_loops)
+    if (has_plain_twin(build->request))
         diagnostics->list.count = diagnosed;
     return true;
 }

@@ -4,6 +4,7 @@
 #include "compiler.h"
 #include "frontend/check/check.h"
 #include "frontend/definitions/differentiated.h"
+#include "passes/passes.h"
 
 // What another caller passes for a function or a buffer may have effects that this one's has not.
 static bool stands_for_all_callers(const Instance *instance) {
@@ -49,6 +50,12 @@ bool compiler_may_exceed_rounds(Compiler *compiler, Symbol *name, uint32_t round
     bool accepted;
     const Shader *shader = compiler_shader(compiler, name, SEVERITY_ERROR, &accepted);
     return accepted && most_rounds(shader->entry, &compiler->diagnostics.arena) >= rounds;
+}
+
+bool compiler_may_have_tables(Compiler *compiler, Symbol *name) {
+    bool accepted;
+    const Shader *shader = compiler_shader(compiler, name, SEVERITY_ERROR, &accepted);
+    return accepted && may_have_tables(shader);
 }
 
 // The instance that was checked last, which is of today's text.

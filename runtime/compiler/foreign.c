@@ -1,5 +1,6 @@
 #include "foreign.h"
 
+#include "backend/optimizer/optimize.h"
 #include "backend/shaderc/shaderc.h"
 #include "reflect/interface.h"
 
@@ -25,7 +26,7 @@ static clsl_code import_glsl(const ProgramRequest *request, GlslSource glsl, For
                       "The %s shader %s is in GLSL, which has fixed its bindings, so they cannot "
                       "be numbered for SDL.",
                       NULL);
-    clsl_code code = compile_glsl(glsl, false, arena, diagnostics);
+    clsl_code code = compile_glsl(glsl, arena, diagnostics);
     if (!code.size)
         return code;
     *foreign = (ForeignStage){glsl.path, reflect_interface(code, glsl.stage, arena)};
@@ -37,8 +38,10 @@ static clsl_code import_glsl(const ProgramRequest *request, GlslSource glsl, For
         return (clsl_code){arena_string(arena, glsl.text), strlen(glsl.text)};
     glsl.vulkan = request->version;
     glsl.keeps_source = request->locator;
-    bool differs = request->optimize || glsl.vulkan || glsl.keeps_source;
-    return differs ? compile_glsl(glsl, request->optimize, arena, diagnostics) : code;
+    if (glsl.vulkan || glsl.keeps_source)
+        code = compile_glsl(glsl, arena, diagnostics);
+    bool optimizes = code.size && request->optimize && !glsl.keeps_source;
+    return optimizes ? optimize_spirv(code, glsl.stage, glsl.vulkan, arena, diagnostics) : code;
 }
 
 clsl_code import_stage(const ProgramRequest *request, clsl_stage stage, ForeignStage *foreign,

@@ -1,5 +1,5 @@
-# Defines clsl_shaderc. Distributions differ in which of shaderc's libraries work, and some link
-# but then crash, so each way of linking it is tried on a program that compiles a shader.
+# Defines clsl_shaderc, which brings SPIRV-Tools with it. Distributions differ in which of shaderc's
+# libraries work, and some link but then crash, so each way is tried on a program that compiles a shader.
 include(CheckSourceRuns)
 include(CMakePushCheckState)
 
@@ -23,7 +23,8 @@ clsl_find_libraries(archives shaderc_combined glslang MachineIndependent OSDepen
                     GenericCodeGen SPIRV HLSL SPIRV-Tools-opt SPIRV-Tools)
 list(JOIN archives "," archives)
 set(shaderc_archives "-Wl,--start-group,${archives},--end-group" stdc++ m)
-clsl_find_libraries(shaderc_shared shaderc_shared shaderc)
+clsl_find_libraries(shaderc_shared shaderc_shared shaderc SPIRV-Tools-opt SPIRV-Tools)
+list(APPEND shaderc_shared stdc++ m)
 
 foreach(way archives shared)
   cmake_push_check_state(RESET)

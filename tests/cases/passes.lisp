@@ -73,6 +73,13 @@
   (define-shader s :fragment ()
     (vec4 1)))
 
+(tables (:tables t)
+  (define-shader-constant primes
+    #(2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 53 59 61 67 71 73 79 83 89 97 101 103 107 109 113 127 131 137))
+  (define-function prime (table (n :int)) (aref table n))
+  (define-shader s :fragment ((n :int))
+    (vec4 (prime primes n) (aref primes (1+ n)) (aref primes 3) 1)))
+
 (results-and-fences (:target :wgsl)
   (define-function both ((p :float) (level :float))
     (declare (precise))

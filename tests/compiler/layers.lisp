@@ -38,7 +38,7 @@
     (if (= (length kept) (length edges)) kept (cycles kept))))
 
 (defun strangers (root)
-  "What is included under ROOT but is not there, nor C's, SPIR-V's, its two libraries' or the public interface."
+  "What is included under ROOT but is not there, nor C's, SPIR-V's, its libraries' or the public interface."
   (let ((files (source-files root)))
     (loop for file in files
           nconc (remove-if (lambda (included)

@@ -16,6 +16,10 @@
   (handler-bind ((warning #'muffle-warning))
     (apply #'compile-program program options)))
 
+(defun compile-through-glsl (program)
+  (handler-bind ((warning #'muffle-warning))
+    (clsl::build-with-options nil (clsl::designated-stages program) :vulkan '(:through-glsl t))))
+
 (defun stage-texts (program target)
   (let ((compiled (compile-quietly program :target target)))
     (mapcar (lambda (stage) (program-code compiled stage)) (program-stages compiled))))

@@ -63,7 +63,7 @@ exact, types too."
 (defmacro check-made (form)
   `(clsl-test::record ',form (lambda () (quietly (in-fragment-shader ',form)) nil)))
 
-(defun values-over (form types rows)
+(defun values-over (form types rows &key optimize)
   "FORM's value for each of ROWS, whose operands A, B and C it reads from buffers. TYPES has theirs,
 and then the value's."
   (let ((names (subseq '(a b c) 0 (1- (length types))))
@@ -74,7 +74,7 @@ and then the value's."
                 (setf (aref results (x (workgroup-id)))
                       (let ,(mapcar (lambda (name) `(,name (aref ,name (x (workgroup-id))))) names)
                         ,form))))
-    (dispatch 'over (length rows)
+    (dispatch (if optimize (compile-program 'over :optimize t) 'over) (length rows)
               :uniforms (list* :results results
                                (loop for key in '(:a :b :c)
                                      for column in (apply #'mapcar #'vector rows)

@@ -9,15 +9,10 @@ if(NOT CLSL_IMGUI_FOUND)
   return()
 endif()
 
-# The rest of the project's warnings are for C alone.
-get_directory_property(options COMPILE_OPTIONS)
-list(REMOVE_ITEM options -Wstrict-prototypes -Wmissing-prototypes)
-set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
-
 add_library(clsl_panel MODULE module.cpp)
 target_link_libraries(clsl_panel PRIVATE PkgConfig::CLSL_IMGUI)
 target_link_options(clsl_panel PRIVATE LINKER:-z,defs LINKER:--exclude-libs,ALL)
-set_target_properties(clsl_panel PROPERTIES PREFIX "" OUTPUT_NAME clsl-panel CXX_VISIBILITY_PRESET hidden
+set_target_properties(clsl_panel PROPERTIES PREFIX "" OUTPUT_NAME clsl-panel
                                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(clsl clsl_panel)
 if(CLSL_INSTALL)

@@ -10,8 +10,11 @@ typedef clsl_code Backend(const Linked *linked, clsl_stage stage, Arena *arena,
 
 Backend write_spirv, write_glsl, write_wgsl;
 
-// SPIR-V, by way of GLSL and shaderc's optimiser.
+// SPIR-V, and then SPIRV-Tools' optimiser.
 Backend write_optimized;
+
+// SPIR-V, by way of GLSL and shaderc.
+Backend write_through_glsl;
 
 // MSL, HLSL or OpenGL's GLSL, by way of SPIR-V and SPIRV-Cross.
 Backend write_translated;

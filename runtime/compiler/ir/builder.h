@@ -106,6 +106,9 @@ bool may_be_negative(const Instr *integer);
 int64_t integer_of(const Instr *constant);
 Exact exact_value(const Instr *constant); // all of it, even if it is large
 
+// What a function of nothing that stands for a shader constant returns; else null.
+const Instr *constant_called(const Instr *call);
+
 // The number at position INDEX among a value's scalars, if it needs only constants and + - * /.
 bool evaluate_scalar(const Instr *value, uint32_t index, double *result);
 

@@ -151,8 +151,7 @@ static bool evaluate_operation(const Instr *value, uint32_t index, uint32_t *fue
     return fabs(*result) <= (double)3.4028234e38f;
 }
 
-// What a function of nothing that stands for a shader constant returns; else null.
-static const Instr *constant_called(const Instr *call) {
+const Instr *constant_called(const Instr *call) {
     if (call->kind != INSTR_CALL || !call->callee->is_helper || call->operand_count)
         return NULL;
     return last_of(call->callee->body)->operands[0];

@@ -91,12 +91,14 @@ static cl_object places_data(const Inspector *inspector) {
     return places;
 }
 
-// STAGES are in the order of the pipeline. OPTIONS is a property list: :OPTIMIZE, :LIVE, :DEBUG,
-// :VERSION, :CONVENTION, :FLIP-Y and the members of an Inspection. ARENA takes the inspector, if
-// there is one.
+// STAGES are in the order of the pipeline. OPTIONS is a property list: :OPTIMIZE, :THROUGH-GLSL,
+// :LIVE, :TABLES, :CUT-LOOPS, :DEBUG, :VERSION, :CONVENTION, :FLIP-Y and the members of an
+// Inspection. ARENA takes the inspector, if there is one.
 static ProgramRequest read_request(cl_object stages, cl_object options, Arena *arena,
                                    Diagnostics *diagnostics) {
     ProgramRequest request = {.optimize = !Null(option(options, "optimize")),
+                              .through_glsl = !Null(option(options, "through-glsl")),
+                              .moves_tables = !Null(option(options, "tables")),
                               .live_literals = !Null(option(options, "live")),
                               .reports_cut_loops = !Null(option(options, "cut-loops")),
                               .inspector = new_inspector(options, arena, diagnostics)};
@@ -121,9 +123,7 @@ static cl_object build(cl_object stages, cl_object keyword, cl_object options) {
     ProgramRequest request = read_request(stages, options, &built.arena, diagnostics);
     request.target = target;
     request.link_only = Null(keyword);
-    // A variant has a plain twin, which has told of its warnings.
-    bool is_quiet = request.link_only || request.live_literals || request.inspector ||
-                    request.reports_cut_loops;
+    bool is_quiet = request.link_only || has_plain_twin(&request);
     request.least = is_quiet ? SEVERITY_ERROR : SEVERITY_WARNING;
     if (override_constants(option(options, "overrides")))
         built.result = compiler_build(the_compiler(), &request, &built.arena);

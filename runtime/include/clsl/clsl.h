@@ -117,7 +117,7 @@ typedef struct clsl_program_desc {
     const char *name;                     // of a program, a shader, or else a scene
     const char *stages[CLSL_STAGE_COUNT]; // a shader's name for each stage that there is
     clsl_target target;                   // only CLSL_TARGET_VULKAN can be drawn
-    bool optimize;                        // send SPIR-V through shaderc's optimiser
+    bool optimize;                        // send SPIR-V through SPIRV-Tools' optimiser
     // For Vulkan, a lone fragment shader is given a vertex stage that covers the image, with `uv`
     // from (0, 0) at the top left to (1, 1), and its other inputs as uniforms. This leaves it out.
     bool no_cover;

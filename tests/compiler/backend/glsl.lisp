@@ -3,7 +3,7 @@
 (load (project-file "tests/support/corpus.lisp"))
 
 (defun shaderc-fault (label program)
-  (handler-case (progn (compile-quietly program :optimize t) nil)
+  (handler-case (progn (compile-through-glsl program) nil)
     (shader-error (refusal) (format nil "~a: ~a" label refusal))))
 
 (let ((count 0))

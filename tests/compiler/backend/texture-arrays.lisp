@@ -17,13 +17,14 @@
         collect (and (member (list handle 5300) (instructions code :decorate) :test #'equal) t)))
 
 (defun both-routes (stage inputs &rest body)
-  "The SPIR-V, once it and that from the GLSL have been kept for validation."
+  "The SPIR-V, once it, that from the GLSL and the optimised have been kept for validation."
   (let ((code (apply #'shader-code stage (append inputs *uniforms*) body))
         (keyword (stage-keyword stage)))
     (keep-module "direct" code)
-    (let ((optimized (program-code (compile-program (list keyword 's) :optimize t) keyword)))
-      (keep-module "glsl" optimized)
-      (check-equal (some #'identity (marked-reads code)) (some #'identity (marked-reads optimized))))
+    (dolist (route '(:through-glsl :optimize))
+      (let ((other (program-code (clsl::build-with-options nil (list keyword 's) :vulkan (list route t)) keyword)))
+        (keep-module route other)
+        (check-equal (some #'identity (marked-reads code)) (some #'identity (marked-reads other)))))
     code))
 
 (defun fragment-code (&rest body)

@@ -223,15 +223,17 @@
        (vector result a b (values (round (* 4 u))) (values (round (* 4 v))) (if flag 1 0)
                (aref cells 0) (aref cells 1) (aref cells 2) (aref cells 3) *tally*))))
 
-(defun program-fault (program)
+(defun program-fault (program &key optimize)
   (let ((rows '((0 0) (1 -1) (7 3) (-20 13) (5 -8) (123456789 -98765) (2147483647 -2147483648) (-3 2)))
         (function (quietly `(lambda (a b &aux (*tally* 0)) ,(subst 'lisp-exchange 'exchange program)))))
     (loop for row in rows
-          for got in (values-over `(macrolet ((wrapped (form) form)) ,program) '(:int :int (:array :int 11)) rows)
+          for got in (values-over `(macrolet ((wrapped (form) form)) ,program) '(:int :int (:array :int 11)) rows
+                                  :optimize optimize)
           for fault = (disagreement (apply function row) got)
           when fault return (format nil "of ~s ~a in~%~s" row fault program))))
 
 (destructuring-bind (&optional (first 1) (count 60)) (mapcar #'parse-integer *arguments*)
   (loop for seed from first repeat count
         do (let ((program (random-program seed)))
-             (check-both-routes (list :seed seed) (lambda () (program-fault program))))))
+             (check-both-routes (list :seed seed) (lambda () (program-fault program)))
+             (clsl-test::record (list :optimized :seed seed) (lambda () (program-fault program :optimize t))))))

@@ -91,9 +91,9 @@ static bool build(Run *run, const Stages *program, ProgramRequest request) {
     Arena *arena = &run->diagnostics->arena;
     const clsl_compiled *compiled = accepted ? compiler_build(compiler, &request, arena) : NULL;
     const char *error = end_work(run, compiled);
-    if (error && request.optimize && run->diagnostics->list.count &&
+    if (error && (request.optimize || request.through_glsl) && run->diagnostics->list.count &&
         !run->diagnostics->list.items[run->diagnostics->list.count - 1]->form)
-        fault(run, "shaderc refused the GLSL", error);
+        fault(run, "shaderc or the optimiser refused the code", error);
     if (error && strstr(error, "SPIRV-Cross"))
         fault(run, "SPIRV-Cross refused the SPIR-V", error);
     for (clsl_stage stage = 0; compiled && stage < CLSL_STAGE_COUNT; stage++)
@@ -101,7 +101,7 @@ static bool build(Run *run, const Stages *program, ProgramRequest request) {
             keep(run, compiled->code[stage].bytes, "wgsl");
     if (!compiled || request.target != CLSL_TARGET_VULKAN)
         return compiled;
-    for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT && !request.optimize; stage++)
+    for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT && !request.through_glsl; stage++)
         if (compiled->code[stage].size)
             validate(run, compiled->code[stage]);
     if (!request.inspector && !request.live_literals && one_in(run, 4))
@@ -132,19 +132,17 @@ static void build_every_way(Run *run, const Stages *program, const Form *forms) 
     if (!build(run, program, (ProgramRequest){0}))
         return;
     run->has_code = true;
-    const ProgramRequest ways[] = {{.target = CLSL_TARGET_GLSL},
-                                   {.target = CLSL_TARGET_WGSL},
-                                   {.live_literals = true},
-                                   {.optimize = true},
-                                   {.convention = CLSL_CONVENTION_SDL},
-                                   {.target = CLSL_TARGET_MSL},
-                                   {.target = CLSL_TARGET_HLSL},
-                                   {.target = CLSL_TARGET_OPENGL}};
-    const uint32_t rarity[] = {1, 1, 8, 16, 8, 16, 16, 16};
+    const ProgramRequest ways[] = {
+        {.target = CLSL_TARGET_GLSL},  {.target = CLSL_TARGET_WGSL},
+        {.live_literals = true},       {.optimize = true},
+        {.through_glsl = true},        {.convention = CLSL_CONVENTION_SDL},
+        {.target = CLSL_TARGET_MSL},   {.target = CLSL_TARGET_HLSL},
+        {.target = CLSL_TARGET_OPENGL}};
+    const uint32_t rarity[] = {1, 1, 8, 16, 16, 8, 16, 16, 16};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         if (one_in(run, rarity[i])) {
             begin_work(run);
-            tally.through_shaderc += build(run, program, ways[i]) && ways[i].optimize;
+            tally.through_shaderc += build(run, program, ways[i]) && ways[i].through_glsl;
         }
     }
     if (one_in(run, 8))

@@ -1,4 +1,4 @@
-;;;; Stages in existing GLSL, and optimised builds: both go through shaderc.
+;;;; Stages in existing GLSL, which go through shaderc, and optimised builds.
 
 (load (project-file "tests/support/interface.lisp"))
 

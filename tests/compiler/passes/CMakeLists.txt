@@ -1,4 +1,4 @@
-foreach(name probe divergence watch helper-loops)
+foreach(name probe divergence watch helper-loops tables)
   clsl_lisp_test(${name} DRAWS)
 endforeach()
 clsl_lisp_test(cases ARGUMENTS $<TARGET_FILE:validate_spirv>)

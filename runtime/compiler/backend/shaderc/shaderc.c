@@ -73,7 +73,7 @@ static void report_error(GlslSource source, char *log, Diagnostics *diagnostics)
     text[strcspn(text, "\n")] = '\0';
     Diagnostic *error = diagnose(diagnostics, SEVERITY_ERROR, NULL,
                                  source.path ? "The GLSL of the %s stage does not compile: %s"
-                                             : "The %s stage could not be optimised: %s",
+                                             : "shaderc refuses clsl's GLSL for the %s stage: %s",
                                  stage_name(source.stage), text);
     if (!source.path)
         return;
@@ -86,7 +86,7 @@ static void report_error(GlslSource source, char *log, Diagnostics *diagnostics)
     error->line = located ? (uint32_t)line : 1;
 }
 
-static shaderc_compilation_result_t run_shaderc(GlslSource source, bool optimize, Arena *scratch) {
+static shaderc_compilation_result_t run_shaderc(GlslSource source, Arena *scratch) {
     static const shaderc_shader_kind kinds[CLSL_STAGE_COUNT] = {
         [CLSL_STAGE_VERTEX] = shaderc_vertex_shader,
         [CLSL_STAGE_TESSELLATION_CONTROL] = shaderc_tess_control_shader,
@@ -108,9 +108,6 @@ static shaderc_compilation_result_t run_shaderc(GlslSource source, bool optimize
         shaderc_compile_options_set_generate_debug_info(options);
     shaderc_compile_options_set_include_callbacks(options, find_include, leave_include_to_arena,
                                                   scratch);
-    if (optimize)
-        shaderc_compile_options_set_optimization_level(options,
-                                                       shaderc_optimization_level_performance);
     const char *text = without_byte_order_mark(source.text);
     shaderc_compilation_result_t result =
         shaderc_compile_into_spv(shaderc, text, strlen(text), kinds[source.stage],
@@ -119,9 +116,9 @@ static shaderc_compilation_result_t run_shaderc(GlslSource source, bool optimize
     return result;
 }
 
-clsl_code compile_glsl(GlslSource source, bool optimize, Arena *arena, Diagnostics *diagnostics) {
+clsl_code compile_glsl(GlslSource source, Arena *arena, Diagnostics *diagnostics) {
     Arena scratch = {0};
-    shaderc_compilation_result_t result = run_shaderc(source, optimize, &scratch);
+    shaderc_compilation_result_t result = run_shaderc(source, &scratch);
     clsl_code code = {0};
     if (shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success) {
         code.size = shaderc_result_get_length(result);

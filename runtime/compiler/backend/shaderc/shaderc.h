@@ -12,7 +12,7 @@ typedef struct GlslSource {
     bool keeps_source;
 } GlslSource;
 
-// Optimised code has lost its names. The code is empty after an error was added to DIAGNOSTICS.
-clsl_code compile_glsl(GlslSource source, bool optimize, Arena *arena, Diagnostics *diagnostics);
+// The code is empty after an error was added to DIAGNOSTICS.
+clsl_code compile_glsl(GlslSource source, Arena *arena, Diagnostics *diagnostics);
 
 #endif

@@ -1,7 +1,34 @@
-// The second route to SPIR-V: our GLSL, through shaderc's optimiser.
+// Optimised SPIR-V, for drivers that optimise little themselves and for shipping.
+#include "backend/optimizer/optimize.h"
+
 #include "backend/backend.h"
-#include "backend/shaderc/shaderc.h"
+#include "backend/optimizer/spirv_tools.h"
 #include "base/limits.h"
+
+typedef struct Optimized {
+    Arena *arena;
+    clsl_code code;
+    const char *failure;
+} Optimized;
+
+static void keep_result(void *owner, clsl_code code, const char *failure) {
+    Optimized *optimized = owner;
+    if (failure)
+        optimized->failure = arena_string(optimized->arena, failure);
+    else
+        optimized->code =
+            (clsl_code){arena_copy(optimized->arena, code.bytes, code.size), code.size};
+}
+
+clsl_code optimize_spirv(clsl_code code, clsl_stage stage, uint32_t vulkan, Arena *arena,
+                         Diagnostics *diagnostics) {
+    Optimized optimized = {.arena = arena};
+    run_optimizer(code, (vulkan ? vulkan : VULKAN_1_3) - VULKAN_1_0, keep_result, &optimized);
+    if (optimized.failure)
+        diagnose(diagnostics, SEVERITY_ERROR, NULL, "The %s stage could not be optimised: %s",
+                 stage_name(stage), optimized.failure);
+    return optimized.code;
+}
 
 // The optimiser writes out every call, which may double the code at each level of calls.
 static bool can_optimize(const Program *program, const Shader *shader, Diagnostics *diagnostics) {
@@ -30,13 +57,10 @@ static bool can_optimize(const Program *program, const Shader *shader, Diagnosti
 
 clsl_code write_optimized(const Linked *linked, clsl_stage stage, Arena *arena,
                           Diagnostics *diagnostics) {
-    if (!can_optimize(linked->program, linked->stages[stage].shader, diagnostics))
+    const Program *program = linked->program;
+    if (!can_optimize(program, linked->stages[stage].shader, diagnostics))
         return write_spirv(linked, stage, arena, diagnostics);
-    clsl_code glsl = write_glsl(linked, stage, linked->program->arena, diagnostics);
-    if (!glsl.size)
-        return glsl;
-    return compile_glsl((GlslSource){.text = glsl.bytes,
-                                     .stage = stage,
-                                     .vulkan = linked->program->profile.version},
-                        true, arena, diagnostics);
+    clsl_code code = write_spirv(linked, stage, program->arena, diagnostics);
+    return code.size ? optimize_spirv(code, stage, program->profile.version, arena, diagnostics)
+                     : code;
 }
