@@ -10,7 +10,7 @@
   "The set of symbols in the definition that is being rewritten.")
 
 (defvar *names-made* '()
-  "The variables that the proposal at hand has added.")
+  "(stem . count) for each variable that has been added since, the latest first.")
 
 (defun home-package ()
   "Where a repair's new names go."
@@ -20,12 +20,13 @@
   (values (intern name (home-package))))
 
 (defun fresh-variable (stem)
-  (loop for count from 1
+  (loop for count from (1+ (or (cdr (assoc stem *names-made* :test #'string=)) 0))
         for name = (if (= count 1) stem (format nil "~a-~d" stem count))
         for known = (find-symbol name (home-package))
-        unless (and known (or (gethash known *names-written*) (member known *names-made*)
-                              (boundp known) (gethash known *definitions*)))
-          return (first (push (name-symbol name) *names-made*))))
+        unless (and known (or (gethash known *names-written*) (boundp known)
+                              (gethash known *definitions*)))
+          do (push (cons stem count) *names-made*)
+             (return (name-symbol name))))
 
 (defun result-stem (node)
   (let ((head (or (head-name node) "FUNCALL")))
@@ -43,7 +44,7 @@
   (destructuring-bind (head entries &rest body) (node-parts scope)
     (flet ((headed (operator)
              (let ((bare (with-parts scope (cons (in-place-of head entries operator) body))))
-               (setf (node-hoist-p bare) nil)
+               (setf (node-hoist-p bare) nil (node-scope bare) '())
                (list bare))))
       (cond ((null body) (headed 'progn))
             ((head-among-p (first body) "DECLARE") (headed 'locally))
@@ -250,15 +251,14 @@
 
 (defun map-hoists (function root target anchor gradients value-count)
   "Call FUNCTION on each rewriting of ROOT that computes the form at TARGET before that at ANCHOR."
-  (let ((*names-written* (add-symbols (set-of '()) root t)))
-    (dolist (site (sites-for target anchor))
-      (let* ((above (site-path site))
-             (parent (node-at root above)))
-        (unless (head-among-p parent "COND")
-          (loop for (method . mode) in (hoisting-methods gradients value-count)
-                for hoist = (make-hoist parent site (nthcdr (length above) target) mode)
-                do (let ((*names-made* '()))
-                     (funcall function (replace-at root above (funcall method hoist))))))))))
+  (dolist (site (sites-for target anchor))
+    (let* ((above (site-path site))
+           (parent (node-at root above)))
+      (unless (head-among-p parent "COND")
+        (loop for (method . mode) in (hoisting-methods gradients value-count)
+              for hoist = (make-hoist parent site (nthcdr (length above) target) mode)
+              do (let ((*names-made* *names-made*))
+                   (funcall function (replace-at root above (funcall method hoist)))))))))
 
 ;;; A conditional clause of LOOP has no room for a binding, until it is written as a form.
 

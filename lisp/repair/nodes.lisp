@@ -13,16 +13,21 @@
   (last nil :type (or null node))
   ;; True of a LET or its kin that a repair put in.
   (hoist-p nil :type boolean)
+  ;; Of a form that binds names, (body name...): they are in scope from its part BODY on.
+  (scope '() :type list)
   ;; Of a written node. The span is known only while its file is being rewritten.
   (parent nil :type (or null node))
+  (previous nil :type (or null node))
   (span nil :type (or null span)))
 
-(defun written-node (form &optional parent)
+(defun written-node (form &optional parent previous)
   (let ((node (make-node form)))
     (setf (node-origin node) node (node-first node) node (node-last node) node
-          (node-parent node) parent)
+          (node-parent node) parent (node-previous node) previous)
     (when (and (consp form) (null (cdr (last form))))
-      (setf (node-parts node) (mapcar (lambda (part) (written-node part node)) form)))
+      (setf (node-parts node) (loop for part in form
+                                    for written = (written-node part node written)
+                                    collect written)))
     node))
 
 (defun new-node (template)
@@ -64,6 +69,19 @@
   (loop for index in path
         while (setf node (nth index (node-parts node)))
         collect index))
+
+(defun path-to (written root)
+  "The path in ROOT to the last node whose origin is WRITTEN, or NIL."
+  (let ((ancestors (loop for node = written then (node-parent node) while node collect node)))
+    (labels ((visit (node path)
+               (loop for part in (reverse (node-parts node))
+                     for index of-type fixnum downfrom (1- (length (node-parts node)))
+                     do (cond ((eq (node-origin part) written)
+                               (return-from path-to (reverse (cons index path))))
+                              ((or (not (untouched-p part))
+                                   (member (node-origin part) ancestors :test #'eq))
+                               (visit part (cons index path)))))))
+      (and written (visit root '())))))
 
 (defun splice-parts (node start end replacements)
   (let ((parts (node-parts node)))

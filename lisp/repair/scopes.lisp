@@ -3,13 +3,15 @@
 
 (in-package #:clsl)
 
-(defvar *scopes* (make-hash-table :test #'eq)
-  "From each form that binds names to (body name...): they are in scope from its part BODY on.")
-
-(defun scope-table (scopes)
+(defun note-scopes (root scopes)
+  "Give the nodes of ROOT their scopes, from the core's list of (form body name...)."
   (let ((table (make-hash-table :test #'eq)))
     (loop for (form . scope) in scopes do (setf (gethash form table) scope))
-    table))
+    (labels ((visit (node)
+               (when (node-parts node)
+                 (setf (node-scope node) (gethash (node-form node) table))
+                 (mapc #'visit (node-parts node)))))
+      (visit root))))
 
 (defun set-of (items)
   (let ((set (make-hash-table :test #'eq :size 16)))
@@ -38,7 +40,7 @@
   (if (node-parts entry) (first (node-form entry)) (node-form entry)))
 
 (defun operands-before-body (node)
-  (let ((body (first (gethash (node-form node) *scopes*))))
+  (let ((body (first (node-scope node))))
     (or (header-length node) (and body (1- body)))))
 
 (defun wanted-p (name wanted)
@@ -77,7 +79,7 @@
 
 (defun needed-header (scope path wanted heads-p)
   "The operands before SCOPE's body, if PATH leads there and they bind something WANTED."
-  (destructuring-bind (&optional body &rest names) (gethash (node-form scope) *scopes*)
+  (destructuring-bind (&optional body &rest names) (node-scope scope)
     (when (and body (>= (first path) body) (some (lambda (name) (wanted-p name wanted)) names))
       (let ((header (remove-if (lambda (part) (head-among-p part "DECLARE"))
                                (subseq (node-parts scope) 1 body))))

@@ -1,6 +1,9 @@
-;;;; Finds a repair, one hoist at a time. The core names a derivative in non-uniform control flow,
-;;;; and the last place before it where control flow is uniform. A proposal is kept if the shader's
-;;;; fingerprint is unchanged and it is nearer to being accepted. The search leaves no trace.
+;;;; Finds a repair. The core names each derivative in non-uniform control flow, and the last place
+;;;; before it where control flow is uniform. A proposal is kept if the shader's fingerprint is
+;;;; unchanged and it is nearer to being accepted. The search leaves no trace.
+;;;;
+;;;; To judge a proposal is to check the whole shader. The first for a derivative is usually right,
+;;;; so those of many are judged together, and the rest are tried only where that fails.
 
 (in-package #:clsl)
 
@@ -9,6 +12,9 @@
 
 (defconstant +repair-forms+ 200000
   "The size of the largest definition that is rewritten.")
+
+(defvar *repair-deadline* 0
+  "The run time at which the search that is under way gives up.")
 
 (defstruct (draft (:constructor make-draft (definition root)) (:copier nil) (:predicate nil))
   "A definition as it was, and its node as a repair has it."
@@ -27,7 +33,19 @@
   (fingerprint 0 :type integer)
   (refused 0 :type fixnum)
   (relaxed 0 :type fixnum)
-  (non-uniform '() :type list))
+  (uses '() :type list))
+
+(defstruct (use (:type list))
+  "A derivative that is refused, or a call that leads to one."
+  (definition '() :type list)
+  (scopes '() :type list)
+  ;; Paths to the form and to the last uniform place, and then to the calls inlined round each.
+  (targets '() :type list)
+  (anchors '() :type list)
+  (gradients nil :type (member nil :plain :layered))
+  (value-count 1 :type fixnum)
+  ;; Its share of EXAMINATION-REFUSED.
+  (partings 0 :type fixnum))
 
 (defun call-speculatively (function)
   (handler-case
@@ -47,6 +65,10 @@
 (defun give-up ()
   (throw 'repair nil))
 
+(defun give-up-if-late (&optional (cost 0))
+  (when (> (+ (get-internal-run-time) cost) *repair-deadline*)
+    (give-up)))
+
 (defun larger-than-p (limit form)
   (labels ((visit (form)
              (loop for tail on form
@@ -55,9 +77,10 @@
     (visit form)))
 
 (defun start-draft (definition)
-  (when (or (null definition) (larger-than-p +repair-forms+ (definition-form definition)))
-    (give-up))
-  (make-draft definition (written-node (definition-form definition))))
+  "NIL if DEFINITION cannot be rewritten."
+  (and definition
+       (not (larger-than-p +repair-forms+ (definition-form definition)))
+       (make-draft definition (written-node (definition-form definition)))))
 
 (defun own-definition (form)
   "The definition in force whose text is FORM, unless it is the library's."
@@ -66,61 +89,127 @@
 
 (defun timed-examiner (name spent)
   "A function that examines the shader NAME, but gives up if that would take too long."
-  (let ((deadline (+ (get-internal-run-time) (* +repair-seconds+ internal-time-units-per-second)
-                     (- spent)))
-        ;; To examine is to check, to survey and to take a fingerprint.
-        (cost (* 2 spent)))
+  ;; To examine is to check, to survey and to take a fingerprint.
+  (let ((cost (* 2 spent)))
     (lambda ()
+      (give-up-if-late cost)
       (let ((start (get-internal-run-time)))
-        (when (> (+ start cost) deadline)
-          (give-up))
         (prog1 (%examine name)
           (setf cost (- (get-internal-run-time) start)))))))
 
-(defun improves-p (after before)
+(defun improves-p (after before &optional (partings 1))
   (and after
        (= (examination-fingerprint after) (examination-fingerprint before))
-       (< (examination-refused after) (examination-refused before))
+       (<= (examination-refused after) (- (examination-refused before) partings))
        ;; To move a derivative under a declaration is not to repair it.
        (<= (examination-relaxed after) (examination-relaxed before))))
 
-(defun improve (draft before examine)
-  "Change DRAFT by one hoist, and give the shader's examination after it."
-  (destructuring-bind (targets anchors gradients value-count scopes)
-      (rest (examination-non-uniform before))
-    (let ((root (draft-root draft))
-          (*scopes* (scope-table scopes))
-          (*package* (definition-package (draft-definition draft))))
-      (flet ((try (proposal)
-               (let ((after (and (speculate (draft-definition draft) (node-form proposal))
-                                 (funcall examine))))
-                 (when (improves-p after before)
-                   (setf (draft-root draft) proposal)
-                   (return-from improve after)))))
-        (dolist (anchor anchors (give-up))
-          (loop for target in targets
+(defun speculate-draft (draft &optional (root (draft-root draft)))
+  (speculate (draft-definition draft) (node-form root)))
+
+(defmacro with-rewriting ((draft use) &body body)
+  `(let ((*package* (definition-package (draft-definition ,draft)))
+         (*names-written* (add-symbols (set-of '()) (draft-root ,draft) t))
+         (*names-made* '()))
+     (note-scopes (draft-root ,draft) (use-scopes ,use))
+     ,@body))
+
+(defun gradients-for (use node)
+  (and (head-among-p node "SAMPLE") (use-gradients use)))
+
+;;; One derivative, in every way
+
+(defun improve-one (draft use before examine)
+  "Change DRAFT by one hoist of USE, and give the shader's examination after it."
+  (let ((root (draft-root draft)))
+    (flet ((try (proposal)
+             (let ((after (and (speculate-draft draft proposal) (funcall examine))))
+               (when (improves-p after before)
+                 (setf (draft-root draft) proposal)
+                 (return-from improve-one after)))))
+      (with-rewriting (draft use)
+        (dolist (anchor (use-anchors use) (give-up))
+          (loop for target in (use-targets use)
                 for path = (path-within root target)
                 for own-p = t then nil
-                for read-p = (and own-p (head-among-p (node-at root path) "SAMPLE"))
                 do (dolist (mapper (list #'map-hoists #'map-clause-hoists))
                      (funcall mapper #'try root path (path-within root anchor)
-                              (and read-p gradients) (if own-p value-count 1)))))))))
+                              (and own-p (gradients-for use (node-at root path)))
+                              (if own-p (use-value-count use) 1)))))))))
+
+;;; Many derivatives, each in the first way
+
+(defun first-hoist (root use target anchor)
+  "ROOT after the first proposal for USE, which is at the written nodes TARGET and ANCHOR, and the
+names that have then been made."
+  (let ((path (path-to target root)))
+    (map-hoists (lambda (proposal) (return-from first-hoist (values proposal *names-made*)))
+                root path (path-to anchor root) (gradients-for use (node-at root path)) 1)
+    (values root *names-made*)))
+
+(defun hoist-each (draft uses)
+  "DRAFT's root after a hoist of each of USES. Each hoist changes the paths of those that follow."
+  (let ((root (draft-root draft))
+        (hoisted (set-of '())))
+    (flet ((written (paths)
+             (let ((root (draft-root draft)))
+               (node-origin (node-at root (path-within root (first paths)))))))
+      (with-rewriting (draft (first uses))
+        (dolist (use uses root)
+          (give-up-if-late)
+          (let ((target (written (use-targets use))))
+            ;; A function has the same form in each of its instances.
+            (unless (shiftf (gethash target hoisted) t)
+              (setf (values root *names-made*)
+                    (first-hoist root use target (written (use-anchors use)))))))))))
+
+(defun improve-all (drafts uses before examine)
+  "Change DRAFTS, which are those of USES, and give the examination after, if that repairs all USES.
+Otherwise change nothing, and give NIL."
+  (let* ((drafts (remove-duplicates drafts :test #'eq))
+         (roots (loop for draft in drafts
+                      collect (hoist-each draft (remove (draft-form draft) uses
+                                                        :key #'use-definition :test-not #'eq))))
+         (after (and (every #'speculate-draft drafts roots) (funcall examine))))
+    (cond ((improves-p after before (reduce #'+ uses :key #'use-partings))
+           (loop for draft in drafts for root in roots do (setf (draft-root draft) root))
+           after)
+          (t (mapc #'speculate-draft drafts)
+             nil))))
+
+;;; The search
+
+(defun improve-until-accepted (draft-of examine)
+  "The stride is how many uses are tried together. It starts again from 1 after a failure."
+  (loop with state = (or (funcall examine) (give-up))
+        with stride = (length (examination-uses state))
+        until (examination-accepted-p state)
+        do (let* ((drafts (or (loop repeat stride
+                                    for use in (examination-uses state)
+                                    for draft = (funcall draft-of use)
+                                    while draft
+                                    collect draft)
+                              (give-up)))
+                  (uses (subseq (examination-uses state) 0 (length drafts)))
+                  (after (if (rest uses)
+                             (improve-all drafts uses state examine)
+                             (improve-one (first drafts) (first uses) state examine))))
+             (setf state (or after state)
+                   stride (if after (* 2 (length uses)) 1)))))
 
 (defun find-repair (name refused spent)
   "The drafts that get the shader NAME accepted, in the order in which to define them, or NIL.
 REFUSED is its definition, unless that is in force. SPENT is the time that refusing it took."
   (catch 'repair
-    (let ((drafts (and refused (list (start-draft refused))))
-          (examine (timed-examiner name spent)))
-      (flet ((draft-of (form)
-               (or (find form drafts :key #'draft-form)
-                   (first (push (start-draft (own-definition form)) drafts)))))
-        (call-speculatively
-         (lambda ()
-           (when refused
-             (speculate refused))
-           (loop for state = (funcall examine)
-                   then (improve (draft-of (first (examination-non-uniform state))) state examine)
-                 until (and state (examination-accepted-p state))
-                 unless (and state (examination-non-uniform state)) do (give-up)))))
+    (let ((*repair-deadline* (+ (get-internal-run-time) (- spent)
+                                (* +repair-seconds+ internal-time-units-per-second)))
+          (drafts (and refused (list (or (start-draft refused) (give-up))))))
+      (flet ((draft-of (use)
+               (or (find (use-definition use) drafts :key #'draft-form :test #'eq)
+                   (let ((draft (start-draft (own-definition (use-definition use)))))
+                     (and draft (first (push draft drafts)))))))
+        (call-speculatively (lambda ()
+                              (when refused
+                                (speculate refused))
+                              (improve-until-accepted #'draft-of (timed-examiner name spent)))))
       (and (some #'draft-changed-p drafts) drafts))))

@@ -109,16 +109,21 @@ const char *target_name(clsl_target target);
 
 // examine.c
 
+// The definition that holds a derivative which is to be moved.
+typedef struct Repairable {
+    const Syntax *definition; // null if a change might mean something else to another caller
+    bool is_fragment_only;
+    const struct BindingScope *scopes;
+    uint32_t scope_count;
+} Repairable;
+
+Repairable repairable_of(const Function *function);
+
 // What a repair needs to know of a shader. See analysis/fingerprint.h and uniformity.h.
 typedef struct Examination {
     bool accepted;
     uint64_t fingerprint;
     Survey survey;
-    // Of the definition that holds the survey's first.
-    const Syntax *definition; // null if a change might mean something else to another caller
-    bool is_fragment_only;
-    const struct BindingScope *scopes;
-    uint32_t scope_count;
 } Examination;
 
 // False if the shader cannot be typed.

@@ -17,16 +17,15 @@ static bool stands_for_all_callers(const Instance *instance) {
     return true;
 }
 
-static void examine_first(Examination *examination) {
-    const Function *function = examination->survey.first.function;
+Repairable repairable_of(const Function *function) {
     const Instance *instance = source_instance(function);
-    if (stands_for_all_callers(instance))
-        examination->definition = instance->name->meanings->entries[instance->kind].tree->root;
-    examination->scopes = instance->checked.scopes.items;
-    examination->scope_count = instance->checked.scopes.count;
-    examination->is_fragment_only =
-        instance->kind == DEFINITION_SHADER ||
-        instance->checked.function.facts.stages == 1u << CLSL_STAGE_FRAGMENT;
+    const Syntax *definition = instance->name->meanings->entries[instance->kind].tree->root;
+    return (Repairable){.definition = stands_for_all_callers(instance) ? definition : NULL,
+                        .is_fragment_only =
+                            instance->kind == DEFINITION_SHADER ||
+                            instance->checked.function.facts.stages == 1u << CLSL_STAGE_FRAGMENT,
+                        .scopes = instance->checked.scopes.items,
+                        .scope_count = instance->checked.scopes.count};
 }
 
 bool compiler_examine(Compiler *compiler, Symbol *name, Examination *examination) {
@@ -34,15 +33,14 @@ bool compiler_examine(Compiler *compiler, Symbol *name, Examination *examination
     Differentiated made = typed ? differentiated(compiler, typed) : (Differentiated){0};
     if (!made.shader)
         return false;
-    *examination = (Examination){
-        .accepted = true,
-        .fingerprint = fingerprint_shader(typed, compiler->instances.count),
-        .survey = survey_derivatives(&made.analysis, made.shader, made.function_count)};
+    *examination =
+        (Examination){.accepted = true,
+                      .fingerprint = fingerprint_shader(typed, compiler->instances.count),
+                      .survey = survey_derivatives(&made.analysis, made.shader, made.function_count,
+                                                   &compiler->diagnostics.arena)};
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         examination->accepted &= !summary_fails(callee_summary(&made.analysis, made.shader->entry),
                                                 rule, SEVERITY_ERROR);
-    if (examination->survey.first.instr)
-        examine_first(examination);
     return true;
 }
 

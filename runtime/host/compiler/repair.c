@@ -40,9 +40,8 @@ static cl_object paths_data(const Instr *instr, const Syntax *definition) {
 }
 
 // Whether it is a read that could be given gradients, and if so whether of layers.
-static cl_object gradients_data(const Examination *examination) {
-    const Instr *instr = examination->survey.first.instr;
-    if (instr->op != OP_SAMPLE || !examination->is_fragment_only ||
+static cl_object gradients_data(const Instr *instr, const Repairable *holder) {
+    if (instr->op != OP_SAMPLE || !holder->is_fragment_only ||
         texture_operand(instr, TEXTURE_BIAS) || texture_operand(instr, TEXTURE_COMPARE) ||
         instr->variable->type->shape == CLSL_TEXTURE_CUBE_ARRAY ||
         syntax_written(instr->site.form) != instr->site.form)
@@ -52,10 +51,10 @@ static cl_object gradients_data(const Examination *examination) {
 }
 
 // (form body name...) for each form that binds names.
-static cl_object scopes_data(const Examination *examination) {
+static cl_object scopes_data(const Repairable *holder) {
     cl_object scopes = ECL_NIL;
-    for (uint32_t i = 0; i < examination->scope_count; i++) {
-        const BindingScope *scope = &examination->scopes[i];
+    for (uint32_t i = 0; i < holder->scope_count; i++) {
+        const BindingScope *scope = &holder->scopes[i];
         cl_object names = ECL_NIL;
         for (uint32_t k = 0; k < scope->names.count; k++)
             names = ecl_cons(lisp_symbol(scope->names.items[k]), names);
@@ -66,27 +65,41 @@ static cl_object scopes_data(const Examination *examination) {
     return scopes;
 }
 
-// (definition paths anchor-paths gradients value-count scopes)
-static cl_object non_uniform_data(const Examination *examination) {
-    const NonUniformUse *first = &examination->survey.first;
-    const Type *type = first->instr->type;
-    return cl_list(6, (cl_object)examination->definition->origin,
-                   paths_data(first->instr, examination->definition),
-                   paths_data(first->anchor, examination->definition), gradients_data(examination),
+// (definition scopes targets anchors gradients value-count partings)
+static cl_object use_data(const NonUniformUse *use, const Repairable *holder, cl_object scopes) {
+    const Type *type = use->instr->type;
+    return cl_list(7, (cl_object)holder->definition->origin, scopes,
+                   paths_data(use->instr, holder->definition),
+                   paths_data(use->anchor, holder->definition), gradients_data(use->instr, holder),
                    ecl_make_fixnum(type && type->is_tuple ? type->count : 1),
-                   scopes_data(examination));
+                   ecl_make_fixnum(use->partings));
 }
 
-// (accepted-p fingerprint refused relaxed non-uniform), or NIL if the shader cannot be typed.
+// Up to the first whose definition may not be changed.
+static cl_object uses_data(const Survey *survey) {
+    cl_object uses = ECL_NIL, scopes = ECL_NIL;
+    for (uint32_t i = 0; i < survey->uses.count; i++) {
+        const NonUniformUse *use = &survey->uses.items[i];
+        Repairable holder = repairable_of(use->function);
+        if (!holder.definition)
+            break;
+        if (i == 0 || use->function != use[-1].function)
+            scopes = scopes_data(&holder);
+        uses = ecl_cons(use_data(use, &holder, scopes), uses);
+    }
+    return cl_nreverse(uses);
+}
+
+// (accepted-p fingerprint refused relaxed uses), or NIL if the shader cannot be typed.
 static cl_object examine(cl_object name) {
     begin_work();
     Examination found;
     if (!compiler_examine(the_compiler(), symbol_of(name), &found))
         return end_work(ECL_NIL);
-    return end_work(
-        cl_list(5, found.accepted ? ECL_T : ECL_NIL, ecl_make_uint64_t(found.fingerprint),
-                ecl_make_fixnum(found.survey.refused), ecl_make_fixnum(found.survey.relaxed),
-                found.definition ? non_uniform_data(&found) : ECL_NIL));
+    return end_work(cl_list(5, found.accepted ? ECL_T : ECL_NIL,
+                            ecl_make_uint64_t(found.fingerprint),
+                            ecl_make_fixnum(found.survey.refused),
+                            ecl_make_fixnum(found.survey.relaxed), uses_data(&found.survey)));
 }
 
 // (place generated test-p verdict), where GENERATED is the form itself if a macro made it.

@@ -212,3 +212,32 @@
 ;; Another caller may pass a function that has effects.
 (check (null (repair-of '(define-function slope-of (function p) (if (> p 0) (dfdx (funcall function p)) 0))
                         (shader-of '(vec4 (slope-of #'sin (x uv)))))))
+
+;;; Many derivatives
+
+(defvar *expansions* 0)
+(defmacro counted (form) (incf *expansions*) form)
+
+(flet ((numbered (stem count)
+         (intern (format nil "~a~[~;~:;-~:*~d~]" stem count)))
+       (slopes (count function) (loop for i from 1 to count collect (funcall function i))))
+  (flet ((branch (i) `(when (> (x uv) ,i) (incf v (dfdx (* u ,i)))))
+         (hoisted-branch (i)
+           `(let ((,(numbered "DX" i) (dfdx (* u ,i)))) (when (> (x uv) ,i) (incf v ,(numbered "DX" i))))))
+    ;; The shader is checked a few times, and not once for each.
+    (setf *expansions* 0)
+    (check-equal `(let ((v (counted 0.0))) ,@(slopes 40 #'hoisted-branch) (vec4 v))
+                 (hoisted `(let ((v (counted 0.0))) ,@(slopes 40 #'branch) (vec4 v))))
+    (check (< *expansions* 10))
+    ;; One that needs another way does not spoil the rest.
+    (check-equal `(let ((v 0.0))
+                    ,@(slopes 5 #'hoisted-branch)
+                    (let ((hoisted-dy (let ((u (* u 2))) (dfdy u))))
+                      (if (> (x uv) 0) (incf v (let ((u (* u 2))) hoisted-dy)) (incf v u)))
+                    ,@(nthcdr 5 (slopes 12 #'hoisted-branch))
+                    (vec4 v))
+                 (hoisted `(let ((v 0.0))
+                             ,@(slopes 5 #'branch)
+                             (if (> (x uv) 0) (incf v (let ((u (* u 2))) (dfdy u))) (incf v u))
+                             ,@(nthcdr 5 (slopes 12 #'branch))
+                             (vec4 v))))))

@@ -39,6 +39,7 @@ NonUniformUse locate_non_uniform(const Graph *graph, const Instr *instr, Reach d
 
 typedef struct Surveyor {
     Survey survey;
+    Arena *arena;
     Reach *differing; // by Function.id: the parameters to which some call passes what may differ
     uint32_t count;
 } Surveyor;
@@ -52,8 +53,8 @@ static void count_non_uniform(Surveyor *s, const Graph *graph, Reach differing) 
             continue;
         NonUniformUse non_uniform = locate_non_uniform(graph, requirement->instr, differing);
         bool refuses = requirement->severity == SEVERITY_ERROR;
-        if (refuses && !s->survey.first.instr)
-            s->survey.first = non_uniform;
+        if (refuses)
+            PUSH(s->arena, s->survey.uses, non_uniform);
         *(refuses ? &s->survey.refused : &s->survey.relaxed) += non_uniform.partings;
     }
 }
@@ -67,16 +68,17 @@ static void pass_arguments(const Surveyor *s, const Graph *graph, Reach differin
     }
 }
 
-Survey survey_derivatives(const Analysis *analysis, const Shader *shader, uint32_t function_count) {
-    Arena arena = {0};
-    Surveyor s = {.differing = NEW_ARRAY(&arena, Reach, function_count)};
+Survey survey_derivatives(const Analysis *analysis, const Shader *shader, uint32_t function_count,
+                          Arena *arena) {
+    Arena scratch = {0};
+    Surveyor s = {.arena = arena, .differing = NEW_ARRAY(&scratch, Reach, function_count)};
     for (uint32_t i = shader->functions.count; i-- > 0;) {
         const Function *function = shader->functions.items[i];
-        Graph graph = build_graph(analysis, function, &arena);
+        Graph graph = build_graph(analysis, function, &scratch);
         Reach differing = REACH_SOURCE | s.differing[function->id];
         count_non_uniform(&s, &graph, differing);
         pass_arguments(&s, &graph, differing);
     }
-    arena_free(&arena);
+    arena_free(&scratch);
     return s.count > LIMIT_SURVEYED ? (Survey){0} : s.survey;
 }

@@ -92,13 +92,14 @@ void report_findings(const Analysis *analysis, const Shader *shader, Severity le
 
 // How far a shader is from having all its derivatives in uniform control flow.
 typedef struct Survey {
-    NonUniformUse first; // of those that refuse it; it has no `instr` if they are too many to count
-    uint32_t refused;    // their partings, in all
-    uint32_t relaxed;    // and those of the derivatives that a declaration lets through
+    LIST(NonUniformUse) uses; // those that refuse it, callers first; none if too many to count
+    uint32_t refused;         // their partings, in all
+    uint32_t relaxed;         // and those of the derivatives that a declaration lets through
 } Survey;
 
 // FUNCTION_COUNT bounds Function.id.
-Survey survey_derivatives(const Analysis *analysis, const Shader *shader, uint32_t function_count);
+Survey survey_derivatives(const Analysis *analysis, const Shader *shader, uint32_t function_count,
+                          Arena *arena);
 
 // What the analysis makes of one binding or test.
 typedef struct Mark {
