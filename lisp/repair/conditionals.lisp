@@ -3,12 +3,13 @@
 
 (in-package #:clsl)
 
+(defun conditional-at-p (text index)
+  (or (looking-at-p "#+" text index) (looking-at-p "#-" text index)))
+
 (defun own-conditionals (node text)
   "The spans of the reader conditionals among the parts of NODE, a written node."
   (let ((span (node-span node)))
-    (remove-if-not (lambda (comment)
-                     (or (looking-at-p "#+" text (span-start comment))
-                         (looking-at-p "#-" text (span-start comment))))
+    (remove-if-not (lambda (comment) (conditional-at-p text (span-start comment)))
                    (and span (comments-among text span)))))
 
 (defun moved-end (hoist)
@@ -47,7 +48,8 @@
                    (or (some (lambda (conditional) (harmful-p conditional may-repeat-p))
                              (own-conditionals node text))
                        (some (lambda (part) (visit part may-repeat-p)) (node-parts node)))))))
-      (visit root nil))))
+      (and (loop for index from start below end thereis (conditional-at-p text index))
+           (visit root nil)))))
 
 (defun disturbs-conditionals-p (root text)
   "Whether ROOT, a repaired definition whose origin has its spans in TEXT, may change another build."

@@ -19,13 +19,22 @@
   (strays '() :type list))
 
 (defun byte-text (octets)
-  (map 'string #'code-char octets))
+  (declare (type octets octets))
+  (let ((text (make-string (length octets))))
+    (dotimes (index (length octets) text)
+      (setf (char text index) (code-char (aref octets index))))))
 
 (defun text-octets (text)
   (map 'octets #'char-code text))
 
 (defun line-break-p (char)
   (member char '(#\Newline #\Return)))
+
+(defun line-start (text end)
+  "Where the line that holds END begins. With :FROM-END, ECL's POSITION would read all before it."
+  (loop for index of-type fixnum downfrom end above 0
+        when (line-break-p (char text (1- index))) return index
+        finally (return 0)))
 
 (defun past-indentation (text start)
   (position-if-not (lambda (char) (member char '(#\Space #\Tab))) text :start start))
@@ -35,7 +44,7 @@
 
 (defun column-at (text end)
   (loop with column = 0
-        for index from (1+ (or (position-if #'line-break-p text :end end :from-end t) -1)) below end
+        for index from (line-start text end) below end
         for char = (char text index)
         do (cond ((char= char #\Tab) (setf column (* 8 (1+ (floor column 8)))))
                  ;; A byte-order mark takes no room, and nor does the rest of a UTF-8 character.
@@ -91,8 +100,7 @@
         finally (emit-written scribe start end)))
 
 (defun neighbours-p (before after)
-  (let ((parent (and before after (node-parent before))))
-    (and parent (eq after (second (member before (node-parts parent)))))))
+  (and before after (eq before (node-previous after))))
 
 (defun emit-trailing-comment (scribe node)
   "The comment after NODE on its line, if it has one."
@@ -104,8 +112,7 @@
 (defun emit-leading-comments (scribe node)
   "The comments on lines of their own above NODE, for when it has lost its neighbour."
   (let* ((text (scribe-text scribe))
-         (siblings (node-parts (node-parent node)))
-         (previous (first (last (ldiff siblings (member node siblings)))))
+         (previous (node-previous node))
          (start (if previous
                     (position-if #'line-break-p text :start (end-of previous) :end (start-of node))
                     (1+ (start-of (node-parent node)))))
@@ -235,7 +242,7 @@
 (defun comment-end (text start limit)
   (cond ((char= (char text start) #\;) (position-if #'line-break-p text :start start))
         ((looking-at-p "#|" text start) (block-comment-end text start))
-        (t (1+ (position-if-not #'blank-p text :end limit :from-end t)))))
+        (t (1+ (position-if-not #'blank-p text :start start :end limit :from-end t)))))
 
 (defun comments-between (text start end)
   "The spans of the comments from START to END. What #+ or #- leaves out counts as one."
@@ -280,7 +287,7 @@
 (defun transcribe (scribe root start)
   "ROOT's text, when it starts where START is in its line."
   (let* ((text (scribe-text scribe))
-         (line (1+ (or (position-if #'line-break-p text :end start :from-end t) -1))))
+         (line (line-start text start)))
     (setf (scribe-output scribe) (make-array 0 :element-type 'character :adjustable t
                                              :fill-pointer 0)
           (scribe-copied scribe) (make-array (length text) :element-type 'bit :initial-element 0))
@@ -289,18 +296,19 @@
     (subseq (scribe-output scribe) (- start line))))
 
 (defun respell-definition (root text start)
-  "The text of ROOT, whose origin was written at START in TEXT, and where the origin ends. NIL if a
-part that changed has no text of its own, or, with a third value of true, if it passed a #+ or #-."
+  "The text of ROOT, whose origin was written at START in TEXT. NIL if a part that changed has no
+text of its own, or, with a second value of true, if it passed a #+ or #-."
   (let* ((scannable (scannable text))
          (span (scan-form scannable start))
          (scribe (scribe-for text scannable span)))
     (attach-spans (node-origin root) span)
     (catch 'respell
       (when (disturbs-conditionals-p root text)
-        (throw 'respell (values nil nil t)))
-      (transcribe scribe root start)
-      (setf (scribe-strays scribe)
-            (remove 1 (comments-in text span)
-                    :key (lambda (comment) (bit (scribe-copied scribe) (span-start comment)))))
+        (throw 'respell (values nil t)))
       (let ((new (transcribe scribe root start)))
-        (and (null (scribe-strays scribe)) (values new (span-end span)))))))
+        ;; Only now is it known which comments have no place.
+        (when (setf (scribe-strays scribe)
+                    (remove 1 (comments-in text span)
+                            :key (lambda (comment) (bit (scribe-copied scribe) (span-start comment)))))
+          (setf new (transcribe scribe root start)))
+        (and (null (scribe-strays scribe)) new)))))

@@ -184,3 +184,13 @@
                   "\"severity\": \"note\", \"kind\": \"uniformity\""
                   "\"kind\": \"lisp\"" "\"message\": \"a \\\"b\\\\ \\u0009 é\", \"reason\": null, \"related\": [], \"repair\": null}"
                   "\"kind\": \"shader\""))
+
+;; Definitions that share a line, at the end of a file with no last line ending.
+(flet ((shaders (body)
+         (ending-with (format nil "~c~c" #\Return #\Newline)
+                      (format nil ";; é~%~@?~@?" body 'a body 'b))))
+  (check (equalp (octets (shaders "(define-shader ~(~a~) :fragment ((p :float))
+  (let ((dx (dfdx p)))
+    (if (< p 0) (vec4 dx) (vec4 0))))"))
+                 (fixed (octets (shaders "(define-shader ~(~a~) :fragment ((p :float))
+  (if (< p 0) (vec4 (dfdx p)) (vec4 0)))"))))))
