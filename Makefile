@@ -12,7 +12,7 @@ PACKAGES += libglfw3-dev libx11-dev libxcb1-dev libimgui-dev
 PACKAGES += libshaderc-dev glslc glslang-dev spirv-tools spirv-headers
 PACKAGES += libspirv-cross-c-shared-dev
 PACKAGES += libcmocka-dev
-PACKAGES += libxxhash-dev libexif-dev libassimp-dev
+PACKAGES += libxxhash-dev libexif-dev libdeflate-dev libassimp-dev
 
 TEST_PACKAGES += vulkan-validationlayers glslang-tools
 TEST_PACKAGES += git dpkg-dev file man-db ffmpeg
@@ -24,7 +24,9 @@ TEST_PACKAGES += sway grim wtype libwayland-cursor0 libwayland-egl1
 TEST_PACKAGES += slime $(if $(shell command -v emacs),,emacs-nox)
 TEST_PACKAGES += $(if $(shell command -v npm),,nodejs npm)
 
-.PHONY: all demo test snapshots bench clean packages test-packages
+BENCH_PACKAGES += imagemagick
+
+.PHONY: all demo test snapshots bench clean packages test-packages bench-packages
 
 all: $(BUILD)/CMakeFiles/cmake.check_cache
 	cmake --build $(BUILD) --parallel $(JOBS)
@@ -57,7 +59,7 @@ snapshots: all
 	$(BUILD)/clsl run tests/support/run.lisp tests/compiler/snapshots.lisp rewrite
 
 # GROUPS may name some of: compile scale process edit frame reduction draws derivatives fix png upload.
-bench: test-packages
+bench: bench-packages
 	@$(MAKE) --no-print-directory all
 	$(BUILD)/tests/bench/bench run tests/bench/harness/run.lisp $(BUILD) $(GROUPS)
 
@@ -66,6 +68,9 @@ packages:
 
 test-packages:
 	@.ci/install-packages $(PACKAGES) $(TEST_PACKAGES)
+
+bench-packages:
+	@.ci/install-packages $(PACKAGES) $(TEST_PACKAGES) $(BENCH_PACKAGES)
 
 clean:
 	rm -rf $(BUILD)

@@ -45,7 +45,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, cl-swank, netbase, ffmpeg, libassimp5")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
       "libvulkan-dev, libecl-dev, libgc-dev, libexif-dev, libshaderc-dev, glslang-dev, spirv-tools"
-      "libspirv-cross-c-shared-dev")
+      "libspirv-cross-c-shared-dev, libdeflate-dev")
   list(JOIN CPACK_DEBIAN_PACKAGE_SUGGESTS ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
   include(CPack)
 endif()

@@ -1,8 +1,9 @@
-// Decodes and encodes image files, in memory, through stb. It believes what a file claims, so
-// the claims are checked first.
+// Decodes and encodes image files, in memory. stb believes what a file claims, so the claims are
+// checked first.
 #include "image_file.h"
 
 #include "error.h"
+#include "png.h"
 #include "texel.h"
 #include "texture.h"
 
@@ -216,20 +217,50 @@ static double unmultiply(double value, double alpha, bool srgb) {
     return srgb ? linear_to_srgb(srgb_to_linear((float)value) / (float)alpha) : value / alpha;
 }
 
-// Packs `channels` of each texel. An HDR file holds nothing negative or infinite.
-static void convert(const gpu_image *from, gpu_image *to, int channels, bool premultiplied) {
-    size_t from_size = gpu_format(from->format)->size;
-    size_t to_size = gpu_format(to->format)->size / 4 * (size_t)channels;
-    bool srgb = from->format == CLSL_FORMAT_SRGBA8;
-    for (size_t i = 0; i < (size_t)from->width * from->height; i++) {
-        double rgba[4];
-        gpu_texel_load(from->format, (const uint8_t *)from->texels + i * from_size, rgba);
-        for (int c = 0; premultiplied && c < 3; c++)
-            rgba[c] = unmultiply(rgba[c], rgba[3], srgb);
-        for (int c = 0; c < 4; c++)
-            rgba[c] = fmin(fmax(rgba[c], 0), 1e38);
-        gpu_texel_store(to->format, (uint8_t *)to->texels + i * to_size, rgba);
+static bool has_rgba_bytes(clsl_format format) {
+    return format == CLSL_FORMAT_RGBA8 || format == CLSL_FORMAT_SRGBA8;
+}
+
+// An HDR file holds nothing negative or infinite.
+static void convert_texel(clsl_format from_format, const void *from, clsl_format to_format,
+                          void *to, gpu_alpha alpha) {
+    double rgba[4];
+    gpu_texel_load(from_format, from, rgba);
+    for (int c = 0; alpha == GPU_ALPHA_PREMULTIPLIED && c < 3; c++)
+        rgba[c] = unmultiply(rgba[c], rgba[3], from_format == CLSL_FORMAT_SRGBA8);
+    for (int c = 0; c < 4; c++)
+        rgba[c] = rgba[c] > 1e38 ? 1e38 : rgba[c] > 0 ? rgba[c] : 0;
+    gpu_texel_store(to_format, to, rgba);
+}
+
+static uint32_t channels_for(gpu_alpha alpha) {
+    return alpha == GPU_ALPHA_NONE ? 3 : 4;
+}
+
+// An alpha that is not wanted is overwritten by the next texel.
+static void convert(const gpu_image *image, gpu_image *plain, gpu_alpha alpha) {
+    size_t from_size = gpu_format(image->format)->size;
+    size_t to_size = gpu_format(plain->format)->size / 4 * (size_t)channels_for(alpha);
+    bool are_alike = has_rgba_bytes(image->format) && has_rgba_bytes(plain->format);
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        const uint8_t *from = (const uint8_t *)image->texels + i * from_size;
+        uint8_t *to = (uint8_t *)plain->texels + i * to_size;
+        if (are_alike && (alpha != GPU_ALPHA_PREMULTIPLIED || from[3] == 0 || from[3] == UINT8_MAX))
+            memcpy(to, from, 4);
+        else
+            convert_texel(image->format, from, plain->format, to, alpha);
     }
+}
+
+static void *encode_hdr(const gpu_image *plain, uint32_t channels, size_t *size) {
+    sink file = {0};
+    bool written = stbi_write_hdr_to_func(append, &file, (int)plain->width, (int)plain->height,
+                                          (int)channels, plain->texels);
+    *size = file.size;
+    if (written && !file.failed)
+        return file.bytes;
+    free(file.bytes);
+    return NULL;
 }
 
 void *gpu_image_encode(const gpu_image *image, gpu_file_type type, gpu_alpha alpha, size_t *size,
@@ -241,24 +272,17 @@ void *gpu_image_encode(const gpu_image *image, gpu_file_type type, gpu_alpha alp
     plain.texels = gpu_allocate(size_of(&plain), error);
     if (!plain.texels)
         return NULL;
-    int channels = alpha == GPU_ALPHA_NONE ? 3 : 4;
-    convert(image, &plain, channels, alpha == GPU_ALPHA_PREMULTIPLIED);
+    convert(image, &plain, alpha);
+    uint32_t channels = channels_for(alpha);
     if (type == GPU_FILE_RAW) {
-        *size = size_of(&plain) / 4 * (size_t)channels;
+        *size = size_of(&plain) / 4 * channels;
         return plain.texels;
     }
-    sink file = {0};
-    int width = (int)plain.width;
-    int height = (int)plain.height;
-    bool written =
-        type == GPU_FILE_HDR
-            ? stbi_write_hdr_to_func(append, &file, width, height, channels, plain.texels)
-            : stbi_write_png_to_func(append, &file, width, height, channels, plain.texels, 0);
+    void *file = type == GPU_FILE_HDR
+                     ? encode_hdr(&plain, channels, size)
+                     : gpu_png_encode(plain.texels, plain.width, plain.height, channels, size);
     gpu_image_free(&plain);
-    *size = file.size;
-    if (written && !file.failed)
-        return file.bytes;
-    free(file.bytes);
-    gpu_set_error(error, GPU_OUT_OF_MEMORY, "there is no memory to encode it");
-    return NULL;
+    if (!file)
+        gpu_set_error(error, GPU_OUT_OF_MEMORY, "there is no memory to encode it");
+    return file;
 }

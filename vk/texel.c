@@ -15,7 +15,7 @@ typedef union channel {
 enum { HALF_SIGN = 0x8000, HALF_INFINITY = 0x7C00, HALF_NAN = 0x7E00, HALF_ONE_ULPS = 0x400 };
 
 static double clamp(double value, double low, double high) {
-    return isnan(value) ? 0 : fmin(fmax(value, low), high);
+    return isnan(value) ? 0 : value < low ? low : value > high ? high : value;
 }
 
 // A mantissa that rounds up carries into the exponent, and from the largest one into infinity.
@@ -57,30 +57,35 @@ static void from_small_floats(uint32_t word, double rgb[3]) {
             from_half((word >> small_floats[i].shift << small_floats[i].dropped_bits) % HALF_SIGN);
 }
 
-static size_t channel_size(clsl_format format) {
-    return gpu_format(format)->size / gpu_format(format)->channels;
+// With a constant size, a copy is one instruction and no call.
+static void copy_channel(void *to, const void *from, size_t size) {
+    switch (size) {
+    case 1: memcpy(to, from, 1); break;
+    case 2: memcpy(to, from, 2); break;
+    default: memcpy(to, from, 4); break;
+    }
 }
 
-static channel encode(clsl_format format, double value) {
-    if (channel_size(format) == 1)
+static channel encode(const gpu_format_info *format, size_t size, double value) {
+    if (size == 1)
         return (channel){.byte = (uint8_t)lrint(clamp(value, 0, 1) * UINT8_MAX)};
-    if (channel_size(format) == 2)
+    if (size == 2)
         return (channel){.half = to_half(value)};
-    if (gpu_format(format)->scalar == CLSL_INT)
+    if (format->scalar == CLSL_INT)
         return (channel){.integer = (int32_t)clamp(value, INT32_MIN, INT32_MAX)};
-    if (gpu_format(format)->scalar == CLSL_UINT)
+    if (format->scalar == CLSL_UINT)
         return (channel){.natural = (uint32_t)clamp(value, 0, UINT32_MAX)};
-    return (channel){.single = (float)(gpu_format(format)->is_depth ? clamp(value, 0, 1) : value)};
+    return (channel){.single = (float)(format->is_depth ? clamp(value, 0, 1) : value)};
 }
 
-static double decode(clsl_format format, channel stored) {
-    if (channel_size(format) == 1)
+static double decode(const gpu_format_info *format, size_t size, channel stored) {
+    if (size == 1)
         return stored.byte / (double)UINT8_MAX;
-    if (channel_size(format) == 2)
+    if (size == 2)
         return from_half(stored.half);
-    if (gpu_format(format)->scalar == CLSL_INT)
+    if (format->scalar == CLSL_INT)
         return stored.integer;
-    if (gpu_format(format)->scalar == CLSL_UINT)
+    if (format->scalar == CLSL_UINT)
         return stored.natural;
     return stored.single;
 }
@@ -90,15 +95,17 @@ void gpu_texel_store(clsl_format format, void *texel, const double rgba[4]) {
         memcpy(texel, &(uint32_t){to_small_floats(rgba)}, sizeof(uint32_t));
         return;
     }
-    size_t size = channel_size(format);
-    for (size_t i = 0; i < 4 && i < gpu_format(format)->channels; i++) {
-        channel stored = encode(format, rgba[i]);
-        memcpy((uint8_t *)texel + i * size, &stored, size);
+    const gpu_format_info *info = gpu_format(format);
+    size_t size = info->size / info->channels;
+    for (size_t i = 0; i < 4 && i < info->channels; i++) {
+        channel stored = encode(info, size, rgba[i]);
+        copy_channel((uint8_t *)texel + i * size, &stored, size);
     }
 }
 
 void gpu_texel_load(clsl_format format, const void *texel, double rgba[4]) {
-    size_t size = channel_size(format);
+    const gpu_format_info *info = gpu_format(format);
+    size_t size = info->size / info->channels;
     rgba[1] = rgba[2] = 0;
     rgba[3] = 1;
     if (format == CLSL_FORMAT_R11G11B10) {
@@ -107,9 +114,9 @@ void gpu_texel_load(clsl_format format, const void *texel, double rgba[4]) {
         from_small_floats(word, rgba);
         return;
     }
-    for (size_t i = 0; i < gpu_format(format)->channels; i++) {
+    for (size_t i = 0; i < info->channels; i++) {
         channel stored = {0};
-        memcpy(&stored, (const uint8_t *)texel + i * size, size);
-        rgba[i] = decode(format, stored);
+        copy_channel(&stored, (const uint8_t *)texel + i * size, size);
+        rgba[i] = decode(info, size, stored);
     }
 }

@@ -22,8 +22,8 @@ get_target_property(spirv_cross clsl_spirv_cross INTERFACE_LINK_LIBRARIES)
 # CMake keeps only the first mention of a library, and libstdc++ must follow all the archives.
 set(cxx_libraries ${spirv_cross} ${shaderc})
 list(REMOVE_ITEM cxx_libraries stdc++)
-set(CLSL_SYSTEM_LIBRARIES ${cxx_libraries} stdc++ ${ECL_LIBRARY} ${GC_LIBRARY} ${EXIF_LIBRARY} pthread
-                          ${CMAKE_DL_LIBS} m)
+set(CLSL_SYSTEM_LIBRARIES ${cxx_libraries} stdc++ ${ECL_LIBRARY} ${GC_LIBRARY} ${EXIF_LIBRARY}
+                          ${DEFLATE_LIBRARY} pthread ${CMAKE_DL_LIBS} m)
 set(CLSL_SYSTEM_LIBRARIES ${CLSL_SYSTEM_LIBRARIES} PARENT_SCOPE)
 
 foreach(kind SHARED STATIC)

@@ -3,7 +3,7 @@
 #include "host/compiler/program.h"
 #include "host/gpu/natives.h"
 #include "render/layout.h"
-#include "vk/image_file.h"
+#include "vk/png.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -140,14 +140,12 @@ static cl_object buffer_octets(cl_object handle, cl_object size) {
 }
 
 static cl_object deflate(cl_object octets) {
-    enum { EFFORT = 8 };
-    int size = 0;
+    size_t size = 0;
     host_defer_interrupts();
-    uint8_t *bytes =
-        stbi_zlib_compress(octets->vector.self.b8, (int)octets->vector.dim, &size, EFFORT);
-    cl_object packed = bytes ? host_octets((size_t)size) : ECL_NIL;
+    uint8_t *bytes = gpu_zlib_compress(octets->vector.self.b8, octets->vector.dim, &size);
+    cl_object packed = bytes ? host_octets(size) : ECL_NIL;
     if (bytes)
-        memcpy(packed->vector.self.b8, bytes, (size_t)size);
+        memcpy(packed->vector.self.b8, bytes, size);
     free(bytes);
     host_allow_interrupts();
     GC_reachable_here(octets);

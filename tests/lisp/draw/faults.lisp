@@ -14,7 +14,7 @@
                   "(progn (define-shader f :fragment () (vec4 1)) (show 'f))")
            "needs a display")
 
-(write-lines "noise.lisp" "(define-shader noise :fragment ((uv :vec2)) (vec4 (sin (* 999 uv uv)) 0 1))")
+(write-lines "noise.lisp" "(define-shader noise :fragment ((uv :vec2)) (vec4 (sin (* 999 uv (yx uv) uv)) 0 1))")
 (write-lines (ensure-directories-exist "full/kept.png") "old")
 ;; As on a full disk, the write fails part of the way through. The limit waits until the picture is
 ;; drawn, since newer lavapipes keep the device's memory in a file.

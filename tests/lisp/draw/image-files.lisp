@@ -86,3 +86,28 @@
 
 (define-shader stripe :fragment () (vec4 (step (x (fragment-coord)) 3)))
 (check-near 0.2 (last-level (render 'stripe :into (make-texture 15 15 nil :format :rgba16f)) 15) 0.01)
+
+;;; A saved picture has the same pixels, to our decoder and to one that checks the sums.
+
+(define-shader bands :fragment ((uv :vec2))
+  "Rows that each of PNG's filters suits."
+  (let* ((at (floor (xy (fragment-coord))))
+         (noise (fract (* 43758.5 (sin (* (dot (vec2 at) (vec2 12.9 78.2)) (vec4 1 2 3 4)))))))
+    (case (floor (y at) 8)
+      (0 (* 0.02 (step 0.8 noise)))
+      (1 (vec4 (fract (+ (x uv) (* 0.37 (y at) (y at))))))
+      (2 (vec4 (fract (* 0.37 (x at) (x at)))))
+      (3 (+ 0.5 (* 0.1 noise)))
+      (t (vec4 (fract (* 0.37 (if (evenp (floor (x at) 8)) (* (x at) (x at)) (* (y at) (y at))))))))))
+
+(loop for (width height) in '((1 1) (1 40) (67 40))
+      for image = (render 'bands :width width :height height)
+      do (check (equalp (clsl::image-texels image) (clsl::image-texels (picture (save-image image "bands.png")))))
+         (loop for (alpha format) in '((:straight "rgba") (nil "rgb24"))
+               do (check-run 0 (run "ffmpeg" "-y" "-v" "error" "-err_detect" "crccheck+explode"
+                                    "-i" (save-image image "bands.png" :alpha alpha)
+                                    "-f" "rawvideo" "-pix_fmt" format "bands.raw"))
+                  (check (equalp (coerce (loop for octet across (clsl::image-texels image) for index from 1
+                                               when (or alpha (plusp (mod index 4))) collect octet)
+                                         'vector)
+                                 (clsl::read-file "bands.raw")))))
