@@ -17,9 +17,9 @@ set(first
 
 # LOAD-THE-REST loads these as soon as anything else is to be done.
 set(rest
-  draw/device draw/options draw/image draw/texture draw/buffer draw/mesh-file draw/scene draw/graph
-  draw/compiled draw/state draw/mesh draw/inspection draw/hazards draw/lavapipe draw/uniforms
-  draw/revisions draw/watch draw/frame
+  draw/device draw/options draw/image draw/texels draw/texture draw/buffer draw/mesh-file draw/scene
+  draw/graph draw/compiled draw/state draw/mesh draw/inspection draw/hazards draw/lavapipe
+  draw/uniforms draw/revisions draw/watch draw/frame
   draw/render draw/video
   compile/gpu-eval
   live/window live/watchdog live/input live/overlay live/defaults live/panel live/reload-thread

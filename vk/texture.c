@@ -29,14 +29,18 @@ VkImageSubresourceRange gpu_texture_range(const gpu_texture *texture) {
         .layerCount = desc->shape == CLSL_TEXTURE_3D ? 1 : desc->layers};
 }
 
+uint32_t gpu_block_side(clsl_format format) {
+    return gpu_format(format)->is_compressed ? BLOCK_SIDE : 1;
+}
+
 size_t gpu_layer_size(const gpu_texture_desc *desc, uint32_t level) {
     const gpu_format_info *format = gpu_format(desc->format);
-    size_t side = format->is_compressed ? BLOCK_SIDE : 1;
+    size_t side = gpu_block_side(desc->format);
     size_t width = gpu_max(desc->width >> level, 1), height = gpu_max(desc->height >> level, 1);
     return (width + side - 1) / side * ((height + side - 1) / side) * format->size;
 }
 
-size_t gpu_level_size(const gpu_texture_desc *desc, uint32_t level) {
+static size_t level_size(const gpu_texture_desc *desc, uint32_t level) {
     bool shrinks = desc->shape == CLSL_TEXTURE_3D;
     return gpu_layer_size(desc, level) *
            (shrinks ? gpu_max(desc->layers >> level, 1) : desc->layers);
@@ -45,7 +49,7 @@ size_t gpu_level_size(const gpu_texture_desc *desc, uint32_t level) {
 size_t gpu_texels_size(const gpu_texture_desc *desc) {
     size_t size = 0;
     for (uint32_t level = 0; level < gpu_max(desc->levels, 1); level++)
-        size += gpu_level_size(desc, level);
+        size += level_size(desc, level);
     return size;
 }
 

@@ -45,8 +45,9 @@ static inline bool gpu_has_layers(const gpu_texture *texture) {
     return texture->desc.shape != CLSL_TEXTURE_2D && texture->desc.shape != CLSL_TEXTURE_3D;
 }
 
-// The bytes of a whole level, and of all the texels that a texture is given.
-size_t gpu_level_size(const gpu_texture_desc *desc, uint32_t level);
+uint32_t gpu_block_side(clsl_format format); // 1 unless it is compressed
+
+// The bytes of all the texels that a texture is given.
 size_t gpu_texels_size(const gpu_texture_desc *desc);
 
 // Call with the device's attachment_lock held.

@@ -3,6 +3,7 @@
 #include "common.h"
 #include "device.h"
 #include "error.h"
+#include "limits.h"
 #include "texel.h"
 #include "texture.h"
 
@@ -84,39 +85,101 @@ static void record_clear(gpu_command_buffer *commands, const gpu_texture *textur
                                  &zero.color, 1, &range);
 }
 
-static void record_upload(gpu_command_buffer *commands, const gpu_texture *texture) {
+// Texels go through staging memory of the size that a command buffer keeps, in bands of rows.
+// Fresh memory for the whole would cost more than the copy.
+typedef struct upload {
+    const gpu_texture *texture;
+    const uint8_t *texels; // what is yet to be staged; null for zeros
+    gpu_command_buffer *commands;
+    size_t staged, room;
+} upload;
+
+static bool make_room(upload *up, gpu_error *error) {
+    up->staged = 0;
+    up->commands = gpu_command_buffer_finish(up->commands, NULL, 0, error)
+                       ? gpu_command_buffer_begin_staged(up->texture->device, NULL, up->room, error)
+                       : NULL;
+    return up->commands != NULL;
+}
+
+static void stage(upload *up, VkBufferImageCopy region, size_t size) {
+    const gpu_block *staging = &up->commands->staging;
+    if (up->texels) {
+        memcpy(staging->mapped + up->staged, up->texels, size);
+        up->texels += size;
+    } else {
+        memset(staging->mapped + up->staged, 0, size);
+    }
+    region.bufferOffset = up->staged;
+    up->staged += size;
+    up->texture->device->vk.vkCmdCopyBufferToImage(up->commands->handle, staging->handle,
+                                                   up->texture->image, VK_IMAGE_LAYOUT_GENERAL, 1,
+                                                   &region);
+}
+
+static uint32_t layers_at(const gpu_texture *texture, uint32_t level) {
+    return gpu_level_extent(texture, level).depth * gpu_texture_range(texture).layerCount;
+}
+
+static VkBufferImageCopy layer_region(const gpu_texture *texture, uint32_t layer, uint32_t level) {
+    VkBufferImageCopy region = {.imageSubresource = level_layers(texture, level),
+                                .imageExtent = gpu_level_extent(texture, level)};
+    if (texture->desc.shape == CLSL_TEXTURE_3D)
+        region.imageOffset.z = (int32_t)layer;
+    else
+        region.imageSubresource.baseArrayLayer = layer;
+    region.imageExtent.depth = region.imageSubresource.layerCount = 1;
+    return region;
+}
+
+// A row of a compressed texture is one of blocks.
+static bool upload_layer(upload *up, uint32_t layer, uint32_t level, gpu_error *error) {
+    const gpu_texture_desc *desc = &up->texture->desc;
+    VkBufferImageCopy band = layer_region(up->texture, layer, level);
+    uint32_t side = gpu_block_side(desc->format), height = band.imageExtent.height;
+    uint32_t rows = (height + side - 1) / side;
+    size_t row_size = gpu_layer_size(desc, level) / rows;
+    for (uint32_t row = 0, count; row < rows; row += count) {
+        if (up->room - up->staged < row_size && !make_room(up, error))
+            return false;
+        count = gpu_min(rows - row, (uint32_t)((up->room - up->staged) / row_size));
+        band.imageOffset.y = (int32_t)(row * side);
+        band.imageExtent.height = gpu_min(count * side, height - row * side);
+        stage(up, band, count * row_size);
+    }
+    return true;
+}
+
+static bool upload_levels(upload *up, gpu_error *error) {
+    const gpu_texture *texture = up->texture;
     if (gpu_format(texture->desc.format)->has_stencil) {
-        record_clear(commands, texture);
-        gpu_command_buffer_barrier(commands);
+        record_clear(up->commands, texture);
+        gpu_command_buffer_barrier(up->commands);
     }
-    VkBufferImageCopy region = {0};
-    for (uint32_t level = 0; level < gpu_max(texture->desc.levels, 1); level++) {
-        region.imageSubresource = level_layers(texture, level);
-        region.imageExtent = gpu_level_extent(texture, level);
-        commands->device->vk.vkCmdCopyBufferToImage(commands->handle, commands->staging.handle,
-                                                    texture->image, VK_IMAGE_LAYOUT_GENERAL, 1,
-                                                    &region);
-        region.bufferOffset += gpu_level_size(&texture->desc, level);
-    }
+    for (uint32_t level = 0; level < gpu_max(texture->desc.levels, 1); level++)
+        for (uint32_t layer = 0; layer < layers_at(texture, level); layer++)
+            if (!upload_layer(up, layer, level, error))
+                return false;
+    return true;
 }
 
 bool gpu_texture_fill(gpu_texture *texture, const void *texels, size_t size, gpu_error *error) {
     // Blocks cannot be cleared, only copied.
     bool is_copied = texels || gpu_format(texture->desc.format)->is_compressed;
-    gpu_command_buffer *commands =
-        gpu_command_buffer_begin_staged(texture->device, texels, is_copied ? size : 0, error);
-    if (!commands)
-        return false;
-    if (is_copied && !texels)
-        memset(commands->staging.mapped, 0, size);
-    gpu_record_layout(commands, texture->image, gpu_texture_range(texture),
-                      VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+    upload up = {.texture = texture, .texels = texels};
     if (is_copied)
-        record_upload(commands, texture);
-    else if (texture->samples == 1) // a multisampled one is cleared by its first draw
-        record_clear(commands, texture);
-    return texels && !texture->desc.levels ? finish_with_mipmaps(commands, texture, error)
-                                           : gpu_command_buffer_finish(commands, NULL, 0, error);
+        up.room = size < GPU_KEPT_STAGING_BYTES ? size : GPU_KEPT_STAGING_BYTES;
+    up.commands = gpu_command_buffer_begin_staged(texture->device, NULL, up.room, error);
+    if (!up.commands)
+        return false;
+    gpu_record_layout(up.commands, texture->image, gpu_texture_range(texture),
+                      VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+    if (is_copied && !upload_levels(&up, error))
+        return false;
+    if (!is_copied && texture->samples == 1) // a multisampled one is cleared by its first draw
+        record_clear(up.commands, texture);
+    return texels && !texture->desc.levels ? finish_with_mipmaps(up.commands, texture, error)
+                                           : gpu_command_buffer_finish(up.commands, NULL, 0, error);
 }
 
 bool gpu_texture_write(gpu_texture *texture, const void *texels, size_t size, gpu_error *error) {
@@ -132,17 +195,11 @@ static bool find_layer(const gpu_texture *texture, uint32_t layer, uint32_t leve
     if (level >= texture->levels)
         return GPU_FAIL(error, GPU_INVALID, "The texture has no level %u: its last is %u.", level,
                         texture->levels - 1);
-    *region = (VkBufferImageCopy){.imageSubresource = level_layers(texture, level),
-                                  .imageExtent = gpu_level_extent(texture, level)};
-    uint32_t layers = region->imageExtent.depth * region->imageSubresource.layerCount;
+    uint32_t layers = layers_at(texture, level);
     if (layer >= layers)
         return GPU_FAIL(error, GPU_INVALID, "The texture has no layer %u: its last is %u.", layer,
                         layers - 1);
-    if (texture->desc.shape == CLSL_TEXTURE_3D)
-        region->imageOffset.z = (int32_t)layer;
-    else
-        region->imageSubresource.baseArrayLayer = layer;
-    region->imageExtent.depth = region->imageSubresource.layerCount = 1;
+    *region = layer_region(texture, layer, level);
     return true;
 }
 

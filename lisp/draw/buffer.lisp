@@ -36,13 +36,14 @@
 
 (defun make-buffer (type contents)
   "A buffer of TYPE, such as (:ARRAY :FLOAT) or a struct's name, that holds CONTENTS.
-For an array of any length, CONTENTS may instead be a number of elements, which start at zero."
+For an array of any length, CONTENTS may instead be a number of elements, which start at zero.
+An array of scalars or vectors may be given as a typed array of all their components."
   (let* ((layout (storage-layout type))
          (stride (%open-array-stride layout)))
     (if (and stride (typep contents '(integer 0)))
         (create-buffer (* stride contents) nil type layout)
-        (let ((octets (%pack-buffer layout contents)))
-          (create-buffer (length octets) octets type layout)))))
+        (multiple-value-bind (bytes size) (%pack-buffer layout contents)
+          (create-buffer size bytes type layout)))))
 
 (defun buffer-contents (buffer)
   "What BUFFER now holds, as Lisp data."

@@ -14,11 +14,11 @@
 (defun upload-input (pass index name components data)
   (let ((flat-p (and components (typep data '(or cons (and vector (not (vector * 0)))))
                      (realp (elt data 0)))))
-    (multiple-value-bind (octets count) (%pack-input (compiled-pass-program pass) index data flat-p)
+    (multiple-value-bind (bytes size count) (%pack-input (compiled-pass-program pass) index data flat-p)
       (when (and flat-p (plusp (mod (length data) components)))
         (fail "The vertex input ~a takes ~d numbers at a time, but was given ~d."
               name components (length data)))
-      (list (create-buffer (length octets) octets) count))))
+      (list (create-buffer size bytes) count))))
 
 (defun upload-attribute (mesh name type components)
   (unless (member type '(":VEC2" ":VEC3" ":VEC4") :test #'string=)
@@ -32,22 +32,39 @@
 (defun packed-size (format components)
   (%packed-vertex-size (choice-number :vertex-format format) (or components 1)))
 
+(defun integers-of-p (data bits)
+  "Whether DATA is a vector that is specialised to integers of BITS bits."
+  (and (vectorp data)
+       (member (array-element-type data)
+               (mapcar #'upgraded-array-element-type `((unsigned-byte ,bits) (signed-byte ,bits)))
+               :test #'equal)))
+
 (defun pad-to-words (integers bits)
   "A buffer of INTEGERS, of BITS each, and zeros up to a whole word."
-  (let* ((length (* (/ 32 bits) (ceiling (length integers) (/ 32 bits))))
-         (padded (make-array length :element-type `(unsigned-byte ,bits) :initial-element 0)))
-    (create-buffer (/ (* length bits) 8) (map-into padded (lambda (n) (ldb (byte bits 0) n)) integers))))
+  (let* ((stored (if (integers-of-p integers bits)
+                     integers
+                     (map `(vector (unsigned-byte ,bits)) (lambda (n) (ldb (byte bits 0) n)) integers)))
+         (words (/ (* (length stored) bits) 32))
+         (size (* 4 (ceiling words))))
+    (create-buffer size (if (integerp words)
+                            stored
+                            (%store-bytes (make-array size :element-type '(unsigned-byte 8) :initial-element 0)
+                                          0 stored)))))
 
 (defun upload-packed (name format components data)
   "DATA holds the integers that are stored."
   (let* ((bits (* 8 (packed-size format 1)))
-         (each (/ (packed-size format components) (/ bits 8))))
-    (unless (and (or (vectorp data) (plain-list-p data))
-                 (every (lambda (n) (and (integerp n) (<= (- (ash 1 (1- bits))) n (1- (ash 1 bits))))) data)
-                 (zerop (mod (length data) each)))
+         (each (/ (packed-size format components) (/ bits 8)))
+         (integers (flattened data)))
+    (unless (and (or (vectorp integers) (plain-list-p integers))
+                 (or (integers-of-p integers bits)
+                     (every (lambda (n) (and (integerp n) (<= (- (ash 1 (1- bits))) n (1- (ash 1 bits)))))
+                            integers))
+                 (zerop (mod (length integers) each))
+                 (or (eq integers data) (equal (last (array-dimensions data)) (list each))))
       (fail "The input ~a is of ~s, so it takes ~d integer~:p of ~d bits for each vertex, not ~a."
             name format each bits (abridged data)))
-    (list (pad-to-words data bits) (/ (length data) each))))
+    (list (pad-to-words integers bits) (/ (length integers) each))))
 
 (defun input-buffer (pass index input data)
   "A list of a buffer of DATA, and the number of values in it."
@@ -89,17 +106,18 @@
     (values (if (listp given) count given) inputs)))
 
 (defun short-indices-p (indices)
-  (typep indices '(vector (unsigned-byte 16))))
+  (typep indices '(array (unsigned-byte 16))))
 
 (defun upload-indices (indices vertex-count)
-  (map nil (lambda (index)
-             (unless (and (typep index 'count32) (< index (or vertex-count #xffffffff)))
-               (fail "The index ~a is not that of a vertex~@[: there are ~d~]."
-                     (abridged index) vertex-count)))
-       indices)
-  (if (short-indices-p indices)
-      (pad-to-words indices 16)
-      (create-buffer (* 4 (length indices)) (coerce indices '(simple-array (unsigned-byte 32) (*))))))
+  (flet ((vertex-p (index)
+           (and (typep index 'count32) (< index (or vertex-count #xffffffff)))))
+    (unless (and (vectorp indices) (vertex-p (%largest-index indices)))
+      (map nil (lambda (index)
+                 (unless (vertex-p index)
+                   (fail "The index ~a is not that of a vertex~@[: there are ~d~]."
+                         (abridged index) vertex-count)))
+           indices)))
+  (pad-to-words indices (if (short-indices-p indices) 16 32)))
 
 (defun index-buffer (pass indices vertex-count)
   (cond ((mesh-p indices)
@@ -127,7 +145,7 @@
 
 (defun element-count (pass vertex-count)
   "How many vertices or indices to draw, and the handle of the latter."
-  (let ((indices (or (compiled-pass-option pass :indices) (compiled-pass-option pass :mesh))))
+  (let ((indices (or (flattened (compiled-pass-option pass :indices)) (compiled-pass-option pass :mesh))))
     (cond ((and (compiled-pass-fullscreen-p pass) (mesh-p indices))
            (fail "~a has no vertex stage, so it cannot draw a :MESH." (compiled-pass-name pass)))
           ((compiled-pass-fullscreen-p pass) 3)

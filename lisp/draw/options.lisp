@@ -28,7 +28,7 @@
     ((:vertices :instances) (or count32 (satisfies named-values-p))
      "a count, or a property list of inputs and their values")
     ((:mesh) (or null mesh string pathname) "a mesh, or the name of its file")
-    ((:indices) (or sequence buffer) "a sequence of integers, or a buffer")
+    ((:indices) (or list array buffer) "a sequence of integers, or a buffer")
     ((:clear) (or null (satisfies colour-p)) "four numbers, or NIL")
     ((:groups) (or buffer (satisfies group-counts-p)) "a count, a list of up to three, or a buffer")
     ((:indirect) (or null buffer) "a buffer")
@@ -98,6 +98,13 @@
 (defun abridged (object)
   "OBJECT as a message should quote it, however long it is."
   (format-briefly "~s" object))
+
+(defun flattened (object)
+  "The elements of an array of any rank as a vector, which shares them. Anything else is itself."
+  (if (and (arrayp object) (not (vectorp object)))
+      (make-array (array-total-size object) :element-type (array-element-type object)
+                                            :displaced-to object)
+      object))
 
 (defun with-article (type)
   "TYPE is a type, or its name as the core writes it."

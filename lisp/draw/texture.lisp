@@ -19,40 +19,22 @@
     (format stream "TEXTURE ~dx~d~@[x~d~] ~s" (texture-width texture) (texture-height texture)
             (getf (texture-options texture) :layers) (texture-format texture))))
 
-(defun create-texture (width height format options &optional fill)
-  "FILL is called on the octets of its texels, once the size is known to be possible."
+(defun create-texture (width height format options &optional texels)
+  "TEXELS is an array of just their bytes, or a function that is called on octets to fill them, once
+the size is known to be possible."
   (let* ((native (native-options (list* :width width :height height :format format options)))
-         (texels (and fill (make-array (%measure-texture (current-device) native)
-                                       :element-type '(unsigned-byte 8)))))
-    (when fill
-      (funcall fill texels))
-    (wrap-texture (allocate-on-device #'%make-texture native texels) *device*
+         (bytes (if (functionp texels)
+                    (make-array (%measure-texture (current-device) native)
+                                :element-type '(unsigned-byte 8))
+                    texels)))
+    (when (functionp texels)
+      (funcall texels bytes))
+    (wrap-texture (allocate-on-device #'%make-texture native bytes) *device*
                   width height format options)))
 
 (defun free-texture (texture)
   (when texture
     (%gpu-release (texture-handle texture))))
-
-(defun channel-description (format)
-  (case format
-    ((:rgba8 :srgba8 :rgba16f :rgba32f :rgba32i :rgba32ui) "#(r g b a)")
-    (:r11g11b10 "#(r g b)")
-    ((:rg8 :rg16f) "#(r g)")
-    (t "one channel")))
-
-(defun fill-texels (texels start width height layers format function)
-  (let* ((number (choice-number :format format))
-         (index (1- (/ start (or (%texel-size number)
-                                 (fail "~s is compressed, so its texels must be given as octets." format))))))
-    (dotimes (layer (or layers 1))
-      (dotimes (row height)
-        (dotimes (column width)
-          (let ((texel (if layers (funcall function column row layer) (funcall function column row))))
-            (unless (%store-texel texels number (incf index)
-                                  (if (vectorp texel) texel (coerce (as-list texel) 'vector)))
-              (fail "The texel at ~d, ~d is ~a, but ~s takes ~a of ~a." column row (abridged texel)
-                    format (channel-description format)
-                    (if (member format '(:r32i :r32ui :rgba32i :rgba32ui)) "integers" "real numbers")))))))))
 
 (defun at-level (side level)
   (max 1 (ash side (- level))))
@@ -61,24 +43,22 @@
   (let ((layers (getf options :layers)))
     (if (eq (getf options :shape) :3d) (at-level layers level) layers)))
 
-(defun layer-size (width height format level)
-  (%layer-size (native-options (list :width width :height height :format format)) level))
+(defun level-at (width height format options index)
+  (make-level (at-level width index) (at-level height index) (layers-at-level options index) format
+              index))
 
-(defun fill-levels (texels width height format options sources)
-  "Each of SOURCES is a function of a texel's place, or else the octets of its level."
-  (loop with start = 0
-        for source in sources
-        for level from 0
-        for layers = (layers-at-level options level)
-        for size = (* (or layers 1) (layer-size width height format level))
-        do (cond ((typep source '(or function (and symbol (not null))))
-                  (fill-texels texels start (at-level width level) (at-level height level) layers format source))
-                 ((and (vectorp source) (= (length source) size)
-                       (every (lambda (octet) (typep octet '(unsigned-byte 8))) source))
-                  (replace texels source :start1 start))
-                 (t (fail "Level ~d takes a function or a vector of ~d octets, not ~a."
-                          level size (abridged source))))
-           (incf start size)))
+(defun texture-texels (width height format options sources)
+  "As CREATE-TEXTURE takes them. SOURCES has one for each level, as FILL-LEVEL takes it."
+  (let ((levels (loop for index below (length sources)
+                      collect (level-at width height format options index))))
+    (cond ((null sources) nil)
+          ((and (null (rest sources)) (holds-level-p (first sources) (first levels))) (first sources))
+          (t (lambda (texels)
+               (loop with start = 0
+                     for source in sources
+                     for level in levels
+                     do (fill-level texels start level source)
+                        (incf start (level-size level))))))))
 
 (declaim (ftype (function (t t t &rest t) texture) make-texture)
          (ftype (function (t &rest t) texture) load-texture)
@@ -87,8 +67,9 @@
 (defun make-texture (width height function &rest options)
   "A texture whose texels are what FUNCTION gives for each column and row, or zeros if it is NIL.
 With :LAYERS, or a :SHAPE of :ARRAY, :3D, :CUBE or :CUBE-ARRAY, FUNCTION is also given the layer. It
-may instead be a vector of the texels' octets, or a list of either, one for each mipmap level. The
-other options are :FORMAT, :FILTER, :WRAP, :MIPMAPS and :ANISOTROPY."
+may instead be a typed array of the channels, flat or of ([layers] height width [channels]); a vector
+of the texels' octets; or a list of any of these, one for each mipmap level. The other options are
+:FORMAT, :FILTER, :WRAP, :MIPMAPS and :ANISOTROPY."
   (check-options options (list* :format :shape :layers *sampler-options*) 'make-texture)
   (destructuring-bind (&key (format :rgba8) (layers nil) (shape (if layers :array :2d))
                        &allow-other-keys)
@@ -98,9 +79,7 @@ other options are :FORMAT, :FILTER, :WRAP, :MIPMAPS and :ANISOTROPY."
                             (and (consp function) (list :levels (length function)))
                             options)))
       (create-texture (check-option :width width) (check-option :height height) format options
-                      (and function
-                           (lambda (texels)
-                             (fill-levels texels width height format options (as-list function))))))))
+                      (texture-texels width height format options (as-list function))))))
 
 (defun read-layer (path srgb first first-path)
   "The image in PATH, which must be like FIRST."

@@ -100,9 +100,6 @@
 (defun web-texture-shape (texture)
   (web-texture-option texture :shape :2d))
 
-(defun integer-format-p (format)
-  (member format '(:r32i :r32ui :rgba32i :rgba32ui)))
-
 (defun web-texture-levels (texture)
   (let ((format (web-texture-format texture))
         (depth (if (eq (web-texture-shape texture) :3d) (web-texture-option texture :layers 1) 1)))

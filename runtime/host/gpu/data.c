@@ -1,6 +1,6 @@
 // Lisp data to bytes and back, as a layout says. A bool is T or NIL, a vector or array a sequence,
 // a matrix its columns or all their numbers in a row, a struct a property list, and an enum a
-// keyword.
+// keyword. An array of scalars or vectors may also be a grid: a Lisp array of all their components.
 #include "host/gpu/natives.h"
 
 #include <stdlib.h>
@@ -76,7 +76,7 @@ static uint32_t scalar_bits(const packing *context, const clsl_layout *layout, c
     cl_fixnum high = low + UINT32_MAX;
     if (!ECL_FIXNUMP(value) || ecl_fixnum(value) < low || ecl_fixnum(value) > high)
         refuse(context, layout, value, "is not an integer from ~{~d to ~d~}",
-               cl_list(2, ecl_make_fixnum(low), ecl_make_fixnum(high)));
+               cl_list(2, ecl_make_integer(low), ecl_make_integer(high)));
     return (uint32_t)ecl_fixnum(value);
 }
 
@@ -117,13 +117,73 @@ static void pack_struct(const packing *context, const clsl_layout *layout, cl_ob
     }
 }
 
-static bool is_stored_alike(const clsl_layout *layout, cl_object vector) {
+size_t host_element_count(cl_object array) {
+    return ECL_VECTORP(array) ? array->vector.fillp : array->array.dim;
+}
+
+static size_t components_of(const clsl_layout *element) {
+    return element->shape == CLSL_SHAPE_VECTOR ? element->count : 1;
+}
+
+static const clsl_layout *component_of(const clsl_layout *element) {
+    return element->shape == CLSL_SHAPE_VECTOR ? element->element : element;
+}
+
+// A vector that could hold vectors is taken to.
+static bool is_grid(const clsl_layout *layout, cl_object value) {
+    return layout->shape == CLSL_SHAPE_ARRAY && ECL_ARRAYP(value) && !ECL_STRINGP(value) &&
+           component_of(layout->element)->shape == CLSL_SHAPE_SCALAR &&
+           (ECL_VECTORP(value) ? value->array.elttype != ecl_aet_object : value->array.rank > 1);
+}
+
+static size_t grid_length(const packing *context, const clsl_layout *layout, cl_object grid) {
+    size_t components = components_of(layout->element);
+    if (ECL_VECTORP(grid) && grid->vector.fillp % components != 0)
+        refuse(context, layout, grid, "has ~{~d number~:p, which is no multiple of ~d~}",
+               cl_list(2, ecl_make_fixnum(grid->vector.fillp), ecl_make_fixnum(components)));
+    if (!ECL_VECTORP(grid) && components > 1 &&
+        grid->array.dims[grid->array.rank - 1] != components)
+        refuse(context, layout, grid, "has the dimensions ~{~a, of which the last must be ~d~}",
+               cl_list(2, cl_array_dimensions(grid), ecl_make_fixnum(components)));
+    return host_element_count(grid) / components;
+}
+
+static void check_length(const packing *context, const clsl_layout *layout, cl_object value,
+                         size_t length) {
+    if (layout->count != 0 && length != layout->count)
+        refuse(context, layout, value, "has ~{~d element~:p, not ~d~}",
+               cl_list(2, ecl_make_fixnum(length), ecl_make_fixnum(layout->count)));
+}
+
+static bool has_same_components(const clsl_layout *layout, cl_object grid) {
     static const int types[] = {
         [CLSL_INT] = ecl_aet_i32, [CLSL_UINT] = ecl_aet_b32, [CLSL_FLOAT] = ecl_aet_sf};
-    const clsl_layout *element = layout->element;
-    return layout->stride == 4 && element->shape == CLSL_SHAPE_SCALAR &&
-           element->scalar != CLSL_BOOL && !element->member_count &&
-           vector->vector.elttype == types[element->scalar];
+    const clsl_layout *component = component_of(layout->element);
+    return component->scalar != CLSL_BOOL && !component->member_count &&
+           grid->array.elttype == types[component->scalar];
+}
+
+static bool is_stored_alike(const clsl_layout *layout, cl_object grid) {
+    return has_same_components(layout, grid) &&
+           layout->stride == 4 * components_of(layout->element);
+}
+
+static void pack_grid(const packing *context, const clsl_layout *layout, cl_object grid,
+                      size_t to) {
+    size_t length = grid_length(context, layout, grid);
+    size_t components = components_of(layout->element);
+    check_length(context, layout, grid, length);
+    if (is_stored_alike(layout, grid)) {
+        put(context, to, grid->array.self.b8, length * layout->stride);
+    } else if (has_same_components(layout, grid)) {
+        for (size_t i = 0; i < length; i++)
+            put(context, to + i * layout->stride, grid->array.self.b32 + i * components,
+                4 * components);
+    } else {
+        for (size_t i = 0; i < length * components; i++)
+            pack(context, component_of(layout->element), ecl_aref_unsafe(grid, i),
+                 to + i / components * layout->stride + i % components * 4);
+    }
 }
 
 static void pack_elements(const packing *context, const clsl_layout *layout, cl_object value,
@@ -135,12 +195,8 @@ static void pack_elements(const packing *context, const clsl_layout *layout, cl_
         for (size_t i = 0; i < length; i++)
             pack(context, element->element, ecl_aref1(vector, i),
                  to + i / element->count * layout->stride + i % element->count * element->stride);
-    } else if (layout->count != 0 && length != layout->count) {
-        refuse(context, layout, value, "has ~{~d element~:p, not ~d~}",
-               cl_list(2, ecl_make_fixnum(length), ecl_make_fixnum(layout->count)));
-    } else if (is_stored_alike(layout, vector)) {
-        put(context, to, vector->vector.self.b8, 4 * length);
     } else {
+        check_length(context, layout, value, length);
         for (size_t i = 0; i < length; i++)
             pack(context, element, ecl_aref1(vector, i), to + i * layout->stride);
     }
@@ -151,6 +207,8 @@ static void pack(const packing *context, const clsl_layout *layout, cl_object va
         put(context, to, &(uint32_t){scalar_bits(context, layout, value)}, 4);
     else if (layout->shape == CLSL_SHAPE_STRUCT)
         pack_struct(context, layout, value, to);
+    else if (is_grid(layout, value))
+        pack_grid(context, layout, value, to);
     else
         pack_elements(context, layout, value, to);
 }
@@ -170,7 +228,8 @@ static size_t packed_size(const packing *context, const clsl_layout *layout, cl_
         return last->offset +
                packed_size(context, last->layout, field_value(context, layout, value, last));
     }
-    size_t length = as_vector(context, layout, value)->vector.fillp;
+    size_t length = is_grid(layout, value) ? grid_length(context, layout, value)
+                                           : as_vector(context, layout, value)->vector.fillp;
     if (length == 0)
         refuse(context, layout, value, "is empty, and an array needs an element", ECL_NIL);
     return length * layout->stride;
@@ -189,6 +248,19 @@ cl_object host_pack(const clsl_layout *layout, cl_object value, const char *role
     context.bytes = octets->vector.self.b8;
     pack(&context, layout, value, 0);
     return octets;
+}
+
+cl_object host_pack_or_lend(const clsl_layout *layout, cl_object value, const char *role,
+                            const char *name, size_t *size) {
+    if (!is_grid(layout, value) || !is_stored_alike(layout, value)) {
+        cl_object octets = host_pack(layout, value, role, name);
+        *size = octets->vector.dim;
+        return octets;
+    }
+    packing checking = {role, name, layout, NULL};
+    *size = packed_size(&checking, layout, value);
+    pack(&checking, layout, value, 0);
+    return value;
 }
 
 static cl_object unpack_scalar(const clsl_layout *layout, const uint8_t *bytes) {

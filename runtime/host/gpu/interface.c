@@ -78,9 +78,10 @@ static cl_object pack_input(cl_object program, cl_object index, cl_object data, 
                          .name = input->layout->name,
                          .stride = element->size,
                          .element = element};
-    cl_object octets = host_pack(&array, data, "vertex input", input->name);
-    ecl_return2(ecl_process_env(), octets,
-                ecl_make_fixnum(octets->vector.dim / input->layout->size));
+    size_t size = 0;
+    cl_object bytes = host_pack_or_lend(&array, data, "vertex input", input->name, &size);
+    ecl_return3(ecl_process_env(), bytes, ecl_make_fixnum(size),
+                ecl_make_fixnum(size / input->layout->size));
 }
 
 static cl_object vertex_stride(cl_object layout) {

@@ -26,10 +26,14 @@ _Noreturn void host_gpu_error(const gpu_error *error);
 cl_object host_gpu_made(void *made, const char *tag, void (*release)(void *),
                         const gpu_error *error);
 
-cl_object host_octets(size_t size); // zeroed
+cl_object host_octets(size_t size);         // zeroed
+size_t host_element_count(cl_object array); // in all its dimensions, or up to its fill pointer
 
 // Lays VALUE out in new octets. Wrong data is an error that blames "the ROLE NAME".
 cl_object host_pack(const clsl_layout *layout, cl_object value, const char *role, const char *name);
+// Likewise, but gives VALUE itself if it is an array that already holds those `size` bytes.
+cl_object host_pack_or_lend(const clsl_layout *layout, cl_object value, const char *role,
+                            const char *name, size_t *size);
 cl_object host_unpack(const clsl_layout *layout, const uint8_t *bytes, size_t size);
 
 // Look a keyword up in a property list. What is absent is NIL, false or 0.

@@ -2,19 +2,22 @@
 #include "host/compiler/program.h"
 #include "host/gpu/natives.h"
 #include "render/layout.h"
+#include "vk/common.h"
 #include "vk/texel.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const void *optional_bytes(cl_object vector) {
-    return Null(vector) ? NULL : vector->vector.self.b8;
+static const void *optional_bytes(cl_object array) {
+    return Null(array) ? NULL : array->array.self.b8;
 }
 
+// An array that holds the bytes, and their number.
 static cl_object pack_buffer(cl_object layout, cl_object contents) {
-    cl_object octets = host_pack(host_layout(layout), contents, "buffer", "");
+    size_t size = 0;
+    cl_object bytes = host_pack_or_lend(host_layout(layout), contents, "buffer", "", &size);
     GC_reachable_here(layout);
-    return host_value(octets);
+    ecl_return2(ecl_process_env(), bytes, ecl_make_fixnum(size));
 }
 
 // NIL unless the layout is that of an array of any length.
@@ -28,7 +31,7 @@ static cl_object layouts_agree_p(cl_object a, cl_object b) {
     return host_value(ecl_make_bool(render_layouts_agree(host_layout(a), host_layout(b))));
 }
 
-// CONTENTS is NIL or a vector of unboxed numbers, which take SIZE bytes.
+// CONTENTS is NIL or an array of unboxed numbers, which take SIZE bytes.
 static cl_object make_buffer(cl_object device_object, cl_object size, cl_object contents) {
     gpu_device *device = host_unwrap(device_object, "device");
     size_t bytes = ECL_FIXNUMP(size) ? ecl_to_size(size) : SIZE_MAX - 3;
@@ -72,7 +75,7 @@ static cl_object measure_texture(cl_object device_object, cl_object options) {
     return host_value(ecl_make_fixnum(size));
 }
 
-// TEXELS is NIL, or as many octets as %measure-texture gave.
+// TEXELS is NIL, or an array of as many bytes as %measure-texture gave.
 static cl_object make_texture(cl_object device_object, cl_object options, cl_object texels) {
     gpu_device *device = host_unwrap(device_object, "device");
     gpu_texture_desc desc = host_texture_desc(options);
@@ -127,6 +130,10 @@ static cl_object texel_size(cl_object number) {
     return host_value(format->is_compressed ? ECL_NIL : ecl_make_fixnum(format->size));
 }
 
+static cl_object texel_channels(cl_object number) {
+    return host_value(ecl_make_fixnum(gpu_format(ecl_fixnum(number))->channels));
+}
+
 static uint8_t *texel_at(cl_object texels, clsl_format format, cl_object index) {
     size_t size = gpu_format(format)->size;
     if (ecl_to_size(index) >= texels->vector.dim / size)
@@ -162,6 +169,59 @@ static cl_object store_texel(cl_object texels, cl_object format_number, cl_objec
     }
     gpu_texel_store(format, texel_at(texels, format, index), rgba);
     return host_value(ECL_T);
+}
+
+// An octet is a share of 255.
+static double channel_at(cl_object array, size_t index) {
+    switch (array->array.elttype) {
+    case ecl_aet_b8: return array->array.self.b8[index] / (double)UINT8_MAX;
+    case ecl_aet_sf: return array->array.self.sf[index];
+    case ecl_aet_df: return array->array.self.df[index];
+    default: return ecl_to_double(ecl_aref_unsafe(array, index));
+    }
+}
+
+// ARRAY has CHANNELS numbers for each texel from FIRST on.
+static cl_object store_texels(cl_object texels, cl_object format_number, cl_object first,
+                              cl_object array, cl_object channel_count) {
+    clsl_format format = ecl_fixnum(format_number);
+    size_t channels = ecl_to_size(channel_count), size = gpu_format(format)->size;
+    size_t count = host_element_count(array) / channels;
+    uint8_t *to = texel_at(texels, format, first);
+    texel_at(texels, format, ecl_make_fixnum(ecl_to_size(first) + count - 1));
+    for (size_t i = 0; i < count; i++) {
+        double rgba[] = {0, 0, 0, 1};
+        for (size_t c = 0; c < channels && c < 4; c++)
+            rgba[c] = channel_at(array, i * channels + c);
+        gpu_texel_store(format, to + i * size, rgba);
+    }
+    return host_value(ECL_NIL);
+}
+
+// Copies the bytes of an array of unboxed numbers into OCTETS, from START on.
+static cl_object store_bytes(cl_object octets, cl_object start, cl_object array) {
+    size_t size = host_element_count(array) * ecl_to_size(si_array_element_type_byte_size(array));
+    if (ecl_to_size(start) + size > octets->vector.dim)
+        host_error("There is no room for the array.");
+    memcpy(octets->vector.self.b8 + ecl_to_size(start), array->array.self.b8, size);
+    return host_value(octets);
+}
+
+// NIL unless the array is specialised to integers of 16 or 32 bits, none of which is negative.
+static cl_object largest_index(cl_object array) {
+    uint32_t largest = 0;
+    size_t count = host_element_count(array);
+    if (array->array.elttype == ecl_aet_b16) {
+        for (size_t i = 0; i < count; i++)
+            largest = gpu_max(largest, array->array.self.b16[i]);
+    } else if (array->array.elttype == ecl_aet_b32 || array->array.elttype == ecl_aet_i32) {
+        for (size_t i = 0; i < count; i++)
+            largest = gpu_max(largest, array->array.self.b32[i]);
+    } else {
+        return host_value(ECL_NIL);
+    }
+    bool has_negative = array->array.elttype == ecl_aet_i32 && largest > INT32_MAX;
+    return host_value(has_negative ? ECL_NIL : ecl_make_fixnum(largest));
 }
 
 // Ends a host_defer_interrupts, and frees BYTES.
@@ -237,8 +297,12 @@ void host_register_resources(void) {
     HOST_DEFINE("%make-resource-array", make_array, 2);
     HOST_DEFINE("%read-texture", read_texture, 4);
     HOST_DEFINE("%texel-size", texel_size, 1);
+    HOST_DEFINE("%texel-channels", texel_channels, 1);
     HOST_DEFINE("%load-texel", load_texel, 3);
     HOST_DEFINE("%store-texel", store_texel, 4);
+    HOST_DEFINE("%store-texels", store_texels, 5);
+    HOST_DEFINE("%store-bytes", store_bytes, 3);
+    HOST_DEFINE("%largest-index", largest_index, 1);
     HOST_DEFINE("%decode-image", decode_image, 3);
     HOST_DEFINE("%encode-image", encode_image, 7);
 }
