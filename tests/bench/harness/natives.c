@@ -6,6 +6,7 @@
 
 #include <shaderc/shaderc.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -34,7 +35,7 @@ static cl_object time_shaderc(cl_object glsl) {
 
 // The seconds from starting a command, a list of strings, to its successful end.
 static cl_object time_process(cl_object command) {
-    enum { MOST_WORDS = 8 };
+    enum { MOST_WORDS = 12 };
     char *words[MOST_WORDS + 1] = {(char *)host_utf8(cl_first(command))};
     for (cl_fixnum i = 1; i < ecl_length(command) && i < MOST_WORDS; i++)
         words[i] = (char *)host_utf8(ecl_nth(i, command));
@@ -45,6 +46,20 @@ static cl_object time_process(cl_object command) {
         waitpid(child, &status, 0) != child || status != 0)
         host_error("%s failed.", words[0]);
     return host_value(ecl_make_double_float(now() - start));
+}
+
+// The seconds that it takes to copy SIZE bytes of an array into new memory.
+static cl_object time_memcpy(cl_object array, cl_object size) {
+    double start = now();
+    uint8_t *copy = malloc(ecl_to_size(size));
+    if (!copy)
+        host_error("There is no memory for the copy.");
+    memcpy(copy, array->array.self.b8, ecl_to_size(size));
+    double seconds = now() - start;
+    // Which also keeps the compiler from leaving the copy out.
+    bool is_same = memcmp(copy, array->array.self.b8, ecl_to_size(size)) == 0;
+    free(copy);
+    return host_value(is_same ? ecl_make_double_float(seconds) : ECL_NIL);
 }
 
 static void end_commands(void *commands) {
@@ -95,6 +110,7 @@ static cl_object build_in_turn(cl_object handle) {
 static void register_natives(void) {
     HOST_DEFINE("%time-shaderc", time_shaderc, 1);
     HOST_DEFINE("%time-process", time_process, 1);
+    HOST_DEFINE("%time-memcpy", time_memcpy, 2);
     HOST_DEFINE("%begin-command-buffer", begin_commands, 1);
     HOST_DEFINE("%record-frame", record_frame, 3);
     HOST_DEFINE("%start-clock", start_clock, 1);
