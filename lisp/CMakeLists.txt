@@ -22,8 +22,9 @@ set(rest
   draw/uniforms draw/revisions draw/watch draw/frame
   draw/render draw/video
   compile/gpu-eval
-  live/window live/watchdog live/input live/overlay live/defaults live/panel live/reload-thread
-  live/renderer live/drawing live/render-thread live/show live/fresh-start live/view
+  live/window live/watchdog live/input live/overlay live/badge live/defaults live/panel
+  live/reload-thread live/renderer live/drawing live/render-thread live/show live/fresh-start
+  live/view
   shell/repl shell/check-scenes shell/render shell/drawing shell/completion shell/sources shell/swank
   export/resources export/uniforms export/draw export/graph export/page
   embed/guest embed/programs embed/scenes embed/watch)

@@ -20,7 +20,7 @@ add_library(clsl_vk STATIC
   adopted.c bind.c buffer.c choice.c command_buffer.c descriptors.c device.c device_features.c
   dispatch.c draw.c enums.c error.c graphics.c image_file.c inputs.c instance.c limits.c loader.c
   memory.c mipmaps.c object.c pipeline.c pipeline_cache.c png.c pso.c recent_psos.c record.c sampler.c
-  scratch.c state.c stb.c texel.c texture.c timer.c transfer.c)
+  scratch.c stamp.c state.c stb.c texel.c texture.c timer.c transfer.c)
 set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS "-w")
 set_source_files_properties(png.c PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 target_compile_definitions(clsl_vk PRIVATE _GNU_SOURCE VK_NO_PROTOTYPES)

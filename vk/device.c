@@ -187,6 +187,10 @@ const char *gpu_device_name(const gpu_device *device) {
     return device->properties.deviceName;
 }
 
+bool gpu_device_is_software(const gpu_device *device) {
+    return device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
 bool gpu_device_lost(const gpu_device *device) {
     return device->lost;
 }

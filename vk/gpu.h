@@ -78,6 +78,7 @@ bool gpu_choose_device(const gpu_device_list *list, const char *choice, uint32_t
 // With CLSL_VALIDATE=1, the validation layer's messages go to stderr.
 gpu_device *gpu_device_open(const char *choice, gpu_error *error);
 const char *gpu_device_name(const gpu_device *device);
+bool gpu_device_is_software(const gpu_device *device);
 bool gpu_device_lost(const gpu_device *device);
 bool gpu_device_check(gpu_device *device, gpu_error *error); // fails if it is lost
 
@@ -163,6 +164,11 @@ bool gpu_texture_check_read(const gpu_texture *texture, uint32_t level, size_t s
 // Stretches one 2D colour texture over another that holds the same kind of number.
 bool gpu_texture_stretch(gpu_texture *from, gpu_texture *to, gpu_error *error);
 
+// Likewise, and then puts `stamp`, enlarged `scale` times, over the bottom right corner of `to`'s
+// first level. All three hold floats.
+bool gpu_texture_stamp(gpu_texture *from, gpu_texture *stamp, uint32_t scale, gpu_texture *to,
+                       gpu_error *error);
+
 // Samplers, and arrays
 
 gpu_sampler *gpu_sampler_create(gpu_device *device, const clsl_sampler_desc *desc,
@@ -171,6 +177,7 @@ gpu_sampler *gpu_sampler_create(gpu_device *device, const clsl_sampler_desc *des
 // A list that holds `count` textures, or as many samplers, and never changes.
 gpu_array *gpu_array_create(void *const *items, uint32_t count, bool of_samplers, gpu_error *error);
 uint32_t gpu_array_count(const gpu_array *array);
+bool gpu_same_array(const gpu_array *a, const gpu_array *b); // whether they hold the same items
 
 // Buffers
 

@@ -137,11 +137,11 @@
     (unwind-protect (funcall function handle)
       (%gpu-release handle))))
 
-(defun offer-graph (pipeline graph programs &key uniforms live restart incomplete after)
-  "Give PIPELINE its next version, and return the compiled graph. PROGRAMS are from GRAPH-PROGRAMS,
+(defun submit-graph (pipeline graph programs &key uniforms live restart incomplete after)
+  "Start to build PIPELINE's next version, and return the compiled graph. PROGRAMS are from GRAPH-PROGRAMS,
 and UNIFORMS are the caller's. With LIVE it may use live literals, with RESTART it carries nothing
 over, and with INCOMPLETE a uniform may be left for an application to set. AFTER is the compiled
-graph that was offered last."
+graph that was submitted last."
   (let* ((passes (loop with own = (graph-passes graph)
                        for (program fullscreen-p nil role) in programs
                        for pass = (if role (aside-pass role (first own)) (pop own))
@@ -156,5 +156,10 @@ graph that was offered last."
                               (unless incomplete
                                 (check-uniforms-given handle graph passes uniforms))
                               (revise-passes handle compiled after)
-                              (%offer-graph pipeline handle restart)))
+                              (%submit-graph pipeline handle restart)))
     compiled))
+
+(defun offer-graph (pipeline graph programs &rest options)
+  "As SUBMIT-GRAPH, and wait for the driver."
+  (prog1 (apply #'submit-graph pipeline graph programs options)
+    (%finish-build pipeline)))

@@ -40,7 +40,7 @@
       (carry-buffers-over graph old))
     graph))
 
-(defun offer-scene-request (hosted build &key restart)
+(defun submit-scene-request (hosted build &key restart)
   "BUILD is from BUILD-REQUEST."
   (destructuring-bind (scene . programs) build
     (let* ((*device* (hosted-scene-device hosted))
@@ -50,15 +50,15 @@
                         ((and old (eq (graph-scene old) scene)) old)
                         (t (start-hosted-scene scene old)))))
       (setf (hosted-scene-compiled hosted)
-            (offer-graph (hosted-scene-pipeline hosted) graph programs
-                         :live t :incomplete t :restart restart :after (hosted-scene-compiled hosted))
+            (submit-graph (hosted-scene-pipeline hosted) graph programs
+                          :live t :incomplete t :restart restart :after (hosted-scene-compiled hosted))
             (hosted-scene-graph hosted) graph)
       (when (and old (not (eq old graph)))
         (free-graph old))
       t)))
 
 (defun restart-scene-request (hosted build)
-  (offer-scene-request hosted build :restart t))
+  (submit-scene-request hosted build :restart t))
 
 (defun end-scene-request (hosted)
   "Nothing else would prompt the collector to free the scene's textures and buffers."

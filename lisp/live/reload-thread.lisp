@@ -1,10 +1,14 @@
 ;;;; The thread that keeps a window's pipeline up to date with the definitions. When a build fails it
-;;;; says why, once, and the render thread carries on with the last good version.
+;;;; says why, once, and the render thread carries on with the last good version. It keeps looking
+;;;; while the driver builds, so that a newer edit can take that build's place.
 
 (in-package #:clsl)
 
 (defconstant +seconds-between-checks+ 0.2
   "DEFMACRO calls no hook, so only asking finds a changed macro.")
+
+(defconstant +checks-while-building+ 20
+  "How often, between two of those, it looks up from a build to see whether it has been woken.")
 
 (defstruct (reloader (:constructor make-reloader (window)) (:copier nil))
   (window nil :type window :read-only t)
@@ -15,7 +19,9 @@
   (programs '() :type list)
   (compiled nil :type (or null compiled-graph))
   (uniforms '() :type list)
-  (restart-p nil :type boolean))
+  (restart-p nil :type boolean)
+  ;; The window's reload callbacks that wait for the build.
+  (callbacks '() :type list))
 
 (defun start-graph (window scene)
   (flet ((start () (make-graph (window-what window) (window-options window))))
@@ -52,17 +58,26 @@
               (reloader-programs reloader) '()
               (reloader-graph-failed-p reloader) nil)))))
 
-(defun offer-version (reloader)
+(defun submit-version (reloader)
   (let ((window (reloader-window reloader)))
     (unless (window-pipeline window)
       (setf (window-pipeline window) (%make-pipeline (current-device) t)))
     (prog1 (setf (reloader-compiled reloader)
-                 (offer-graph (window-pipeline window) (reloader-graph reloader) (reloader-programs reloader)
-                              :uniforms (reloader-uniforms reloader) :live t
-                              :restart (reloader-restart-p reloader) :after (reloader-compiled reloader)))
+                 (submit-graph (window-pipeline window) (reloader-graph reloader) (reloader-programs reloader)
+                               :uniforms (reloader-uniforms reloader) :live t
+                               :restart (reloader-restart-p reloader) :after (reloader-compiled reloader)))
       (setf (reloader-restart-p reloader) nil
-            (window-build-failed-p window) nil)
-      (first-time-p window :build nil)
+            (window-build-failed-p window) nil
+            (window-build-began window) (or (window-build-began window) (%steady-seconds))))))
+
+(defun finish-build (reloader)
+  (let ((window (reloader-window reloader)))
+    (when (window-build-began window)
+      (unwind-protect (%finish-build (window-pipeline window))
+        (setf (window-build-began window) nil))
+      ;; A later edit may have failed meanwhile.
+      (unless (window-build-failed-p window)
+        (first-time-p window :build nil))
       (%signal-event (window-render-event window)))))
 
 (defun picture-links (uniforms)
@@ -84,7 +99,7 @@
                                 :test #'equal)
               (and (window-build-failed-p window) (not (eq uniforms (reloader-uniforms reloader)))))
       (setf (reloader-uniforms reloader) uniforms)
-      (offer-version reloader))))
+      (submit-version reloader))))
 
 (defun reload (reloader)
   "Returns the compiled graph, if there is a new one."
@@ -92,6 +107,10 @@
     (renew-graph reloader)
     (when (and (reloader-graph reloader) (not (reloader-graph-failed-p reloader)))
       (renew-version reloader))))
+
+(defun reload-and-wait (reloader)
+  (prog1 (reload reloader)
+    (finish-build reloader)))
 
 (defun told-elsewhere-p (condition window)
   "Whether the definition or the load that caused CONDITION has reported it, or is about to."
@@ -102,12 +121,12 @@
                (find (diagnostic-report condition) *broken-drawables*
                      :key #'definition-breakage :test #'equal)))))
 
-(defun reload-or-report (reloader)
+(defun call-or-report (function reloader)
   (let ((window (reloader-window reloader)))
     (handler-case (handler-bind ((warning (lambda (warning)
                                             (report-once window :warning warning)
                                             (muffle warning))))
-                    (reload reloader))
+                    (funcall function reloader))
       (serious-condition (condition)
         (setf (window-build-failed-p window) t)
         (unless (window-load-failed-p window)
@@ -116,20 +135,38 @@
                     (window-closing-p window))
           (report-once window :build condition))))))
 
-(defun reload-and-answer (reloader)
-  (let* ((window (reloader-window reloader))
-         (callbacks (take-from-window window-reload-callbacks window)))
-    (reload-or-report reloader)
-    (when callbacks
+(defun answer-unless-building (reloader)
+  (let ((window (reloader-window reloader)))
+    (when (and (reloader-callbacks reloader) (not (window-build-began window)))
       (mp:with-lock ((window-lock window))
-        (setf (window-frame-callbacks window) (append callbacks (window-frame-callbacks window))))
+        (setf (window-frame-callbacks window)
+              (append (shiftf (reloader-callbacks reloader) '()) (window-frame-callbacks window))))
       (%signal-event (window-render-event window)))))
+
+(defun reload-and-answer (reloader)
+  (setf (reloader-callbacks reloader)
+        (append (take-from-window window-reload-callbacks (reloader-window reloader))
+                (reloader-callbacks reloader)))
+  (call-or-report #'reload reloader)
+  (answer-unless-building reloader))
+
+(defun await-news (reloader)
+  "Return when woken, or when it is time to check. A build that ends meanwhile is offered."
+  (let ((window (reloader-window reloader)))
+    (loop repeat +checks-while-building+
+          do (cond ((not (window-build-began window))
+                    (return (%await-event (window-reload-event window) +seconds-between-checks+)))
+                   ((%await-build (window-pipeline window) (/ +seconds-between-checks+ +checks-while-building+))
+                    (call-or-report #'finish-build reloader)
+                    (answer-unless-building reloader))
+                   ((%await-event (window-reload-event window) 0)
+                    (return))))))
 
 (defun follow-definitions (reloader)
   (let* ((window (reloader-window reloader))
          (*expansion-caller* (expansion-caller window))
          (*compiler-wanted-p* nil))
-    (loop (%await-event (window-reload-event window) +seconds-between-checks+)
+    (loop (await-news reloader)
           (when (window-closing-p window)
             (return))
           (mp:with-lock ((window-reload-lock window))

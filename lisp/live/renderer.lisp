@@ -12,6 +12,7 @@
   (blank nil :type texture :read-only t)
   (panel nil :type panel :read-only t)
   (overlay (make-overlay) :type overlay :read-only t)
+  (badge (make-badge) :type badge :read-only t)
   ;; The render target that is shown in place of the scene's picture.
   (target-name nil :type (or null string))
   ;; The window's uniforms and adjustments, as of the last frame.
@@ -29,6 +30,8 @@
   (steps 0 :type (integer 0))
   (last-tick (%steady-seconds) :type double-float)
   (frame-seconds 0d0 :type double-float)
+  ;; Of the last frame that was the first after an edit.
+  (first-frame-seconds 0d0 :type double-float)
   (status nil :type symbol)
   (titled-at 0d0 :type double-float))
 
@@ -55,6 +58,7 @@
       (setf (input-state-wheel state) 0))))
 
 (defun catch-up (renderer)
+  "Take up a new version, if there is one. Says whether it is that of an edit."
   (multiple-value-bind (compiled restarted-p)
       (and (renderer-pipeline renderer) (%catch-up (renderer-pipeline renderer)))
     (when restarted-p
@@ -67,10 +71,10 @@
       ;; A version that has only been baked has the last one's values already.
       (unless (eq compiled (renderer-compiled renderer))
         (adopt-controls (renderer-panel renderer) compiled))
-      (when (edited-p compiled (shiftf (renderer-compiled renderer) compiled))
-        (setf (renderer-changed-p renderer) t))
       (setf (renderer-outdated-p renderer) t)
-      (first-time-p (renderer-window renderer) :frame nil))))
+      (first-time-p (renderer-window renderer) :frame nil)
+      (when (edited-p compiled (shiftf (renderer-compiled renderer) compiled))
+        (setf (renderer-changed-p renderer) t)))))
 
 (defun other-targets (renderer)
   (and (renderer-compiled renderer) (%other-targets (renderer-pipeline renderer))))
@@ -92,13 +96,15 @@
       (and (renderer-compiled renderer) (output-texture (renderer-pipeline renderer)))
       (renderer-blank renderer)))
 
-(defun present (renderer size)
-  (let* ((panel (renderer-panel renderer))
-         (picture (shown-texture renderer))
-         (target-p (chosen-target renderer)))
+(defun overlaid-texture (renderer size)
+  (let ((panel (renderer-panel renderer))
+        (picture (shown-texture renderer))
+        (target-p (chosen-target renderer)))
+    (if (or target-p (panel-shown-p panel))
+        (apply #'draw-overlay (renderer-overlay renderer) picture (not target-p) size (panel-geometry panel))
+        picture)))
+
+(defun present (renderer size building-p)
+  (let ((picture (overlaid-texture renderer size)))
     (%present (renderer-handle renderer)
-              (texture-handle
-               (if (or target-p (panel-shown-p panel))
-                   (apply #'draw-overlay (renderer-overlay renderer) picture (not target-p) size
-                          (panel-geometry panel))
-                   picture)))))
+              (texture-handle (if building-p (stamp-badge (renderer-badge renderer) picture size) picture)))))

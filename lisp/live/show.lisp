@@ -108,7 +108,7 @@ once. If one already shows PROGRAM, that is given the new options. They are :WID
                   (request-graph window :carry-on)
                   window)
           (t (unless-finished (free-reloader reloader)
-               (warn-of-strays (getf options :uniforms) (reload reloader)))
+               (warn-of-strays (getf options :uniforms) (reload-and-wait reloader)))
              (open-window reloader)))))
 
 (defun watch (program form &rest options)

@@ -137,7 +137,9 @@ If there has been nothing to show yet, that is not another error."
               (return))))
     (current-device)
     (call-carrying-on window :load
-                      (lambda () (call-until-saved monitor window (lambda () (reload-or-report reloader)))))))
+                      (lambda ()
+                        (call-until-saved monitor window
+                                          (lambda () (call-or-report #'reload-and-wait reloader)))))))
 
 (defun view-file (path name &rest options)
   "Show NAME, a string, or else the last thing in PATH that can be drawn, until the window closes."

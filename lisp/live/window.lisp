@@ -33,6 +33,7 @@
 
   (device nil :type (or null si:foreign-data)) ; once it is open
   (pipeline nil :type (or null si:foreign-data)) ; once there has been something to build
+  (build-began nil :type (or null double-float)) ; while the driver has the newest version
   (build-failed-p nil :type boolean)
   (loss nil :type (member nil :lost :display-lost))
   (closed-p nil :type boolean)
@@ -71,6 +72,13 @@
 
 (defun window-refused-p (window)
   (or *last-edit-refused* (window-build-failed-p window) (window-load-failed-p window)))
+
+(defconstant +seconds-in-a-moment+ 1/4
+  "A build that takes less is not worth telling of.")
+
+(defun window-build-slow-p (window)
+  (let ((began (window-build-began window)))
+    (and began (> (- (%steady-seconds) began) +seconds-in-a-moment+))))
 
 (defun probe-window (window position)
   (setf (window-probe window) position)

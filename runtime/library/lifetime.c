@@ -8,6 +8,7 @@
 #include "watch.h"
 
 #include "host/guest.h"
+#include "render/builder.h"
 
 #include <semaphore.h>
 #include <time.h>
@@ -65,15 +66,25 @@ static void await_definitions(void) {
         continue;
 }
 
+// As long as that, but only until the count of builds that have ended is no longer `ended`.
+static void await_definitions_or_build(uint64_t ended) {
+    enum { LOOKS = 10 };
+    for (int i = 0;
+         i < LOOKS && render_ended_builds() == ended && sem_trywait(&definitions_event) != 0; i++)
+        render_await_ended_builds(ended, 1.0 * NANOSECONDS_BETWEEN_CHECKS / NANOSECONDS / LOOKS);
+}
+
 static void follow_definitions(void) {
+    await_definitions();
     for (;;) {
-        await_definitions();
+        uint64_t ended = render_ended_builds();
         fenv_t saved;
-        if (lib_enter(&saved)) {
-            lib_reload_saved_files();
-            lib_refresh_programs();
-        }
+        bool is_building = lib_enter(&saved) && !lib_follow_edits();
         lib_leave(&saved);
+        if (is_building)
+            await_definitions_or_build(ended);
+        else
+            await_definitions();
     }
 }
 

@@ -283,8 +283,8 @@ host_root *lib_host_scene(render_pipeline *pipeline) {
     return asked.out;
 }
 
-bool lib_offer_scene(host_root *scene, const lib_build *build, lib_outcome *outcome) {
-    return ask(&(request){"offer-scene-request", root_arguments, .roots = {scene, build->root},
+bool lib_submit_scene(host_root *scene, const lib_build *build, lib_outcome *outcome) {
+    return ask(&(request){"submit-scene-request", root_arguments, .roots = {scene, build->root},
                           .outcome = outcome});
 }
 

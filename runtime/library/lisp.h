@@ -33,9 +33,10 @@ lib_build *lib_build_followed(host_root *followed, lib_outcome *outcome);
 lib_build *lib_retain_build(lib_build *build);
 void lib_release_build(void *released); // null is ignored
 
-// Lisp evaluates a scene's options, so it is what makes the graphs for such a pipeline.
+// Lisp evaluates a scene's options, so it is what makes the graphs for such a pipeline. They
+// are submitted, and the caller finishes them.
 host_root *lib_host_scene(render_pipeline *pipeline);
-bool lib_offer_scene(host_root *scene, const lib_build *build, lib_outcome *outcome);
+bool lib_submit_scene(host_root *scene, const lib_build *build, lib_outcome *outcome);
 bool lib_restart_scene(host_root *scene, const lib_build *build);
 void lib_end_scene(host_root *scene);
 

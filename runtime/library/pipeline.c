@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool offer_program(const lib_pipeline *pipeline, lib_build *build, gpu_error *error) {
+static bool submit_program(const lib_pipeline *pipeline, lib_build *build, gpu_error *error) {
     render_pass_options pass = {.program = build->programs[0], .state = pipeline->state};
     if (pass.program.is_fullscreen) {
         pass.state.topology = CLSL_TOPOLOGY_TRIANGLES;
@@ -18,11 +18,11 @@ static bool offer_program(const lib_pipeline *pipeline, lib_build *build, gpu_er
                                                     .owner = lib_retain_build(build),
                                                     .release_owner = lib_release_build},
                             error);
-    bool is_offered = graph && render_graph_add_pass(graph, "the program", &pass, error) &&
-                      render_graph_connect(graph, NULL, 0, error) &&
-                      render_pipeline_offer(pipeline->render, graph, false, error);
+    bool is_submitted = graph && render_graph_add_pass(graph, "the program", &pass, error) &&
+                        render_graph_connect(graph, NULL, 0, error) &&
+                        render_pipeline_submit(pipeline->render, graph, false, error);
     gpu_release(graph);
-    return is_offered;
+    return is_submitted;
 }
 
 static const char carrying_on[] = "A pipeline carries on as it was before the redefinition.";
@@ -42,18 +42,29 @@ void lib_warn_of_outcome(const lib_outcome *outcome) {
     }
 }
 
-static void offer_scene(const lib_pipeline *pipeline, const lib_build *build) {
+static void submit_scene(const lib_pipeline *pipeline, const lib_build *build) {
     lib_outcome outcome = {0};
-    lib_offer_scene(pipeline->scene, build, &outcome);
+    lib_submit_scene(pipeline->scene, build, &outcome);
     lib_warn_of_outcome(&outcome);
     lib_free_outcome(&outcome);
 }
 
-void lib_offer_build(lib_pipeline *pipeline, lib_build *build) {
+void lib_submit_build(lib_pipeline *pipeline, lib_build *build) {
     gpu_error error;
     if (pipeline->scene)
-        offer_scene(pipeline, build);
-    else if (!offer_program(pipeline, build, &error))
+        submit_scene(pipeline, build);
+    else if (!submit_program(pipeline, build, &error))
+        lib_warn("%s %s", carrying_on, error.message);
+}
+
+bool lib_is_building(lib_pipeline *pipeline) {
+    render_builder *builder = &pipeline->render->builder;
+    return builder->wanted && !render_builder_wait(builder, 0);
+}
+
+void lib_finish_build(lib_pipeline *pipeline) {
+    gpu_error error;
+    if (pipeline->render->builder.wanted && !render_pipeline_finish(pipeline->render, &error))
         lib_warn("%s %s", carrying_on, error.message);
 }
 
@@ -104,13 +115,12 @@ static void destroy_pipeline(void *object) {
 // Starting a scene fills textures and buffers, by way of the queue, at whatever moment an edit
 // comes.
 static bool check_scene(const lib_device *device, const clsl_vk_attachments *attachments) {
-    if (attachments)
+    if (!device->is_queue_free)
         return LIB_INVALID(
-            "A scene has attachments of its own. Give it to clsl_make_pipeline, on a "
-            "device from clsl_open_device or one with `lock_queue`, and record it "
-            "with clsl_vk_draw_scene.");
-    return device->is_queue_free ||
-           LIB_INVALID("A scene needs a device from clsl_open_device, or one with `lock_queue`.");
+            "A scene needs a device from clsl_open_device, or one with `lock_queue`.");
+    return !attachments ||
+           LIB_INVALID("A scene has attachments of its own. Give it to clsl_make_pipeline, and "
+                       "record it with clsl_vk_draw_scene.");
 }
 
 static bool check_program(const clsl_compiled *compiled, const clsl_pipeline_desc *desc,
@@ -154,7 +164,7 @@ static lib_pipeline *new_pipeline(lib_device *device, lib_program *program,
 
 static bool start_pipeline(lib_pipeline *pipeline, const clsl_vk_attachments *attachments) {
     lib_device *device = pipeline->object.device;
-    lib_build *build = pipeline->program->latest;
+    lib_build *build = lib_newest_build(pipeline->program);
     render_pipeline_desc desc = {
         .device = device->gpu, .pause = lib_background_pause(), .starts_lazily = !attachments};
     if (attachments) {
@@ -164,20 +174,20 @@ static bool start_pipeline(lib_pipeline *pipeline, const clsl_vk_attachments *at
     gpu_error error;
     if (!LIB_GPU(pipeline->render = render_pipeline_create(&desc, &error)))
         return false;
-    if (!build->scene)
-        return LIB_GPU(offer_program(pipeline, build, &error));
-    return (pipeline->scene = lib_host_scene(pipeline->render)) &&
-           lib_offer_scene(pipeline->scene, build, &lib_this_call);
+    bool is_submitted = build->scene ? (pipeline->scene = lib_host_scene(pipeline->render)) &&
+                                           lib_submit_scene(pipeline->scene, build, &lib_this_call)
+                                     : LIB_GPU(submit_program(pipeline, build, &error));
+    return is_submitted && LIB_GPU(render_pipeline_finish(pipeline->render, &error));
 }
 
 void lib_make_pipeline(lib_device *device, const clsl_pipeline_desc *desc,
                        const clsl_vk_attachments *attachments, clsl_pipeline *handle) {
     lib_lock_programs();
     lib_program *program = lib_find(desc->program.id, LIB_PROGRAM);
+    const lib_build *build = program ? lib_newest_build(program) : NULL;
     bool is_fit =
-        program && (program->latest->scene
-                        ? check_scene(device, attachments)
-                        : check_program(program->latest->programs->baked, desc, attachments));
+        build && (build->scene ? check_scene(device, attachments)
+                               : check_program(build->programs->baked, desc, attachments));
     lib_pipeline *pipeline = is_fit ? new_pipeline(device, program, desc) : NULL;
     if (pipeline && start_pipeline(pipeline, attachments)) {
         lib_catch_up(pipeline);
@@ -208,7 +218,10 @@ clsl_status clsl_restart_scene(clsl_pipeline handle) {
     if (lib_enter(&saved) && (pipeline = lib_find(handle.id, LIB_PIPELINE)) &&
         (pipeline->scene || LIB_INVALID("Only a scene can be restarted."))) {
         lib_lock_programs();
-        lib_restart_scene(pipeline->scene, pipeline->program->latest);
+        gpu_error error;
+        if (lib_restart_scene(pipeline->scene, lib_newest_build(pipeline->program)) &&
+            !render_pipeline_finish(pipeline->render, &error))
+            lib_gpu_error(&error);
         lib_unlock_programs();
     }
     return lib_leave(&saved);

@@ -35,8 +35,11 @@ static inline render_pass *lib_pass(const lib_pipeline *pipeline) {
 // ATTACHMENTS is null for a pipeline that is not recorded.
 void lib_make_pipeline(lib_device *device, const clsl_pipeline_desc *desc,
                        const clsl_vk_attachments *attachments, clsl_pipeline *handle);
-// Makes a new version, from any thread, for the pipeline to take up when it may.
-void lib_offer_build(lib_pipeline *pipeline, lib_build *build);
+// Under the programs' lock, these start to build a new version, say whether the driver is done with
+// it, and leave it for the pipeline to take up when it may. A failure is a warning.
+void lib_submit_build(lib_pipeline *pipeline, lib_build *build);
+bool lib_is_building(lib_pipeline *pipeline);
+void lib_finish_build(lib_pipeline *pipeline);
 // Adds to this call what came of following an edit, with its errors as warnings.
 void lib_warn_of_outcome(const lib_outcome *outcome);
 void lib_catch_up(lib_pipeline *pipeline);

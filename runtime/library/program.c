@@ -1,5 +1,6 @@
-// Programs, and keeping them up to date. A refresh asks Lisp for each program again, offers a build
-// that differs to the program's pipelines, and then tells the application.
+// Programs, and keeping them up to date. A refresh asks Lisp for each program again, and submits a
+// build that differs to the program's pipelines. Once the driver is done, it tells the application.
+// No lock is held in between, so a newer edit can take the older one's place.
 #include "program.h"
 
 #include "pipeline.h"
@@ -13,7 +14,8 @@ static pthread_mutex_t programs_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static lib_program *programs;
 static bool expects_edits;
 
-// A refresh may take as long as a driver does. Asking for a program's code need not wait for it.
+// Making a pipeline takes as long as the driver does. Asking for a program's code need not wait for
+// it.
 static pthread_mutex_t builds_lock = PTHREAD_MUTEX_INITIALIZER;
 
 void lib_lock_programs(void) {
@@ -33,6 +35,7 @@ void lib_release_program(lib_program *program) {
     *link = program->next;
     host_release_root(program->followed);
     lib_release_build(program->latest);
+    lib_release_build(program->coming);
     lib_release_build(program->lent);
     free(program);
 }
@@ -72,7 +75,7 @@ static void tell_application(const lib_program *program) {
 static lib_build *new_build(const lib_program *program) {
     lib_outcome outcome = {0};
     lib_build *build = lib_build_followed(program->followed, &outcome);
-    if (build && same_build(build, program->latest)) {
+    if (build && same_build(build, lib_newest_build(program))) {
         lib_release_build(build);
         build = NULL;
     } else if (build || program->latest->scene) {
@@ -82,32 +85,78 @@ static lib_build *new_build(const lib_program *program) {
     return build;
 }
 
-static void refresh(lib_program *program) {
-    lib_build *build = new_build(program), *old = program->latest;
+static bool start_refresh(lib_program *program, bool is_loaded) {
+    lib_build *build = new_build(program);
     if (!build)
-        return;
+        return true;
     for (lib_pipeline *pipeline = program->pipelines; pipeline; pipeline = pipeline->next)
-        lib_offer_build(pipeline, build);
+        lib_submit_build(pipeline, build);
+    lib_release_build(program->coming);
+    program->coming = build;
+    program->is_loaded = is_loaded;
+    return true;
+}
+
+static void publish(lib_program *program) {
+    lib_build *old = program->latest;
+    for (lib_pipeline *pipeline = program->pipelines; pipeline; pipeline = pipeline->next)
+        lib_finish_build(pipeline);
     lib_expect_edits(true);
     pthread_mutex_lock(&builds_lock);
-    program->latest = build;
+    program->latest = program->coming;
     program->revision++;
     pthread_mutex_unlock(&builds_lock);
+    program->coming = NULL;
     lib_release_build(old);
     if (program->on_change)
         tell_application(program);
 }
 
-// A callback may destroy any program, so the one in hand is held until its successor is known.
-void lib_refresh_programs(void) {
+// The reload thread leaves a load's builds to the load, whose warnings and callback they are.
+static bool poll_refresh(lib_program *program, bool is_loaded) {
+    if (!program->coming)
+        return true;
+    bool is_ready = is_loaded || !program->is_loaded;
+    for (lib_pipeline *pipeline = program->pipelines; pipeline; pipeline = pipeline->next)
+        is_ready &= !lib_is_building(pipeline);
+    if (is_ready)
+        publish(program);
+    return is_ready;
+}
+
+// Whether `step` is true of them all. A callback may destroy any program, so the one in hand is
+// held until its successor is known.
+static bool step_programs(bool (*step)(lib_program *program, bool is_loaded), bool is_loaded) {
+    bool all = true;
     lib_lock_programs();
     for (lib_program *program = programs, *next; program; program = next) {
         program->users++;
-        refresh(program);
+        all &= step(program, is_loaded);
         next = program->next;
         lib_release_program(program);
     }
     lib_unlock_programs();
+    return all;
+}
+
+void lib_start_refresh(void) {
+    step_programs(start_refresh, false);
+}
+
+bool lib_poll_refresh(void) {
+    return step_programs(poll_refresh, false);
+}
+
+// An edit that overtakes this one may have nothing to build, so the wait has a limit.
+void lib_refresh_programs(void) {
+    const double seconds_between_polls = 0.05;
+    step_programs(start_refresh, true);
+    for (;;) {
+        uint64_t ended = render_ended_builds();
+        if (step_programs(poll_refresh, true))
+            return;
+        render_await_ended_builds(ended, seconds_between_polls);
+    }
 }
 
 static void destroy_program(void *object) {

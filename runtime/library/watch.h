@@ -5,7 +5,9 @@
 #include <stdbool.h>
 
 bool lib_is_watching(void);
-void lib_reload_saved_files(void); // for the reload thread
-void lib_end_watches(void);        // while no other call is being made
+void lib_end_watches(void); // while no other call is being made
+
+// A round of the reload thread, which waits for no build. False while it has to come back for one.
+bool lib_follow_edits(void);
 
 #endif

@@ -15,7 +15,9 @@ static pid_t thread_owner; // the process that has the thread, which a fork's ch
 static bool is_exiting;
 
 static double due_at(const render_background *work) {
-    return work && !is_exiting ? work->requested_at + work->pause : INFINITY;
+    if (!work || is_exiting || isinf(work->pause))
+        return INFINITY;
+    return work->requested_at + (work->is_urgent ? 0 : work->pause);
 }
 
 static void stop_waiting(render_background *work) {
@@ -83,7 +85,7 @@ static void wake_thread_for(const render_background *work) {
     pthread_cond_broadcast(&changed);
 }
 
-void render_background_request(render_background *work) {
+void render_background_request(render_background *work, bool is_urgent) {
     pthread_mutex_lock(&lock);
     if (!work->is_waiting) {
         work->next = waiting;
@@ -91,6 +93,7 @@ void render_background_request(render_background *work) {
         work->is_waiting = true;
     }
     work->requested_at = render_now();
+    work->is_urgent = is_urgent;
     wake_thread_for(work);
     pthread_mutex_unlock(&lock);
 }

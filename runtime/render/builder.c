@@ -74,12 +74,17 @@ static void finish_before_exit(void) {
     pthread_mutex_unlock(&lock);
 }
 
+// The latest handler runs first, and a driver adds its own as it loads and in its first builds.
+static void guard_exit(const gpu_device *device) {
+    enum { EARLY_PIPELINES = 16 };
+    if (threads_owner != getpid() || gpu_device_usage(device).pipelines_built < EARLY_PIPELINES)
+        (void)atexit(finish_before_exit);
+    threads_owner = getpid();
+}
+
 // If the system will give no thread, the caller does the work.
 static void launch(render_build *build) {
-    if (!threads_owner) {
-        threads_owner = getpid();
-        (void)atexit(finish_before_exit);
-    }
+    guard_exit(build->version->device);
     uint32_t wanted = build->threads_wanted;
     build->threads_wanted = 0;
     build->workers = wanted;

@@ -1,7 +1,8 @@
 // Most edits change only numbers, and those need not reach the driver: they are drawn by the live
 // variant, whose code they leave alone. Any other edit is drawn baked, which drivers compile
-// sooner. When the edits pause, whichever of the two is missing is compiled in the background, and
-// the baked one takes over. Commands that are in flight keep an old version's Vulkan objects alive.
+// sooner, and so is one whose live variant they have yet to compile. When the edits pause,
+// whichever of the two is missing is compiled in the background, and the baked one takes over.
+// Commands that are in flight keep an old version's Vulkan objects alive.
 #include "pipeline.h"
 
 #include "vk/guest.h"
@@ -66,9 +67,22 @@ static void make_pending(render_pipeline *pipeline, render_version *version) {
 
 // Live or baked
 
+// lavapipe compiles a pipeline when it is first drawn with, which no background thread can do
+// ahead, and its time grows far faster than the number of live literals.
+enum { MOST_SOFTWARE_LITERALS = 256 };
+
+static void drop_slow_variants(const render_pipeline *pipeline, render_graph *graph) {
+    for (uint32_t i = 0; gpu_device_is_software(pipeline->desc.device) && i < graph->pass_count;
+         i++) {
+        render_program *program = &graph->passes[i].options.program;
+        if (render_count_live_literals(program) > MOST_SOFTWARE_LITERALS)
+            program->live = NULL;
+    }
+}
+
 static bool goes_live(const render_pipeline *pipeline, const render_program *program) {
     if (!program->live || !pipeline->latest)
-        return program->live && pipeline->desc.starts_live;
+        return false;
     bool differs_in_numbers = false;
     for (uint32_t i = 0; i < pipeline->latest->pass_count; i++) {
         const render_pass_desc *old = &pipeline->latest->passes[i];
@@ -100,10 +114,27 @@ static void choose_variants(render_pipeline *pipeline, render_graph *graph) {
     pthread_mutex_unlock(&pipeline->lock);
 }
 
+// Has each pass start baked whose live variant would have to be waited for, and says if any does.
+static bool bake_missing(render_graph *graph, render_version *version) {
+    bool is_missing = false;
+    for (uint32_t i = 0; !version->is_lazy && i < graph->pass_count; i++)
+        if (graph->passes[i].starts_live && !gpu_pipeline_recall(version->passes[i].gpu)) {
+            graph->passes[i].starts_live = false;
+            is_missing = true;
+        }
+    return is_missing;
+}
+
 static render_version *make_chosen_version(render_pipeline *pipeline, render_graph *graph,
-                                           gpu_error *error) {
+                                           bool *has_missed, gpu_error *error) {
+    drop_slow_variants(pipeline, graph);
     choose_variants(pipeline, graph);
     render_version *version = make_version(pipeline, graph, RENDER_AS_CHOSEN, error);
+    *has_missed = version && bake_missing(graph, version);
+    if (*has_missed) {
+        render_version_destroy(version);
+        return make_version(pipeline, graph, RENDER_AS_CHOSEN, error);
+    }
     if (version || error->status != GPU_UNSUPPORTED || !starts_live(graph))
         return version;
     // The literals' buffer may be one more than the device allows.
@@ -114,11 +145,12 @@ static render_version *make_chosen_version(render_pipeline *pipeline, render_gra
 
 bool render_pipeline_submit(render_pipeline *pipeline, render_graph *graph, bool restarts,
                             gpu_error *error) {
-    restarts |= pipeline->builder.wanted && pipeline->build_restarts;
-    render_version *version = make_chosen_version(pipeline, graph, error);
+    bool has_missed;
+    render_version *version = make_chosen_version(pipeline, graph, &has_missed, error);
     if (!version || !render_builder_start(&pipeline->builder, version, error))
         return false;
-    pipeline->build_restarts = restarts;
+    pipeline->build_restarts |= restarts;
+    pipeline->build_missed = has_missed;
     return true;
 }
 
@@ -135,7 +167,9 @@ bool render_pipeline_finish(render_pipeline *pipeline, gpu_error *error) {
     pipeline->must_restart |= pipeline->build_restarts;
     pipeline->has_warned = false;
     pthread_mutex_unlock(&pipeline->lock);
-    render_background_request(&pipeline->background);
+    pipeline->build_restarts = false;
+    // Numbers are being edited, and may not pause for as long as a slider is dragged.
+    render_background_request(&pipeline->background, pipeline->build_missed);
     return true;
 }
 

@@ -1,6 +1,6 @@
 // A pipeline that follows edits: a series of versions, and all that has been set on it by name.
 //
-// One thread at a time offers it graphs, and waits while the driver compiles them. Another draws,
+// One thread at a time offers it graphs, which its builder has the driver compile. Another draws,
 // takes up each version when it is ready, and never waits. A third compiles in the background.
 #ifndef RENDER_PIPELINE_H
 #define RENDER_PIPELINE_H
@@ -18,7 +18,6 @@
 typedef struct render_pipeline_desc {
     gpu_device *device;
     double pause;       // INFINITY for no background compile
-    bool starts_live;   // so that even the first edit of numbers need not reach the driver
     bool starts_lazily; // the first version is compiled by its first draw, which gives the formats
     // Only for one that an application records: how many frames it has begun. A version is then
     // taken up at the start of a frame, and only if it has all that it needs.
@@ -43,7 +42,8 @@ typedef struct render_pipeline {
 
     // The offering thread's.
     render_builder builder;
-    bool build_restarts;
+    bool build_restarts; // it, or one that never came to be offered
+    bool build_missed;   // it would have been live, had the live variants been compiled
 
     render_pipeline_desc desc;
     render_background background;

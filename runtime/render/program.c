@@ -6,6 +6,16 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
     return a == b || (a && b && memcmp(a, b, size) == 0);
 }
 
+uint32_t render_count_live_literals(const render_program *program) {
+    uint32_t bytes = 0;
+    for (uint32_t i = 0, unused; program->live && i < program->live->layout.uniform_count; i++) {
+        const clsl_uniform *uniform = &program->live->layout.uniforms[i];
+        if (!render_find_name(program->baked, (render_name){uniform->name, false}, true, &unused))
+            bytes += uniform->layout->size;
+    }
+    return bytes / sizeof(float);
+}
+
 bool render_same_code(const clsl_compiled *a, const clsl_compiled *b) {
     for (uint32_t stage = 0; stage < CLSL_STAGE_COUNT; stage++)
         if (a->code[stage].size != b->code[stage].size ||

@@ -13,6 +13,8 @@ typedef struct render_program {
     bool is_fullscreen;               // its vertex stage is the full-screen triangle
 } render_program;
 
+uint32_t render_count_live_literals(const render_program *program); // to the next multiple of 4
+
 bool render_same_code(const clsl_compiled *a, const clsl_compiled *b);
 bool render_same_program(const clsl_compiled *a, const clsl_compiled *b); // its interface too
 

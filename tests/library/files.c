@@ -123,6 +123,57 @@ TEST(a_saved_file_is_loaded_again) {
     assert_int_equal(drawn_color(pipeline), 0x02ffff);
 }
 
+// Each red has code of its own.
+static const char slow[] = "(define-shader slow :fragment (&uniform (frame :int))"
+                           "  (vec4 (/ (min (+ frame 1000) %d) 255) 0 0 1))";
+
+static void save_slow(int red) {
+    char text[256];
+    (void)snprintf(text, sizeof text, slow, red);
+    save("slow.lisp", text);
+}
+
+// A load would wait for the build, so Lisp says in a file when it is held.
+static void save_and_hold(int red) {
+    (void)remove("held");
+    assert_ok(load("(clsl::%%hold-builds 1)"
+                   "(let ((before (clsl::%%held-build-count)))"
+                   "  (mp:process-run-function 'hold (lambda ()"
+                   "    (loop while (= before (clsl::%%held-build-count)) do (sleep 0.01))"
+                   "    (clsl::write-file \"held\" \"\"))))"));
+    save_slow(red);
+    while (access("held", F_OK) != 0)
+        usleep(1000);
+}
+
+TEST(a_newer_edit_overtakes_a_saved_one) {
+    sem_init(&reload.done, 0, 0);
+    save_slow(1);
+    assert_ok(clsl_watch_file("slow.lisp", note_reload, &reload.done));
+    // Being optimised, it has no live variant, whose build could be the one that is held.
+    clsl_program program;
+    assert_ok(clsl_make_program(&(clsl_program_desc){.name = "slow", .optimize = true}, &program));
+    clsl_pipeline pipeline = pipeline_of(new_device(), program);
+    save_slow(2);
+    assert_int_equal(next_reload(), CLSL_OK);
+
+    save_and_hold(30);
+    assert_int_equal(drawn_color(pipeline), 0x020000);
+    assert_int_equal(sem_trywait(&reload.done), -1);
+    save_slow(4);
+    assert_int_equal(next_reload(), CLSL_OK);
+    assert_int_equal(drawn_color(pipeline), 0x040000);
+
+    save_and_hold(50);
+    assert_ok(load(slow, 6));
+    assert_int_equal(drawn_color(pipeline), 0x060000);
+    assert_ok(load("(clsl::%%hold-builds 0)"));
+    assert_int_equal(drawn_color(pipeline), 0x060000);
+    uint64_t revision;
+    assert_ok(clsl_program_revision(program, &revision));
+    assert_int_equal(revision, 4);
+}
+
 TEST(a_file_that_is_not_there_yet_is_waited_for) {
     sem_init(&reload.done, 0, 0);
     assert_fails(clsl_watch_file("late.lisp", note_reload, &reload.done), CLSL_ERROR_LISP,
@@ -135,7 +186,8 @@ TEST(a_file_that_is_not_there_yet_is_waited_for) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STARTED(a_texture_comes_from_a_file), STARTED(a_scene_reads_a_mesh_by_way_of_the_command),
-        STARTED(a_saved_file_is_loaded_again), STARTED(a_file_that_is_not_there_yet_is_waited_for)};
+        STARTED(a_saved_file_is_loaded_again), STARTED(a_file_that_is_not_there_yet_is_waited_for),
+        STARTED(a_newer_edit_overtakes_a_saved_one)};
     char folder[] = "files-XXXXXX";
     if (!mkdtemp(folder) || chdir(folder) != 0)
         return 1;

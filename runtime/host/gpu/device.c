@@ -102,6 +102,18 @@ static cl_object inject_fault(cl_object countdown, cl_object lose_device) {
     return host_value(ecl_make_fixnum(left));
 }
 
+static cl_object hold_builds(cl_object count) {
+    uint32_t builds = ecl_to_uint32_t(count);
+    host_defer_interrupts();
+    gpu_hold_builds(builds);
+    host_allow_interrupts();
+    return host_value(ECL_NIL);
+}
+
+static cl_object held_build_count(void) {
+    return host_value(ecl_make_fixnum(gpu_held_build_count()));
+}
+
 static cl_object release(cl_object object) {
     host_release(object);
     return host_value(ECL_NIL);
@@ -121,6 +133,8 @@ void host_register_gpu(void) {
     HOST_DEFINE("%device-usage", device_usage, 1);
     HOST_DEFINE("%gpu-object-count", object_count, 0);
     HOST_DEFINE("%inject-fault", inject_fault, 2);
+    HOST_DEFINE("%hold-builds", hold_builds, 1);
+    HOST_DEFINE("%held-build-count", held_build_count, 0);
     HOST_DEFINE("%gpu-release", release, 1);
     HOST_DEFINE("%finalize-garbage", collect_garbage, 0);
     host_register_pipeline_cache();

@@ -9,21 +9,36 @@ static void destroy_pipeline(void *pipeline) {
     render_pipeline_destroy(pipeline);
 }
 
-// One that FOLLOWS edits is ready for the first of them, and compiles in the background.
+// One that FOLLOWS edits compiles in the background.
 static cl_object make_pipeline(cl_object device, cl_object follows) {
     render_pipeline_desc desc = {.device = host_unwrap(device, "device"),
-                                 .pause = Null(follows) ? INFINITY : RENDER_USUAL_PAUSE,
-                                 .starts_live = !Null(follows)};
+                                 .pause = Null(follows) ? INFINITY : RENDER_USUAL_PAUSE};
     gpu_error error;
     host_defer_interrupts();
     return host_gpu_made(render_pipeline_create(&desc, &error), "pipeline", destroy_pipeline,
                          &error);
 }
 
-static cl_object offer_graph(cl_object handle, cl_object graph_handle, cl_object restarts) {
+static cl_object submit_graph(cl_object handle, cl_object graph_handle, cl_object restarts) {
     render_pipeline *pipeline = host_unwrap(handle, "pipeline");
     render_graph *graph = host_unwrap(graph_handle, "graph");
-    HOST_GPU(render_pipeline_offer(pipeline, graph, !Null(restarts), &error));
+    HOST_GPU(render_pipeline_submit(pipeline, graph, !Null(restarts), &error));
+    return host_value(ECL_NIL);
+}
+
+// Whether the graph that was submitted has been built, or has failed, within so many seconds.
+static cl_object await_build(cl_object handle, cl_object most_seconds) {
+    render_pipeline *pipeline = host_unwrap(handle, "pipeline");
+    double seconds = ecl_to_double(most_seconds);
+    host_defer_interrupts();
+    bool has_ended = render_builder_wait(&pipeline->builder, seconds);
+    host_allow_interrupts();
+    return host_value(ecl_make_bool(has_ended));
+}
+
+static cl_object finish_build(cl_object handle) {
+    render_pipeline *pipeline = host_unwrap(handle, "pipeline");
+    HOST_GPU(render_pipeline_finish(pipeline, &error));
     return host_value(ECL_NIL);
 }
 
@@ -185,7 +200,9 @@ static cl_object other_targets(cl_object pipeline) {
 
 void host_register_pipelines(void) {
     HOST_DEFINE("%make-pipeline", make_pipeline, 2);
-    HOST_DEFINE("%offer-graph", offer_graph, 3);
+    HOST_DEFINE("%submit-graph", submit_graph, 3);
+    HOST_DEFINE("%await-build", await_build, 2);
+    HOST_DEFINE("%finish-build", finish_build, 1);
     HOST_DEFINE("%set-background-pause", set_pause, 2);
     HOST_DEFINE("%pipeline-state", pipeline_state, 1);
     HOST_DEFINE("%catch-up", catch_up, 1);

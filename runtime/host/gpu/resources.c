@@ -283,7 +283,18 @@ static cl_object enumerators(void) {
     return cl_nreverse(list);
 }
 
+static cl_object stamp_texture(cl_object from_handle, cl_object stamp_handle, cl_object times,
+                               cl_object to_handle) {
+    gpu_texture *from = host_unwrap(from_handle, "texture"),
+                *to = host_unwrap(to_handle, "texture");
+    gpu_texture *stamp = host_unwrap(stamp_handle, "texture");
+    uint32_t scale = ecl_to_uint32_t(times);
+    HOST_GPU(gpu_texture_stamp(from, stamp, scale, to, &error));
+    return host_value(ECL_NIL);
+}
+
 void host_register_resources(void) {
+    HOST_DEFINE("%stamp-texture", stamp_texture, 4);
     HOST_DEFINE("%enumerators", enumerators, 0);
     HOST_DEFINE("%pack-buffer", pack_buffer, 2);
     HOST_DEFINE("%open-array-stride", open_array_stride, 1);

@@ -88,7 +88,8 @@ CLSL_API clsl_status clsl_load_file(const char *path);
 CLSL_API clsl_status clsl_load_string(const char *source, const char *name);
 
 // Called by a thread of clsl's once a watched file has been loaded again, and every program is up
-// to date. clsl_report tells of that load. The rules of a clsl_change_callback hold.
+// to date. clsl_report tells of that load, which is the last if the file was saved again meanwhile.
+// The rules of a clsl_change_callback hold.
 typedef void clsl_reload_callback(clsl_status status, void *data);
 
 // Loads a file, and again whenever it is saved, or a file that it loaded, or an image or a mesh
