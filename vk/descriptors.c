@@ -42,6 +42,10 @@ uint32_t gpu_array_count(const gpu_array *array) {
     return array->count;
 }
 
+bool gpu_same_array(const gpu_array *a, const gpu_array *b) {
+    return a->count == b->count && memcmp(a->items, b->items, a->count * sizeof *a->items) == 0;
+}
+
 // Describing one texture or sampler
 
 // A uniform that is being set, and the element of it that is at hand.

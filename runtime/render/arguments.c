@@ -72,6 +72,32 @@ bool render_assign_argument(render_argument *argument, const render_value *value
     return true;
 }
 
+static bool holds_bytes(const render_value *kept, const render_value *value,
+                        const clsl_layout *layout) {
+    if (value->size == kept->size)
+        return memcmp(value->bytes, kept->bytes, kept->size) == 0;
+    void *packed = layout && render_packed_size(layout) == kept->size ? malloc(kept->size) : NULL;
+    if (!packed)
+        return false;
+    render_pack(layout, value->bytes, packed);
+    bool same = memcmp(packed, kept->bytes, kept->size) == 0;
+    free(packed);
+    return same;
+}
+
+bool render_argument_holds(const render_argument *argument, const render_value *value,
+                           const clsl_layout *layout) {
+    const render_value *kept = &argument->value;
+    if (value->kind == RENDER_BYTES)
+        return argument->is_plain && holds_bytes(&argument->plain, value, layout);
+    if (argument->is_plain || value->kind != kept->kind)
+        return false;
+    if (value->kind == RENDER_ARRAY)
+        return gpu_same_array(value->resource, kept->resource);
+    return value->resource == kept->resource && value->offset == kept->offset &&
+           value->size == kept->size && value->stride == kept->stride;
+}
+
 void render_free_arguments(render_arguments *arguments) {
     for (uint32_t i = 0; i < arguments->count; i++) {
         const render_argument *argument = &arguments->items[i];

@@ -66,6 +66,10 @@ render_argument *render_intern_argument(render_arguments *arguments, render_name
 bool render_assign_argument(render_argument *argument, const render_value *value,
                             const clsl_layout *layout, gpu_error *error);
 
+// Whether assigning that would change nothing. False where it cannot be told.
+bool render_argument_holds(const render_argument *argument, const render_value *value,
+                           const clsl_layout *layout);
+
 void render_free_arguments(render_arguments *arguments);
 
 // Adds room for one more item to an array from malloc. On failure the array is as it was.

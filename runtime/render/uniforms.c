@@ -3,6 +3,7 @@
 // straight into place, and is only fetched back for the next.
 #include "layout.h"
 #include "pipeline.h"
+#include "reruns.h"
 
 #include "vk/guest.h"
 
@@ -118,6 +119,20 @@ static bool check_one_type(const render_version *version, render_name name, gpu_
     return true;
 }
 
+static bool has_pass_that_runs_once(const render_version *version) {
+    for (uint32_t i = 0; i < version->graph->pass_count; i++)
+        if (version->graph->passes[i].options.runs_once)
+            return true;
+    return false;
+}
+
+static void rerun_for(render_version *version, render_name name) {
+    for (uint32_t i = 0, unused; i < version->graph->pass_count; i++)
+        version->passes[i].is_changed =
+            render_find_name(version->passes[i].program, name, true, &unused);
+    render_rerun_changed(version);
+}
+
 // The value is kept if the current version or a coming one takes it, or if neither has the name.
 static bool set(render_pipeline *pipeline, render_argument *argument, const render_value *value,
                 gpu_error *error) {
@@ -134,9 +149,13 @@ static bool set(render_pipeline *pipeline, render_argument *argument, const rend
     if (!made.pass && value->kind == RENDER_BYTES && value->size != argument->plain.size)
         return true;
     const clsl_uniform *uniform = taker(made, value);
-    if (!render_assign_argument(argument, value, uniform ? uniform->layout : NULL, error))
+    const clsl_layout *layout = uniform ? uniform->layout : NULL;
+    bool may_rerun = has_pass_that_runs_once(pipeline->current);
+    if (may_rerun && now.pass && !render_argument_holds(argument, value, layout))
+        rerun_for(pipeline->current, argument->name);
+    if (!render_assign_argument(argument, value, layout, error))
         return false;
-    if (uniform && now.pass && pipeline->current->graph->pass_count == 1 &&
+    if (uniform && now.pass && !may_rerun && pipeline->current->graph->pass_count == 1 &&
         uniform->kind != CLSL_UNIFORM_CONSTANT)
         argument->shortcut =
             (render_shortcut){gpu_pipeline_value(now.pass->gpu, now.index), uniform->layout->size,

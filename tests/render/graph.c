@@ -6,6 +6,7 @@
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -152,6 +153,17 @@ TEST(what_is_set_by_name_reaches_every_pass_of_every_version) {
     assert_false(
         render_pipeline_find(pipeline, (render_name){"hue", false}, &(uint32_t){0}, &error));
     assert_string_equal(error.message, "The scene has no uniform named hue. It has TINT, PICTURE.");
+}
+
+TEST(a_pass_that_runs_once_runs_again_for_another_value_only) {
+    offer(growing(7, 1));
+    assert_int_equal(draw(), 210);
+    set_tint("tint", 2);
+    assert_int_equal(draw(), 8);
+    set_tint("tint", 2);
+    assert_int_equal(draw(), 16);
+    set_tint("tint", 3);
+    assert_int_equal(draw(), 27);
 }
 
 TEST(a_value_for_each_frame_is_kept_until_it_is_next_set) {
@@ -305,6 +317,21 @@ TEST(only_so_many_builds_are_abandoned) {
     assert_int_equal(gpu_device_usage(device).pipelines_built, RENDER_MAX_ABANDONED + 1);
 }
 
+static void assert_built(void) {
+    if (gpu_device_usage(device).pipelines_built != 1)
+        abort();
+}
+
+// The process ends while the driver has a pipeline.
+static void leave_a_build_running(void) {
+    start(NULL);
+    assert_int_equal(atexit(assert_built), 0);
+    gpu_hold_builds(1);
+    submit("A", 1, false);
+    await_held_builds(1);
+    gpu_hold_builds(0);
+}
+
 #define ON_DEVICE(name) cmocka_unit_test_setup_teardown(name, start, finish)
 
 int main(void) {
@@ -313,6 +340,7 @@ int main(void) {
         ON_DEVICE(a_pass_that_comes_first_sees_the_frame_before),
         ON_DEVICE(targets_outlast_an_edit_but_not_a_restart),
         ON_DEVICE(what_is_set_by_name_reaches_every_pass_of_every_version),
+        ON_DEVICE(a_pass_that_runs_once_runs_again_for_another_value_only),
         ON_DEVICE(a_value_for_each_frame_is_kept_until_it_is_next_set),
         ON_DEVICE(a_callers_texture_takes_an_output_that_feeds_back),
         ON_DEVICE(mistakes_are_found_before_the_device_is_asked),
@@ -321,5 +349,7 @@ int main(void) {
         ON_DEVICE(each_call_of_a_build_may_fail),
         ON_DEVICE(a_newer_graph_overtakes_one_that_is_being_built),
         ON_DEVICE(only_so_many_builds_are_abandoned)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    leave_a_build_running();
+    return failures;
 }
