@@ -22,13 +22,29 @@
   (offer-graph pipeline graph programs :uniforms '(:clock 1.0) :live live)
   (draw-frame pipeline (%catch-up pipeline) (bench-moment)))
 
-(defun editor (name edit &optional (pipeline (bench-pipeline t)))
+(defun editor (name edit pipeline)
   "A function that times an edit, the forms that EDIT gives, until its first frame."
   (let ((graph (make-graph (user-name name) '())))
     (lambda ()
       (let ((forms (funcall edit)))
         (seconds (mapc #'eval forms)
                  (draw-new-version pipeline graph (graph-programs graph) t))))))
+
+(defun settled-pipeline (name)
+  "One that has NAME ready both live and baked, as a window's has once the edits have paused."
+  (let ((pipeline (%make-pipeline (current-device) t))
+        (graph (make-graph (user-name name) '())))
+    (offer-graph pipeline graph (graph-programs graph) :uniforms '(:clock 1.0) :live t)
+    (loop while (eq (%pipeline-state pipeline) :busy) do (sleep 0.01))
+    (%set-background-pause pipeline nil)
+    pipeline))
+
+(defun twin-text (name)
+  "The marched demo has no twin but the GLSL that clsl writes for it."
+  (cond ((eq name :marched)
+         (define-afresh name)
+         (program-code (compile-program (list :fragment (user-name name)) :target :glsl) :fragment))
+        (t (fresh-text name "frag"))))
 
 (defun twin-graph (glsl &optional optimize)
   (make-graph (compile-program (list :fragment (pathname (scratch-file "twin.frag" glsl))) :optimize optimize)
@@ -38,7 +54,7 @@
   "A function that times shaderc on an edited twin, its new pipeline and its first draw."
   (let ((pipeline (bench-pipeline nil)))
     (lambda ()
-      (let* ((glsl (fresh-text name "frag"))
+      (let* ((glsl (twin-text name))
              (graph (twin-graph glsl))
              (programs (graph-programs graph)))
         (+ (%time-shaderc glsl)
@@ -60,12 +76,14 @@
 
 (define-group "edit"
   (let ((peer "shaderc, a pipeline, a draw"))
-    (dolist (name '(:tiny :medium))
-      (mapc #'eval (read-forms (fresh-text name "lisp")))
-      (race (format nil "An edit of numbers to pixels, ~(~a~)" name) peer 15
-            (editor name (lambda () (edited-forms name))) (twin-editor name))
-      (race (format nil "Any other edit to pixels, ~(~a~)" name) peer 15
-            (editor name (lambda () (reshaped-forms name))) (twin-editor name)))))
+    (loop for (name rounds) in `((:tiny 15) (:medium 15) (:marched ,(slow-rounds))
+                                 (:large ,(if (software-device-p) 1 11)))
+          do (define-afresh name)
+             (let ((pipeline (settled-pipeline name)))
+               (race (format nil "An edit of numbers to pixels, ~(~a~)" name) peer rounds
+                     (editor name (lambda () (edited-forms name)) pipeline) (twin-editor name))
+               (race (format nil "Any other edit to pixels, ~(~a~)" name) peer rounds
+                     (editor name (lambda () (reshaped-forms name)) pipeline) (twin-editor name))))))
 
 (defun first-frame-timer (name make-pipeline)
   "A function that times the scene NAME, none of whose pipelines has been built, to its first frame."

@@ -25,8 +25,10 @@
   (nth (floor (length numbers) 2) (sort (copy-list numbers) #'<)))
 
 (defun medians (rounds ours theirs)
-  "Each is a function that does its work once and returns a figure. The first round only warms up."
-  (let ((pairs (rest (loop repeat (1+ rounds) collect (cons (funcall ours) (funcall theirs))))))
+  "Each is a function that does its work once and returns a figure. A round before the others warms up,
+unless the work is so slow that there is only one."
+  (let ((pairs (last (loop repeat (if (= rounds 1) 1 (1+ rounds)) collect (cons (funcall ours) (funcall theirs)))
+                     rounds)))
     (values (median (mapcar #'car pairs)) (median (mapcar #'cdr pairs)))))
 
 (defun row (work peer ours theirs ratio)
@@ -56,6 +58,7 @@
 (defun source-text (name type)
   (case name
     (:bloom (project-text "tests/bench/scenes/bloom.lisp"))
+    (:marched (replace-all "0.75" "0.512345" (project-text "demos/marched.lisp")))
     (t (project-text (format nil "tests/bench/~(~a~).~a" name type)))))
 
 (defun fresh-text (name type)
