@@ -59,6 +59,9 @@ static bool bind_pipeline(gpu_command_buffer *commands, gpu_pipeline *pipeline, 
     commands->bound_pso = pipeline->pso;
     commands->bound_version = pipeline->version;
     commands->checked_count = commands->checked_instances = 0;
+    commands->push = (gpu_push){pipeline->pso->layout, pipeline->pso->push_stages,
+                                pipeline->constants_offset - pipeline->push_offset,
+                                pipeline->values + pipeline->push_offset};
     // Any other numbers than the pipeline's.
     commands->bound_buffer_writes = pipeline->buffer_writes - 1;
     commands->bound_push_writes = pipeline->push_writes - 1;

@@ -29,6 +29,9 @@ void gpu_set_error(gpu_error *error, gpu_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 #define GPU_FAIL(error, ...) (gpu_set_error(error, __VA_ARGS__), false)
 
+// Keeps a branch out of the straight line of code that runs for each draw.
+#define GPU_RARELY(condition) __builtin_expect(!!(condition), 0)
+
 void *gpu_allocate(size_t size, gpu_error *error); // zeroed
 
 typedef struct gpu_device gpu_device;

@@ -55,8 +55,6 @@ gpu_command_buffer *gpu_command_buffer_adopt(gpu_device *device, VkCommandBuffer
 // Draws inside a dynamic rendering that the caller has begun, with the caller's viewport and
 // scissor. What the last draw bound is not bound again, so call gpu_command_buffer_forget after
 // binding anything by hand.
-bool gpu_record_draw(gpu_command_buffer *commands, gpu_pipeline *pipeline, uint32_t count,
-                     uint32_t instances, gpu_error *error);
 bool gpu_record_range(gpu_command_buffer *commands, gpu_pipeline *pipeline, const clsl_range *range,
                       gpu_error *error);
 bool gpu_record_indirect(gpu_command_buffer *commands, gpu_pipeline *pipeline,
@@ -65,6 +63,13 @@ bool gpu_bind(gpu_command_buffer *commands, gpu_pipeline *pipeline,
               gpu_error *error);                               // and no more
 void gpu_command_buffer_barrier(gpu_command_buffer *commands); // over all memory
 void gpu_command_buffer_forget(gpu_command_buffer *commands);
+
+// As gpu_record_range, from the first element and instance, and with neither number 0. It is made
+// to be a tail call, for which the caller needs no frame: it returns CLSL_OK, or what `report`
+// does.
+typedef clsl_status gpu_reporter(const gpu_error *error);
+clsl_status gpu_record_draw(gpu_command_buffer *commands, gpu_pipeline *pipeline, uint32_t count,
+                            uint32_t instances, gpu_reporter *report);
 
 // Sets the viewport and the scissor as gpu_draw does.
 void gpu_record_viewport(gpu_command_buffer *commands, uint32_t width, uint32_t height);

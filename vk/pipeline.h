@@ -121,21 +121,24 @@ bool gpu_pipeline_ready(const gpu_command_buffer *commands, gpu_pipeline *pipeli
 
 bool gpu_bind_sets(gpu_command_buffer *commands, gpu_pipeline *pipeline, gpu_error *error);
 
+static inline void gpu_push_values(gpu_command_buffer *commands, const gpu_pipeline *pipeline) {
+    const gpu_push *push = &commands->push;
+    if (commands->bound_push_writes != pipeline->push_writes && push->stages) {
+        commands->bound_push_writes = pipeline->push_writes;
+        commands->device->vk.vkCmdPushConstants(commands->handle, push->layout, push->stages, 0,
+                                                push->size, push->values);
+    }
+}
+
 // Of a pipeline that is bound, those that have changed.
 static inline bool gpu_bind_values(gpu_command_buffer *commands, gpu_pipeline *pipeline,
                                    gpu_error *error) {
-    const gpu_pso *pso = pipeline->pso;
     if (commands->bound_buffer_writes != pipeline->buffer_writes) {
-        if (pso->set_count > 0 && !gpu_bind_sets(commands, pipeline, error))
+        if (pipeline->pso->set_count > 0 && !gpu_bind_sets(commands, pipeline, error))
             return false;
         commands->bound_buffer_writes = pipeline->buffer_writes;
     }
-    if (commands->bound_push_writes != pipeline->push_writes && pso->push_stages) {
-        commands->bound_push_writes = pipeline->push_writes;
-        commands->device->vk.vkCmdPushConstants(commands->handle, pso->layout, pso->push_stages, 0,
-                                                pipeline->constants_offset - pipeline->push_offset,
-                                                pipeline->values + pipeline->push_offset);
-    }
+    gpu_push_values(commands, pipeline);
     return true;
 }
 

@@ -44,47 +44,70 @@ bool gpu_check_draws(const gpu_command_buffer *commands, gpu_pipeline *pipeline,
 }
 
 __attribute__((noinline)) static bool check_and_bind(gpu_command_buffer *commands,
-                                                     gpu_pipeline *pipeline, clsl_range range,
-                                                     gpu_error *error) {
-    if (!check_drawable(commands, pipeline, error) || !check_range(pipeline, &range, error) ||
+                                                     gpu_pipeline *pipeline,
+                                                     const clsl_range *range, gpu_error *error) {
+    if (!check_drawable(commands, pipeline, error) || !check_range(pipeline, range, error) ||
         !gpu_bind(commands, pipeline, error))
         return false;
-    if (elements_end(&range) > commands->checked_count)
-        commands->checked_count = elements_end(&range);
-    if (instances_end(&range) > commands->checked_instances)
-        commands->checked_instances = instances_end(&range);
+    if (elements_end(range) > commands->checked_count)
+        commands->checked_count = elements_end(range);
+    if (instances_end(range) > commands->checked_instances)
+        commands->checked_instances = instances_end(range);
     return true;
 }
 
-static inline bool record(gpu_command_buffer *commands, gpu_pipeline *pipeline, clsl_range range,
-                          gpu_error *error) {
-    if (is_empty(&range))
-        return true;
-    bool is_checked = commands->bound_version == pipeline->version &&
-                      elements_end(&range) <= commands->checked_count &&
-                      instances_end(&range) <= commands->checked_instances &&
-                      (!range.base_vertex || pipeline->indices.buffer);
-    if (!(is_checked ? gpu_bind_values(commands, pipeline, error)
-                     : check_and_bind(commands, pipeline, range, error)))
-        return false;
+static inline bool is_checked(const gpu_command_buffer *commands, const gpu_pipeline *pipeline,
+                              const clsl_range *range) {
+    return commands->bound_version == pipeline->version &&
+           elements_end(range) <= commands->checked_count &&
+           instances_end(range) <= commands->checked_instances &&
+           (!range->base_vertex || pipeline->indices.buffer);
+}
+
+static inline void draw(const gpu_command_buffer *commands, const gpu_pipeline *pipeline,
+                        const clsl_range *range) {
     const struct VolkDeviceTable *vk = &commands->device->vk;
     if (pipeline->indices.buffer)
-        vk->vkCmdDrawIndexed(commands->handle, range.count, range.instances, range.first,
-                             range.base_vertex, range.first_instance);
+        vk->vkCmdDrawIndexed(commands->handle, range->count, range->instances, range->first,
+                             range->base_vertex, range->first_instance);
     else
-        vk->vkCmdDraw(commands->handle, range.count, range.instances, range.first,
-                      range.first_instance);
+        vk->vkCmdDraw(commands->handle, range->count, range->instances, range->first,
+                      range->first_instance);
+}
+
+static inline bool record(gpu_command_buffer *commands, gpu_pipeline *pipeline,
+                          const clsl_range *range, gpu_error *error) {
+    if (!(is_checked(commands, pipeline, range) ? gpu_bind_values(commands, pipeline, error)
+                                                : check_and_bind(commands, pipeline, range, error)))
+        return false;
+    draw(commands, pipeline, range);
     return true;
 }
 
 bool gpu_record_range(gpu_command_buffer *commands, gpu_pipeline *pipeline, const clsl_range *range,
                       gpu_error *error) {
-    return record(commands, pipeline, *range, error);
+    return is_empty(range) || record(commands, pipeline, range, error);
 }
 
-bool gpu_record_draw(gpu_command_buffer *commands, gpu_pipeline *pipeline, uint32_t count,
-                     uint32_t instances, gpu_error *error) {
-    return record(commands, pipeline, (clsl_range){.count = count, .instances = instances}, error);
+__attribute__((noinline)) static clsl_status record_or_report(gpu_command_buffer *commands,
+                                                              gpu_pipeline *pipeline,
+                                                              uint32_t count, uint32_t instances,
+                                                              gpu_reporter *report) {
+    gpu_error error;
+    clsl_range range = {.count = count, .instances = instances};
+    return record(commands, pipeline, &range, &error) ? CLSL_OK : report(&error);
+}
+
+// A draw that differs from the last only in its push constants cannot fail.
+clsl_status gpu_record_draw(gpu_command_buffer *commands, gpu_pipeline *pipeline, uint32_t count,
+                            uint32_t instances, gpu_reporter *report) {
+    const clsl_range range = {.count = count, .instances = instances};
+    if (GPU_RARELY(commands->bound_buffer_writes != pipeline->buffer_writes ||
+                   !is_checked(commands, pipeline, &range)))
+        return record_or_report(commands, pipeline, count, instances, report);
+    gpu_push_values(commands, pipeline);
+    draw(commands, pipeline, &range);
+    return CLSL_OK;
 }
 
 // Indirect draws

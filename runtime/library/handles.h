@@ -47,10 +47,18 @@ static inline bool lib_is_live(uint64_t id) {
     return atomic_load_explicit(&lib_entries[id % LIB_MAX_HANDLES].id, memory_order_acquire) == id;
 }
 
+static inline bool lib_is_live_as(uint64_t id, lib_kind kind) {
+    return lib_kind_of(id) == kind && lib_is_live(id);
+}
+
+// Of a live handle.
+static inline void *lib_object_of(uint64_t id) {
+    return lib_entries[id % LIB_MAX_HANDLES].object;
+}
+
 // Null, with no error, unless ID is a live handle of that kind.
 static inline void *lib_peek(uint64_t id, lib_kind kind) {
-    return lib_kind_of(id) == kind && lib_is_live(id) ? lib_entries[id % LIB_MAX_HANDLES].object
-                                                      : NULL;
+    return lib_is_live_as(id, kind) ? lib_object_of(id) : NULL;
 }
 
 // Null after an error.

@@ -195,13 +195,16 @@ static inline void copy_value(void *place, const void *value, size_t size) {
 }
 
 clsl_status clsl_set_slot(clsl_slot slot, const void *value, size_t size) {
+    if (GPU_RARELY(!lib_is_live_as(slot.pipeline.id, LIB_PIPELINE)))
+        return set_slot_slowly(slot, value, size);
+    const lib_pipeline *pipeline = lib_object_of(slot.pipeline.id);
+    const render_arguments *arguments = &pipeline->render->arguments;
+    if (GPU_RARELY(slot.index >= arguments->count || !value))
+        return set_slot_slowly(slot, value, size);
+    const render_shortcut *shortcut = &arguments->items[slot.index].shortcut;
+    if (GPU_RARELY(!shortcut->place || shortcut->size != size))
+        return set_slot_slowly(slot, value, size);
     lib_begin_call();
-    const lib_pipeline *pipeline = lib_peek(slot.pipeline.id, LIB_PIPELINE);
-    if (!pipeline || slot.index >= pipeline->render->arguments.count || !value)
-        return set_slot_slowly(slot, value, size);
-    const render_shortcut *shortcut = &pipeline->render->arguments.items[slot.index].shortcut;
-    if (!shortcut->place || shortcut->size != size)
-        return set_slot_slowly(slot, value, size);
     ++*shortcut->writes;
     copy_value(shortcut->place, value, size);
     return CLSL_OK;

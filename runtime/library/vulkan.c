@@ -239,28 +239,44 @@ __attribute__((noinline)) static lib_pipeline *find_and_meet(clsl_vk_recorder fr
     return pipeline && meet(recorder, pipeline) ? pipeline : NULL;
 }
 
+static inline bool have_met(clsl_vk_recorder recorder, clsl_pipeline handle) {
+    if (GPU_RARELY(!lib_is_live_as(handle.id, LIB_PIPELINE)))
+        return false;
+    const lib_pipeline *pipeline = lib_object_of(handle.id);
+    return recorder.id && pipeline->recorder == recorder.id && lib_is_live(recorder.id);
+}
+
 // The pipeline, ready to be recorded in its `commands`, or null after an error.
 static inline lib_pipeline *begin_command(clsl_vk_recorder recorder, clsl_pipeline handle) {
     lib_begin_call();
-    lib_pipeline *pipeline = lib_peek(handle.id, LIB_PIPELINE);
-    if (pipeline && recorder.id && pipeline->recorder == recorder.id && lib_is_live(recorder.id))
-        return pipeline;
-    return find_and_meet(recorder, handle);
+    return have_met(recorder, handle) ? lib_object_of(handle.id) : find_and_meet(recorder, handle);
 }
 
-static inline uint32_t element_count(const lib_pipeline *pipeline, uint32_t count) {
-    return pipeline->is_fullscreen ? 3 : count ? count : lib_count_elements(lib_pass(pipeline));
+static clsl_status report(const gpu_error *error) {
+    lib_gpu_error(error);
+    return lib_this_call.status;
+}
+
+static inline clsl_status draw(const lib_pipeline *pipeline, uint32_t count, uint32_t instances) {
+    return gpu_record_draw(pipeline->commands, pipeline->gpu, pipeline->is_fullscreen ? 3 : count,
+                           instances ? instances : 1, report);
+}
+
+__attribute__((noinline)) static clsl_status
+draw_slowly(clsl_vk_recorder recorder, clsl_pipeline handle, uint32_t count, uint32_t instances) {
+    const lib_pipeline *pipeline = begin_command(recorder, handle);
+    if (pipeline &&
+        (pipeline->is_fullscreen || count || (count = lib_count_elements(lib_pass(pipeline)))))
+        return draw(pipeline, count, instances);
+    return lib_this_call.status;
 }
 
 clsl_status clsl_vk_draw(clsl_vk_recorder recorder, clsl_pipeline handle, uint32_t count,
                          uint32_t instances) {
-    gpu_error error;
-    const lib_pipeline *pipeline = begin_command(recorder, handle);
-    if (pipeline && (count = element_count(pipeline, count)) &&
-        LIB_GPU(gpu_record_draw(pipeline->commands, pipeline->gpu, count, instances ? instances : 1,
-                                &error)))
-        return CLSL_OK;
-    return lib_this_call.status;
+    if (GPU_RARELY(!count || !have_met(recorder, handle)))
+        return draw_slowly(recorder, handle, count, instances);
+    lib_begin_call();
+    return draw(lib_object_of(handle.id), count, instances);
 }
 
 clsl_status clsl_vk_draw_range(clsl_vk_recorder recorder, clsl_pipeline handle,

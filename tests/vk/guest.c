@@ -165,7 +165,8 @@ static gpu_command_buffer *record_draws(gpu_device *device, VkCommandBuffer comm
         float tint[] = {(float)pixel.offset.x / 255, (float)pixel.offset.y / 255, 0, 1};
         vkCmdSetScissor(commands, 0, 1, &pixel);
         assert_gpu(gpu_pipeline_set_value(pipeline, TINT, tint, sizeof tint, &error) &&
-                   gpu_record_draw(recorded, pipeline, 3, 1, &error));
+                   gpu_record_range(recorded, pipeline, &(clsl_range){.count = 3, .instances = 1},
+                                    &error));
     }
     gpu_release(pipeline);
     gpu_release(white);
