@@ -1,8 +1,8 @@
 ;;;; The variants that lavapipe draws in place of a program.
 ;;;;
-;;;; It takes seconds to compile a large constant table, so those are moved to uniforms. Its older
-;;;; versions end all of a shader's loops once they have gone round so many times together, so a
-;;;; program that might get that far is made to find out.
+;;;; It is slow to compile a large constant table, and to divide, which two passes make up for. Its
+;;;; older versions end all of a shader's loops once they have gone round so many times together, so
+;;;; a program that might get that far is made to find out.
 
 (in-package #:clsl)
 
@@ -22,7 +22,7 @@
 
 (defun lavapipe-options (stages)
   (append (and (may-be-cut-short-p stages) '(:cut-loops t))
-          (and (some-shader #'%may-have-tables-p stages) '(:tables t))))
+          (and (some-shader #'%may-gain-on-cpu-p stages) '(:cpu t))))
 
 (defun current-twin (program designator constants)
   "The program that the definitions now give, unless PROGRAM was compiled from others."

@@ -85,7 +85,7 @@ typedef struct ProgramRequest {
     Severity least; // of the findings that are diagnosed
     bool optimize;
     bool through_glsl;      // the tests' second route to SPIR-V
-    bool moves_tables;      // to hidden uniforms, as live literals do too: see passes/tables.c
+    bool is_for_cpu;        // make up for what a software driver is slow at
     bool live_literals;     // read float literals from one more uniform, whose default they are
     bool reports_cut_loops; // in a hidden buffer: see passes/cut_loops.c
     Inspector *inspector;   // or null; the compiler takes its watched tree
@@ -95,7 +95,7 @@ typedef struct ProgramRequest {
 
 // Whether this is a variant of a program that has been built, and has told of its warnings.
 static inline bool has_plain_twin(const ProgramRequest *request) {
-    return request->live_literals || request->moves_tables || request->reports_cut_loops ||
+    return request->live_literals || request->is_for_cpu || request->reports_cut_loops ||
            request->inspector;
 }
 
@@ -132,8 +132,8 @@ bool compiler_examine(Compiler *compiler, Symbol *name, Examination *examination
 // Whether a shader's loops might go round ROUNDS times in all. False if it is refused.
 bool compiler_may_exceed_rounds(Compiler *compiler, Symbol *name, uint32_t rounds);
 
-// Whether a shader might have tables for `moves_tables` to move. False if it is refused.
-bool compiler_may_have_tables(Compiler *compiler, Symbol *name);
+// Whether `is_for_cpu` might change a shader's code. False if it is refused.
+bool compiler_may_gain_on_cpu(Compiler *compiler, Symbol *name);
 
 // The marks of a shader, or of a function as it was last called. False if it cannot be typed, or is
 // generic and has not been called.

@@ -131,7 +131,8 @@ static bool run_passes(Build *build) {
         {PASS(supply_workgroup_count), profile->target == CLSL_TARGET_HLSL},
         {PASS(adapt_to_opengl), target_table[profile->target].is_opengl},
         {PASS(pin_values), is_translated(profile)},
-        {PASS(move_tables), request->moves_tables || request->live_literals},
+        {PASS(use_reciprocals), request->is_for_cpu && fragment && !request->live_literals},
+        {PASS(move_tables), request->is_for_cpu || request->live_literals},
         {PASS(make_literals_live), request->live_literals},
     };
     list_program(build, "the front end");

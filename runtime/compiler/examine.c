@@ -50,10 +50,11 @@ bool compiler_may_exceed_rounds(Compiler *compiler, Symbol *name, uint32_t round
     return accepted && most_rounds(shader->entry, &compiler->diagnostics.arena) >= rounds;
 }
 
-bool compiler_may_have_tables(Compiler *compiler, Symbol *name) {
+bool compiler_may_gain_on_cpu(Compiler *compiler, Symbol *name) {
     bool accepted;
     const Shader *shader = compiler_shader(compiler, name, SEVERITY_ERROR, &accepted);
-    return accepted && may_have_tables(shader);
+    return accepted &&
+           (may_have_tables(shader) || divides_by_fractions(shader, &compiler->diagnostics.arena));
 }
 
 // The instance that was checked last, which is of today's text.

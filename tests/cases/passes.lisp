@@ -73,7 +73,17 @@
   (define-shader s :fragment ()
     (vec4 1)))
 
-(tables (:tables t)
+(reciprocals (:cpu t)
+  (define-function scaled ((a :float) (by :float)) (/ a by))
+  (define-function shared ((a :float) (by :float)) (/ a by))
+  (define-shader s :fragment ((uv :vec2))
+    (let ((sum (/ uv 0.7)))
+      (dotimes (i 4 (vec4 sum 0 1))
+        (incf sum (+ (/ sum 0.3) (/ sum 49) (scaled (x sum) 0.1) (shared (y sum) 0.1) (shared 1 (x uv))))
+        (locally (declare (precise))
+          (setf sum (/ sum 0.9)))))))
+
+(tables (:cpu t)
   (define-shader-constant primes
     #(2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 53 59 61 67 71 73 79 83 89 97 101 103 107 109 113 127 131 137))
   (define-function prime (table (n :int)) (aref table n))

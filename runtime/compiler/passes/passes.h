@@ -26,9 +26,10 @@ Pass gather_exits, lower_far_exits, check_divergence;
 Pass defer_discards, clear_shared, supply_lengths, supply_workgroup_count, adapt_to_opengl;
 Pass pin_values;
 Pass end_helper_loops, split_results, fence_precise, report_cut_loops;
-Pass move_tables, make_literals_live;
+Pass use_reciprocals, move_tables, make_literals_live;
 
 bool has_atomics(const Shader *shader, Arena *scratch);
+bool divides_by_fractions(const Shader *shader, Arena *scratch);
 bool may_have_tables(const Shader *shader);
 bool has_opaque_arrays(const Program *program); // of textures, images or samplers
 

@@ -101,10 +101,10 @@ static cl_object may_exceed_rounds_p(cl_object name, cl_object rounds, cl_object
                                   compiler_may_exceed_rounds(compiler, symbol_of(name), most)));
 }
 
-static cl_object may_have_tables_p(cl_object name, cl_object overrides) {
+static cl_object may_gain_on_cpu_p(cl_object name, cl_object overrides) {
     begin_work();
     return end_work(ecl_make_bool(override_constants(overrides) &&
-                                  compiler_may_have_tables(compiler, symbol_of(name))));
+                                  compiler_may_gain_on_cpu(compiler, symbol_of(name))));
 }
 
 static cl_object check_shader(cl_object name, cl_object severity) {
@@ -192,7 +192,7 @@ void host_register_compiler(void) {
     HOST_DEFINE("%define-accessor", define_accessor, 3);
     HOST_DEFINE("%check-shader", check_shader, 2);
     HOST_DEFINE("%may-exceed-rounds-p", may_exceed_rounds_p, 3);
-    HOST_DEFINE("%may-have-tables-p", may_have_tables_p, 2);
+    HOST_DEFINE("%may-gain-on-cpu-p", may_gain_on_cpu_p, 2);
     HOST_DEFINE("%check-variant", check_variant, 3);
     HOST_DEFINE("%shader-inputs", shader_inputs, 2);
     HOST_DEFINE("%shader-listing", shader_listing, 1);

@@ -92,13 +92,13 @@ static cl_object places_data(const Inspector *inspector) {
 }
 
 // STAGES are in the order of the pipeline. OPTIONS is a property list: :OPTIMIZE, :THROUGH-GLSL,
-// :LIVE, :TABLES, :CUT-LOOPS, :DEBUG, :VERSION, :CONVENTION, :FLIP-Y and the members of an
+// :LIVE, :CPU, :CUT-LOOPS, :DEBUG, :VERSION, :CONVENTION, :FLIP-Y and the members of an
 // Inspection. ARENA takes the inspector, if there is one.
 static ProgramRequest read_request(cl_object stages, cl_object options, Arena *arena,
                                    Diagnostics *diagnostics) {
     ProgramRequest request = {.optimize = !Null(option(options, "optimize")),
                               .through_glsl = !Null(option(options, "through-glsl")),
-                              .moves_tables = !Null(option(options, "tables")),
+                              .is_for_cpu = !Null(option(options, "cpu")),
                               .live_literals = !Null(option(options, "live")),
                               .reports_cut_loops = !Null(option(options, "cut-loops")),
                               .inspector = new_inspector(options, arena, diagnostics)};

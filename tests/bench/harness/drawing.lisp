@@ -22,19 +22,22 @@
   (offer-graph pipeline graph programs :uniforms '(:clock 1.0) :live live)
   (draw-frame pipeline (%catch-up pipeline) (bench-moment)))
 
+(defun drawn-programs (graph)
+  (device-variants graph (graph-programs graph)))
+
 (defun editor (name edit pipeline)
   "A function that times an edit, the forms that EDIT gives, until its first frame."
   (let ((graph (make-graph (user-name name) '())))
     (lambda ()
       (let ((forms (funcall edit)))
         (seconds (mapc #'eval forms)
-                 (draw-new-version pipeline graph (graph-programs graph) t))))))
+                 (draw-new-version pipeline graph (drawn-programs graph) t))))))
 
 (defun settled-pipeline (name)
   "One that has NAME ready both live and baked, as a window's has once the edits have paused."
   (let ((pipeline (%make-pipeline (current-device) t))
         (graph (make-graph (user-name name) '())))
-    (offer-graph pipeline graph (graph-programs graph) :uniforms '(:clock 1.0) :live t)
+    (offer-graph pipeline graph (drawn-programs graph) :uniforms '(:clock 1.0) :live t)
     (loop while (eq (%pipeline-state pipeline) :busy) do (sleep 0.01))
     (%set-background-pause pipeline nil)
     pipeline))
@@ -91,7 +94,7 @@
     (mapc #'eval (reshaped-forms name))
     (let ((pipeline (funcall make-pipeline)))
       (prog1 (seconds (let ((graph (make-graph (user-name name) '())))
-                        (draw-new-version pipeline graph (graph-programs graph))))
+                        (draw-new-version pipeline graph (drawn-programs graph))))
         (%gpu-release pipeline)))))
 
 (define-group "scene"
@@ -115,7 +118,7 @@
 
 (defun frame-timer (graph)
   (let ((pipeline (bench-pipeline nil)))
-    (draw-new-version pipeline graph (graph-programs graph))
+    (draw-new-version pipeline graph (drawn-programs graph))
     (lambda ()
       (device-seconds (lambda (commands)
                         (%record-frame commands pipeline (supplied-inputs (bench-moment))))))))

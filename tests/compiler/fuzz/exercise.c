@@ -133,12 +133,12 @@ static void build_every_way(Run *run, const Stages *program, const Form *forms) 
         return;
     run->has_code = true;
     const ProgramRequest ways[] = {
-        {.target = CLSL_TARGET_GLSL},  {.target = CLSL_TARGET_WGSL},
-        {.live_literals = true},       {.optimize = true},
-        {.through_glsl = true},        {.convention = CLSL_CONVENTION_SDL},
-        {.target = CLSL_TARGET_MSL},   {.target = CLSL_TARGET_HLSL},
-        {.target = CLSL_TARGET_OPENGL}};
-    const uint32_t rarity[] = {1, 1, 8, 16, 16, 8, 16, 16, 16};
+        {.target = CLSL_TARGET_GLSL},   {.target = CLSL_TARGET_WGSL},
+        {.live_literals = true},        {.optimize = true},
+        {.through_glsl = true},         {.convention = CLSL_CONVENTION_SDL},
+        {.target = CLSL_TARGET_MSL},    {.target = CLSL_TARGET_HLSL},
+        {.target = CLSL_TARGET_OPENGL}, {.is_for_cpu = true}};
+    const uint32_t rarity[] = {1, 1, 8, 16, 16, 8, 16, 16, 16, 4};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         if (one_in(run, rarity[i])) {
             begin_work(run);

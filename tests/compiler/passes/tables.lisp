@@ -6,7 +6,7 @@
   (coerce (loop for i below size collect (funcall function i)) 'vector))
 
 (defun table-blocks (program)
-  (loop for uniform in (getf (program-interface (clsl::program-variant (compile-program program) '(:tables t)))
+  (loop for uniform in (getf (program-interface (clsl::program-variant (compile-program program) '(:cpu t)))
                              :uniforms)
         when (search "clsl tables" (string (getf uniform :name))) collect (getf uniform :size)))
 
