@@ -51,11 +51,7 @@ if(CLSL_SANITIZE)
   target_compile_options(clsl_compiler PRIVATE -O1 -g -fsanitize=address,undefined
                                                -fno-sanitize-recover=all)
   target_link_options(clsl_compiler INTERFACE -fsanitize=address,undefined)
-  # clang leaves the sanitizers' own functions for the program to define.
-  target_link_options(clsl_shared PUBLIC -fsanitize=address,undefined PRIVATE LINKER:-z,undefs)
-  if(TARGET clsl_window_shared)
-    target_link_options(clsl_window_shared PRIVATE LINKER:-z,undefs)
-  endif()
+  target_link_options(clsl_shared PUBLIC -fsanitize=address,undefined)
   target_link_options(clsl_static INTERFACE -fsanitize=address,undefined)
 endif()
 

@@ -40,11 +40,15 @@ endforeach()
 
 # Descriptors may grow with a minor version. Lisp's thread never ends, so its code is never unloaded.
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set(shared_options LINKER:--version-script=${exports} LINKER:-z,nodelete)
+# clang leaves the sanitizers' own functions for the program to define.
+if(NOT CLSL_SANITIZE)
+  list(APPEND shared_options LINKER:--no-undefined)
+endif()
 set_target_properties(clsl_shared PROPERTIES EXPORT_NAME clsl LINK_DEPENDS ${exports}
                       VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_link_options(clsl_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete
-                                        LINKER:--no-undefined)
+target_link_options(clsl_shared PRIVATE ${shared_options})
 set_target_properties(clsl_static PROPERTIES EXPORT_NAME static)
 add_library(clsl::clsl ALIAS clsl_shared)
 add_library(clsl::static ALIAS clsl_static)
@@ -54,8 +58,7 @@ if(CLSL_GLFW_FOUND)
   add_library(clsl_window_shared SHARED window_system.c)
   target_compile_definitions(clsl_window_shared PRIVATE _GNU_SOURCE CLSL_VERSION="${PROJECT_VERSION}")
   target_link_libraries(clsl_window_shared PUBLIC clsl_shared PRIVATE clsl_window)
-  target_link_options(clsl_window_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete
-                                                 LINKER:--no-undefined LINKER:--as-needed)
+  target_link_options(clsl_window_shared PRIVATE ${shared_options} LINKER:--as-needed)
   set_target_properties(clsl_window_shared PROPERTIES OUTPUT_NAME clsl-window EXPORT_NAME window
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH $ORIGIN
                         VERSION ${PROJECT_VERSION}

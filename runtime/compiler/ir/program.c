@@ -38,6 +38,14 @@ Function *edit_entry(Program *program, Shader *shader) {
     return edit_function(program, shader, shader->functions.count - 1);
 }
 
+void edit_every_function(Program *program, void (*edit)(Function *function, Arena *arena)) {
+    for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++) {
+        Shader *shader = program->shaders[stage];
+        for (uint32_t i = 0; shader && i < shader->functions.count; i++)
+            edit(edit_function(program, shader, i), program->arena);
+    }
+}
+
 void redirect_calls(Program *program, const Shader *shader) {
     const Function **by_id = NEW_ARRAY(program->arena, const Function *, program->function_count);
     for (uint32_t i = 0; i < shader->functions.count; i++) {

@@ -32,6 +32,7 @@ void add_shader(Program *program, clsl_stage stage, const Shader *shader);
 // the original, so a pass that changes a function's parameters or effects edits them too.
 Function *edit_function(Program *program, Shader *shader, uint32_t index);
 Function *edit_entry(Program *program, Shader *shader);
+void edit_every_function(Program *program, void (*edit)(Function *function, Arena *arena));
 
 // Makes the calls in each edited function point to the shader's own callees.
 void redirect_calls(Program *program, const Shader *shader);

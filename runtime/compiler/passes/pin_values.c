@@ -76,10 +76,5 @@ static void pin_in(Function *function, Arena *arena) {
 }
 
 void pin_values(PassContext *context) {
-    Program *program = context->program;
-    for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++) {
-        Shader *shader = program->shaders[stage];
-        for (uint32_t i = 0; shader && i < shader->functions.count; i++)
-            pin_in(edit_function(program, shader, i), program->arena);
-    }
+    edit_every_function(context->program, pin_in);
 }

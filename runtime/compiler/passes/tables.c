@@ -112,8 +112,9 @@ static const uint32_t *words_of(const Instr *value, const Contents *locals, Aren
 }
 
 static void bind(Contents *contents, const uint32_t *words, uint32_t length) {
-    bool differs = contents->is_bound && (!words || !contents->words ||
-                                          memcmp(contents->words, words, length * sizeof *words));
+    bool differs =
+        contents->is_bound &&
+        (!words || !contents->words || memcmp(contents->words, words, length * sizeof *words) != 0);
     *contents = (Contents){.is_bound = true, .words = differs ? NULL : words};
 }
 

@@ -12,10 +12,5 @@ static void drop_from(Function *function, Arena *arena) {
 }
 
 void drop_traces(PassContext *context) {
-    Program *program = context->program;
-    for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++) {
-        Shader *shader = program->shaders[stage];
-        for (uint32_t i = 0; shader && i < shader->functions.count; i++)
-            drop_from(edit_function(program, shader, i), program->arena);
-    }
+    edit_every_function(context->program, drop_from);
 }
