@@ -106,7 +106,8 @@
          (form (and (consp place) (second place))))
     (dolist (defined (cons name (and (typep form '(cons (eql define-struct) cons))
                                      (mapcar #'car (struct-accessors name (cddr form))))))
-      (pushnew (cons defined name) *refused-names* :test #'equal))))
+      (let ((known (assoc defined *refused-names* :test #'eq)))
+        (if known (setf (cdr known) name) (push (cons defined name) *refused-names*))))))
 
 (defun users-lisp-function-p (name)
   (and (fboundp name)

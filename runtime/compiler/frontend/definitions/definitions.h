@@ -32,6 +32,7 @@ typedef struct Meanings {
     Stamp noted_by;                    // the last check to depend on it
     bool is_relied_on;                 // by a check that succeeded
     bool is_borrowed;                  // it is in Compiler.borrowed
+    bool is_set_aside;                 // it is in Speculation.set_aside
 } Meanings;
 
 // What a function is specialised on, for one parameter.
@@ -123,11 +124,16 @@ typedef enum Outcome {
     OUTCOME_UNDEFINED // refused only for calling what may yet be defined
 } Outcome;
 
-// What a speculation has set aside.
+typedef struct SetAside {
+    Meanings *place;
+    Meanings before;
+} SetAside;
+
+// What a speculation has to put back.
 typedef struct Speculation {
     bool is_open;
-    Arena arena;        // of the instances that it makes
-    Meanings *meanings; // of the symbols that were defined
+    Arena arena; // of the instances that it makes
+    LIST(SetAside) set_aside;
     uint32_t defined_count, enum_count, instance_count, helper_count;
 } Speculation;
 
@@ -183,6 +189,7 @@ Symbol *setter_of(Compiler *compiler, Symbol *getter);
 
 // A symbol's meanings, after asking the host if this piece of work has not yet.
 Meanings *meanings_of(Compiler *compiler, Symbol *symbol);
+bool was_ever_defined(const Meanings *meanings);
 
 // Most names are only ever called, and the other namespaces are slow to ask about. So each is
 // watched only once this has been called for it.

@@ -14,12 +14,23 @@ static void ask_host(Compiler *compiler, Symbol *symbol, Namespace space) {
         meanings->macro_is_newer = now != NULL;
 }
 
+// A speculation does this only to the names that it meets, so its cost is apart from how many there
+// are.
+static void set_aside(Speculation *speculation, Meanings *meanings) {
+    PUSH(&speculation->arena, speculation->set_aside, (SetAside){meanings, *meanings});
+    meanings->is_set_aside = true;
+    for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++)
+        memset(&meanings->entries[kind].instances, 0, sizeof meanings->entries[kind].instances);
+}
+
 Meanings *meanings_of(Compiler *compiler, Symbol *symbol) {
     if (!symbol->meanings) {
         symbol->meanings = NEW(&compiler->arena, Meanings);
         symbol->meanings->watched = 1u << NAMESPACE_MACRO;
     }
     Meanings *meanings = symbol->meanings;
+    if (compiler->speculation.is_open && !meanings->is_set_aside)
+        set_aside(&compiler->speculation, meanings);
     if (meanings->asked_at == compiler->began_at || symbol->getter)
         return meanings;
     meanings->asked_at = compiler->began_at;
@@ -49,7 +60,7 @@ Symbol *setter_of(Compiler *compiler, Symbol *getter) {
     return getter->setter;
 }
 
-static bool was_ever_defined(const Meanings *meanings) {
+bool was_ever_defined(const Meanings *meanings) {
     for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++)
         if (meanings->entries[kind].version)
             return true;
@@ -101,7 +112,7 @@ static bool same_control(clsl_control a, clsl_control b) {
 void install_from_prelude(Compiler *compiler, Symbol *name, Tree *tree) {
     tree->anchor.symbol = name;
     PUSH(&compiler->arena, compiler->defined, name);
-    name->meanings->entries[DEFINITION_FUNCTION] = (Entry){
+    meanings_of(compiler, name)->entries[DEFINITION_FUNCTION] = (Entry){
         .tree = tree, .version = tick(compiler), .is_speculative = compiler->speculation.is_open};
 }
 

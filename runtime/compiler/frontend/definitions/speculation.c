@@ -7,19 +7,11 @@
 #include <string.h>
 
 void compiler_begin_speculation(Compiler *compiler) {
-    Speculation *speculation = &compiler->speculation;
-    *speculation = (Speculation){.is_open = true,
-                                 .defined_count = compiler->defined.count,
-                                 .enum_count = compiler->enums.count,
-                                 .instance_count = compiler->instances.count,
-                                 .helper_count = compiler->helpers.count};
-    speculation->meanings = NEW_ARRAY(&speculation->arena, Meanings, speculation->defined_count);
-    for (uint32_t i = 0; i < speculation->defined_count; i++) {
-        Meanings *meanings = compiler->defined.items[i]->meanings;
-        speculation->meanings[i] = *meanings;
-        for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++)
-            memset(&meanings->entries[kind].instances, 0, sizeof meanings->entries[kind].instances);
-    }
+    compiler->speculation = (Speculation){.is_open = true,
+                                          .defined_count = compiler->defined.count,
+                                          .enum_count = compiler->enums.count,
+                                          .instance_count = compiler->instances.count,
+                                          .helper_count = compiler->helpers.count};
 }
 
 void compiler_speculate(Compiler *compiler, DefinitionKind kind, Symbol *name, Tree *tree) {
@@ -33,15 +25,17 @@ void compiler_speculate(Compiler *compiler, DefinitionKind kind, Symbol *name, T
 
 static void restore_meanings(Compiler *compiler) {
     const Speculation *speculation = &compiler->speculation;
-    for (uint32_t i = 0; i < compiler->defined.count; i++) {
-        Meanings *meanings = compiler->defined.items[i]->meanings;
+    for (uint32_t i = 0; i < speculation->set_aside.count; i++) {
+        Meanings *meanings = speculation->set_aside.items[i].place;
+        const Meanings *before = &speculation->set_aside.items[i].before;
         for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++)
             if (meanings->entries[kind].is_speculative)
                 retire_tree(compiler, meanings->entries[kind].tree);
-        if (i < speculation->defined_count)
-            *meanings = speculation->meanings[i];
+        if (was_ever_defined(before))
+            *meanings = *before;
         else
             memset(meanings->entries, 0, sizeof meanings->entries);
+        meanings->is_set_aside = false;
     }
     compiler->defined.count = speculation->defined_count;
     compiler->enums.count = speculation->enum_count;
