@@ -70,22 +70,35 @@
         while (setf node (nth index (node-parts node)))
         collect index))
 
-(defun path-to (written root)
+(defun find-written (written root)
   "The path in ROOT to the last node whose origin is WRITTEN, or NIL."
   (let ((ancestors (loop for node = written then (node-parent node) while node collect node)))
     (labels ((visit (node path)
                (loop for part in (reverse (node-parts node))
                      for index of-type fixnum downfrom (1- (length (node-parts node)))
-                     do (cond ((eq (node-origin part) written)
-                               (return-from path-to (reverse (cons index path))))
-                              ((or (not (untouched-p part))
-                                   (member (node-origin part) ancestors :test #'eq))
+                     for origin = (node-origin part)
+                     do (cond ((eq origin written)
+                               (return-from find-written (reverse (cons index path))))
+                              ((or (not (eq part origin)) (member origin ancestors :test #'eq))
                                (visit part (cons index path)))))))
       (and written (visit root '())))))
 
+(defun follow-path (path old new)
+  "The path in NEW, a rewriting of OLD, to what PATH leads to in OLD. NIL if that cannot be told."
+  (let* ((path (path-within old path))
+         (written (node-origin (node-at old path)))
+         (there (path-within new path)))
+    (if (and written (eq written (node-origin (node-at new there))))
+        there
+        (find-written written new))))
+
 (defun splice-parts (node start end replacements)
-  (let ((parts (node-parts node)))
-    (with-parts node (append (subseq parts 0 start) replacements (nthcdr end parts)))))
+  (flet ((spliced (list middle)
+           (nconc (ldiff list (nthcdr start list)) (append middle (nthcdr end list)))))
+    (let ((copy (copy-node node)))
+      (setf (node-parts copy) (spliced (node-parts node) replacements)
+            (node-form copy) (spliced (node-form node) (mapcar #'node-form replacements)))
+      copy)))
 
 (defun replace-at (node path new)
   (if path

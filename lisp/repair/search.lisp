@@ -140,28 +140,24 @@
 ;;; Many derivatives, each in the first way
 
 (defun first-hoist (root use target anchor)
-  "ROOT after the first proposal for USE, which is at the written nodes TARGET and ANCHOR, and the
-names that have then been made."
-  (let ((path (path-to target root)))
-    (map-hoists (lambda (proposal) (return-from first-hoist (values proposal *names-made*)))
-                root path (path-to anchor root) (gradients-for use (node-at root path)) 1)
-    (values root *names-made*)))
+  "ROOT after the first proposal for USE, and the names that have then been made."
+  (map-hoists (lambda (proposal) (return-from first-hoist (values proposal *names-made*)))
+              root target anchor (gradients-for use (node-at root target)) 1)
+  (values root *names-made*))
 
 (defun hoist-each (draft uses)
-  "DRAFT's root after a hoist of each of USES. Each hoist changes the paths of those that follow."
-  (let ((root (draft-root draft))
-        (hoisted (set-of '())))
-    (flet ((written (paths)
-             (let ((root (draft-root draft)))
-               (node-origin (node-at root (path-within root (first paths)))))))
+  "DRAFT's root after a hoist of each of USES."
+  (let ((root (draft-root draft)))
+    (flet ((followed (paths) (follow-path (first paths) (draft-root draft) root)))
       (with-rewriting (draft (first uses))
-        (dolist (use uses root)
-          (give-up-if-late)
-          (let ((target (written (use-targets use))))
-            ;; A function has the same form in each of its instances.
-            (unless (shiftf (gethash target hoisted) t)
-              (setf (values root *names-made*)
-                    (first-hoist root use target (written (use-anchors use)))))))))))
+        ;; A function has the same forms in each of its instances.
+        (loop with hoisted = (make-hash-table :test #'equal)
+              for use in uses
+              unless (shiftf (gethash (first (use-targets use)) hoisted) t)
+                do (give-up-if-late)
+                   (setf (values root *names-made*)
+                         (first-hoist root use (followed (use-targets use)) (followed (use-anchors use))))
+              finally (return root))))))
 
 (defun improve-all (drafts uses before examine)
   "Change DRAFTS, which are those of USES, and give the examination after, if that repairs all USES.

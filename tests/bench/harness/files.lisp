@@ -41,9 +41,9 @@
                              ("many functions, a repair each" many-functions))
         do (flet ((timer (lines)
                     (let ((text (funcall make lines)))
-                      (lambda () (time-fix text)))))
-             (multiple-value-bind (ten one) (medians 11 (timer 2000) (timer 200))
-               (row (format nil "`check --fix` of 2,000 lines: ~a" work) "200 lines"
+                      (lambda () (- (time-fix text) (time-fix ""))))))
+             (multiple-value-bind (ten one) (medians 11 (timer 3000) (timer 300))
+               (row (format nil "`check --fix` of 3,000 lines, beyond an empty file's: ~a" work) "300 lines"
                     (milliseconds ten) (milliseconds one) (/ ten one))))))
 
 ;;; Pictures
