@@ -131,6 +131,19 @@
             (frame-timer (make-graph (user-name name) '()))
             (frame-timer (twin-graph (text "frag") t))))))
 
+(defun lookup-timer (parameters table)
+  "A function that times, to its first frame, a new shader that reads TABLE at a computed index."
+  (lambda ()
+    (let* ((entries (coerce (loop repeat 1024 collect (random 256)) 'vector))
+           (name (eval `(define-shader ,(user-name :lookup) :fragment ((uv :vec2) ,@parameters)
+                          (vec4 (aref ,(or table entries) (floor (* 1024 (x uv)))) ,(random 1.0) 0 1)))))
+      (seconds (render name :uniforms (and table (list :table entries)))))))
+
+(define-group "table"
+  (race "The first frame with a constant table of 1,024" "the table in a storage buffer" 11
+        (lookup-timer '() nil)
+        (lookup-timer '(&uniform (table (:array :int) :storage :read)) 'table)))
+
 (defun compute-timer (uniforms &rest passes)
   (frame-timer (new-graph nil (list :no-targets t :uniforms uniforms)
                           (loop for (name groups) in passes
