@@ -1,31 +1,48 @@
 #include "base/arena.h"
 
-#include <stdlib.h>
+#include "base/pages.h"
 
-// Most arenas hold one small function, so chunks start small and then grow by half.
-#ifdef CLSL_CHUNK_A_PIECE // so that AddressSanitizer sees where each piece ends
-enum { FIRST_CHUNK = 0, LARGEST_CHUNK = 0 };
-#else
-enum { FIRST_CHUNK = 4000, LARGEST_CHUNK = 1 << 20 };
-#endif
+#include <stdbool.h>
+#include <stdlib.h>
 
 typedef struct ArenaChunk {
     struct ArenaChunk *older;
     size_t size;
+    size_t total; // of this and the older ones, as they were when it was made
     char bytes[];
 } ArenaChunk;
 
+// Most arenas hold one small function, so the first chunks are pages. Later ones grow the arena by
+// half.
+enum { PAGE_ROOM = PAGE_BYTES - sizeof(ArenaChunk), PAGED_BYTES = 16 * PAGE_ROOM };
+#ifdef CLSL_CHUNK_A_PIECE // so that AddressSanitizer sees where each piece ends
+enum { LARGEST_CHUNK = 0 };
+#else
+enum { LARGEST_CHUNK = 1 << 20 };
+#endif
+
+// AddressSanitizer follows only what comes from malloc.
+static bool is_page(size_t size) {
+#ifdef CLSL_NO_PAGES
+    (void)size;
+    return false;
+#else
+    return size == PAGE_ROOM;
+#endif
+}
+
 static ArenaChunk *new_chunk(ArenaChunk *older, size_t size) {
-    ArenaChunk *chunk = malloc(sizeof *chunk + size);
+    ArenaChunk *chunk = is_page(size) ? take_page() : malloc(sizeof *chunk + size);
     if (!chunk)
         abort(); // The limits bound what input can ask for, so the process is out of memory.
-    *chunk = (ArenaChunk){older, size};
+    *chunk = (ArenaChunk){older, size, size + (older ? older->total : 0)};
     return chunk;
 }
 
 void *arena_take_from_new_chunk(Arena *arena, size_t size) {
     ArenaChunk *current = arena->chunks;
-    size_t usual = current ? (current->size + current->size / 2 + 7) & ~(size_t)7 : FIRST_CHUNK;
+    size_t total = current ? current->total : 0;
+    size_t usual = total < PAGED_BYTES ? PAGE_ROOM : total / 16 * 8;
     if (usual > LARGEST_CHUNK)
         usual = LARGEST_CHUNK;
     // A large piece has a chunk to itself, and the current one goes on being filled.
@@ -64,7 +81,10 @@ size_t arena_size(const Arena *arena) {
 void arena_free(Arena *arena) {
     for (ArenaChunk *chunk = arena->chunks, *older; chunk; chunk = older) {
         older = chunk->older;
-        free(chunk);
+        if (is_page(chunk->size))
+            return_page(chunk);
+        else
+            free(chunk);
     }
     *arena = (Arena){0};
 }

@@ -21,7 +21,8 @@ void move_after(Builder *b, Instr *instr) {
 static Instr *blank_instr(Builder *b, InstrKind kind, const Type *type, uint32_t count) {
     if (b->on_instr)
         b->on_instr(b->owner, count);
-    Instr *instr = arena_alloc(b->arena, sizeof *instr + count * sizeof(Instr *));
+    Instr *instr = arena_take(b->arena, sizeof *instr + count * sizeof(Instr *));
+    memset(instr, 0, sizeof *instr);
     instr->kind = kind;
     instr->type = type;
     instr->site = b->site;

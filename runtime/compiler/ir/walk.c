@@ -17,20 +17,15 @@ static void leave_region(Walk *walk) {
     walk->around.count--;
 }
 
-bool walk_on(Walk *walk) {
+bool walk_across(Walk *walk) {
     if (walk->instr && is_construct(walk->instr)) {
         PUSH(walk->scratch, walk->around, (WalkFrame){walk->instr, walk->link, walk->next, false});
         enter_region(walk, &walk->instr->construct->body);
     }
     while (!walk->next && walk->around.count)
         leave_region(walk);
-    walk->instr = walk->next;
-    if (!walk->instr)
-        return false;
-    while (*walk->link != walk->instr)
-        walk->link = &(*walk->link)->next;
-    walk->next = walk->instr->next;
-    return true;
+    walk->instr = NULL;
+    return walk->next != NULL;
 }
 
 Instr *innermost_target(const Walk *walk) {

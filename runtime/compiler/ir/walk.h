@@ -30,8 +30,19 @@ static inline Walk walk_region(Instr *const *region, Arena *scratch) {
     return (Walk){.link = (Instr **)region, .next = *region, .scratch = scratch};
 }
 
+// For walk_on: goes into or out of constructs. False if no instruction is next.
+bool walk_across(Walk *walk);
+
 // False once there is no instruction left.
-bool walk_on(Walk *walk);
+static inline bool walk_on(Walk *walk) {
+    if ((!walk->next || (walk->instr && is_construct(walk->instr))) && !walk_across(walk))
+        return false;
+    walk->instr = walk->next;
+    while (*walk->link != walk->instr)
+        walk->link = &(*walk->link)->next;
+    walk->next = walk->instr->next;
+    return true;
+}
 
 // The innermost loop or block round the instruction at hand, or null.
 Instr *innermost_target(const Walk *walk);

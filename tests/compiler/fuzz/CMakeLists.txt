@@ -20,7 +20,7 @@ if(CLSL_FUZZ)
   get_target_property(sources clsl_compiler SOURCES)
   add_executable(fuzz_guided $<TARGET_OBJECTS:fuzz_entries> ${harness} ${sources})
   target_include_directories(fuzz_guided PRIVATE ${PROJECT_SOURCE_DIR}/runtime/compiler)
-  target_compile_definitions(fuzz_guided PRIVATE CLSL_CHUNK_A_PIECE)
+  target_compile_definitions(fuzz_guided PRIVATE CLSL_CHUNK_A_PIECE CLSL_NO_PAGES)
   target_compile_options(fuzz_guided PRIVATE -O1 -fsanitize=address,undefined
                                              -fno-sanitize-recover=all)
   # Only the compiler's coverage guides the search.
