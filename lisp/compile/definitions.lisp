@@ -60,28 +60,35 @@
   (let ((others (loop for other in (gethash key table) unless (eq other item) collect other)))
     (if others (setf (gethash key table) others) (remhash key table))))
 
-(defun drop-definition (definition)
-  (drop-from-table definition (definition-name definition) *definitions*)
+(defun drop-drawable (definition)
   (remhash definition *drawables*)
   (when (definition-breakage definition)
     (setf *broken-drawables* (remove definition *broken-drawables*)))
   (dolist (shader (program-shaders definition))
     (drop-from-table definition shader *programs-by-shader*)))
 
+(defun add-drawable (definition)
+  (setf (gethash definition *drawables*) t)
+  (dolist (shader (program-shaders definition))
+    (push definition (gethash shader *programs-by-shader*))))
+
+(defun drop-definition (definition)
+  (drop-from-table definition (definition-name definition) *definitions*)
+  (drop-drawable definition))
+
 (defun record-definition (kind form &optional source)
-  (let* ((name (second form))
-         (old (find-definition name kind))
-         (new (make-definition kind form source (incf *definition-count*))))
+  (let ((name (second form))
+        (new (make-definition kind form source (incf *definition-count*)))
+        (drawable-p (member kind '(:shader :program))))
     (setf *latest-refusal* nil)
     (unless (eq kind :program)
       (remhash name *refused-shaders*))
-    (push new (gethash name *definitions*))
-    (when old
-      (drop-definition old))
-    (when (member kind '(:shader :program))
-      (setf (gethash new *drawables*) t)
-      (dolist (shader (program-shaders new))
-        (push new (gethash shader *programs-by-shader*))))
+    (setf (gethash name *definitions*)
+          (cons new (loop for old in (gethash name *definitions*)
+                          if (not (eq (definition-kind old) kind)) collect old
+                          else if drawable-p do (drop-drawable old))))
+    (when drawable-p
+      (add-drawable new))
     new))
 
 (defun in-order-made (definitions)

@@ -15,8 +15,6 @@
     (cons `(list ,@(mapcar #'construction form)))
     ;; The core would print a ratio, in case a report needs it.
     (ratio (float form))
-    ;; The core takes a base string as it is, and has Lisp encode any other.
-    (string `(si:copy-to-simple-base-string ,form))
     (t `',form)))
 
 (defmacro clsl-library::define-function (&rest parts)

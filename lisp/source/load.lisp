@@ -5,10 +5,21 @@
 (defvar *load-hooks* '()
   "Functions that are called with the absolute name of each source file about to be loaded.")
 
+(defun definition-form-p (form)
+  (typep form '(cons (member define-shader define-function define-shader-constant define-struct
+                      define-enum define-shader-variable define-program))))
+
 (defun runs-lisp-p (form)
-  (not (typep form '(or (cons (member define-shader define-function define-shader-constant
-                               define-struct define-program in-package))
-                     (cons (eql use-package) (cons keyword null))))))
+  (not (or (definition-form-p form)
+           (typep form '(or (cons (eql in-package)) (cons (eql use-package) (cons keyword null)))))))
+
+(defun evaluate-top-level (form)
+  "As EVAL. A definition expands to a call with constant arguments, which is not worth compiling."
+  (if (definition-form-p form)
+      (let ((call (macroexpand-1 form)))
+        (apply (first call) (loop for argument in (rest call)
+                                  collect (if (consp argument) (second argument) argument))))
+      (eval form)))
 
 (defun evaluate-document (document)
   (let ((index 0))
@@ -24,7 +35,7 @@
                   (setf end next)
                   (when (runs-lisp-p form)
                     (load-the-rest))
-                  (eval form))))
+                  (evaluate-top-level form))))
             (setf index (or end (unreadable-form-end (document-text document) index)))))))
 
 (defun load-document (document)

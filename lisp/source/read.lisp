@@ -27,11 +27,14 @@
 
 (defun read-form (document index)
   "The first form from INDEX, where it starts and where it ends. The start is NIL if there is none."
-  (let ((start (skip-comments (document-text document) index)))
-    (multiple-value-bind (form end) (read-plain-form (document-text document) start)
-      (if end
-          (values form start end)
-          (read-any-form document start)))))
+  (let* ((text (document-text document))
+         (start (skip-comments text index)))
+    (if (char-at text start)
+        (multiple-value-bind (form end) (read-plain-form text start)
+          (if end
+              (values form start end)
+              (read-any-form document start)))
+        (values nil nil start))))
 
 (defun stray-parenthesis-complaint (document position)
   "One too many may be anywhere in the form before, which it ended early."
@@ -44,8 +47,7 @@
                  (location-line (document-location document start))))))
 
 (defun read-any-form (document start)
-  (when (char-at (document-text document) start)
-    (load-the-rest))                    ; #. can run anything
+  (load-the-rest)                       ; #. can run anything
   (let* ((text (document-text document))
          (stream (make-string-input-stream text start)))
     (flet ((refuse (position message)

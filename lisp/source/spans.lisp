@@ -59,7 +59,8 @@
 
 (defun skip-comments (text index)
   "The first position from INDEX that is in no blank or comment."
-  (loop (let ((char (char-at text index)))
+  (loop (setf index (%skip-plain-blanks text index))
+        (let ((char (char-at text index)))
           (setf index (cond ((blank-p char) (1+ index))
                             ((or (eql char #\;) (and (zerop index) (looking-at-p "#!" text 0)))
                              (or (position #\Newline text :start index) (length text)))

@@ -56,7 +56,8 @@ characters as an editor shows them: a byte-order mark is none, and any line endi
         (setf previous char)))))
 
 (defun octets-document (name octets)
-  (make-document name (clean-text (decode-utf-8 octets) name)))
+  (let ((text (decode-utf-8 octets)))
+    (make-document name (if (%clean-octets-p octets) text (clean-text text name)))))
 
 (defun file-document (path)
   (octets-document (native-path path) (read-file path)))

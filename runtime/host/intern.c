@@ -8,12 +8,9 @@
 
 #include <stdatomic.h>
 #include <stdint.h>
+#include <string.h>
 
 enum { CACHE_BITS = 12 };
-
-static ecl_base_char upper_case(char c) {
-    return (ecl_base_char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
-}
 
 static _Atomic(cl_object) *entry_for(const char *name, size_t length, cl_object package) {
     static _Atomic(cl_object) *cache; // made while Lisp boots, on its only thread
@@ -21,7 +18,7 @@ static _Atomic(cl_object) *entry_for(const char *name, size_t length, cl_object 
         cache = ecl_alloc_uncollectable(sizeof *cache << CACHE_BITS);
     uint64_t hash = (uintptr_t)package;
     for (size_t i = 0; i < length; i++)
-        hash = hash * 33 + upper_case(name[i]);
+        hash = hash * 33 + (ecl_base_char)name[i];
     return &cache[hash * UINT64_C(0x9E3779B97F4A7C15) >> (64 - CACHE_BITS)];
 }
 
@@ -30,7 +27,7 @@ static bool has_name(cl_object symbol, const char *name, size_t length) {
     if (!ECL_BASE_STRING_P(own) || own->base_string.fillp != length)
         return false;
     for (size_t i = 0; i < length; i++)
-        if (own->base_string.self[i] != upper_case(name[i]))
+        if (own->base_string.self[i] != (ecl_base_char)name[i])
             return false;
     return true;
 }
@@ -55,8 +52,7 @@ cl_object host_intern(const char *name, size_t length, host_package package) {
     if (symbol != OBJNULL && is_accessible(symbol, package) && has_name(symbol, name, length))
         return symbol;
     cl_object string = ecl_alloc_simple_base_string(length);
-    for (size_t i = 0; i < length; i++)
-        string->base_string.self[i] = upper_case(name[i]);
+    memcpy(string->base_string.self, name, length);
     int status;
     symbol = ecl_intern(string, package.object, &status);
     // Only what COMMON-LISP exports is inherited.

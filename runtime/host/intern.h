@@ -14,7 +14,7 @@ typedef struct host_package {
 // It holds until Lisp code next runs.
 host_package host_survey_package(cl_object package);
 
-// As INTERN, of an ASCII name put into upper case. Any thread may call it.
+// As INTERN, of an ASCII name. Any thread may call it.
 cl_object host_intern(const char *name, size_t length, host_package package);
 
 #endif

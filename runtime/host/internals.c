@@ -201,6 +201,26 @@ void host_call_as_interrupt(void (*function)(void)) {
 
 // Reading
 
+cl_object host_list_from(void **supply, cl_object element) {
+#ifdef ECL_SMALL_CONS
+    if (!*supply) {
+        cl_env_ptr env = ecl_process_env();
+        ecl_disable_interrupts_env(env);
+        *supply = GC_malloc_many(sizeof(struct ecl_cons));
+        ecl_enable_interrupts_env(env);
+    }
+    struct ecl_cons *cons = *supply;
+    if (cons) {
+        *supply = GC_NEXT(cons);
+        *cons = (struct ecl_cons){.car = element, .cdr = ECL_NIL};
+        return ECL_PTR_CONS(cons);
+    }
+#else
+    (void)supply;
+#endif
+    return ecl_list1(element);
+}
+
 bool host_same_ascii_syntax(cl_object readtable, cl_object other) {
     const struct ecl_readtable_entry *a = readtable->readtable.table, *b = other->readtable.table;
     for (int c = 0; c < 0x80; c++) {

@@ -46,6 +46,9 @@ void host_call_as_interrupt(void (*function)(void));
 
 // Reading
 
+// A list of one ELEMENT, in a third of the usual time. *SUPPLY, which starts as null and lies where
+// the collector sees it, holds conses that were allocated together.
+cl_object host_list_from(void **supply, cl_object element);
 // Whether two readtables treat case, and each ASCII character, alike.
 bool host_same_ascii_syntax(cl_object readtable, cl_object other);
 bool host_is_constituent(cl_object readtable, char ascii);

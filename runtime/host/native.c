@@ -10,15 +10,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+static cl_object intern_in_upper_case(const char *name, cl_object package) {
+    char buffer[64];
+    size_t length = strlen(name);
+    char *upper = length <= sizeof buffer ? buffer : ecl_alloc_atomic(length);
+    for (size_t i = 0; i < length; i++)
+        upper[i] = (char)(name[i] >= 'a' && name[i] <= 'z' ? name[i] - 'a' + 'A' : name[i]);
+    return host_intern(upper, length, (host_package){.object = package});
+}
+
 cl_object host_symbol(const char *name) {
     static cl_object package; // found while Lisp boots, on its only thread
     if (!package)
         package = ecl_find_package("CLSL");
-    return host_intern(name, strlen(name), (host_package){.object = package});
+    return intern_in_upper_case(name, package);
 }
 
 cl_object host_keyword(const char *name) {
-    return host_intern(name, strlen(name), (host_package){.object = host_keyword_package()});
+    return intern_in_upper_case(name, host_keyword_package());
 }
 
 cl_object host_exact_keyword(const char *name) {
@@ -34,10 +43,16 @@ cl_object host_value(cl_object value) {
     ecl_return1(ecl_process_env(), value);
 }
 
-static bool is_ascii(const char *text, size_t size) {
+// Right only for ASCII, which is what it tells. Blocks of one size are what compilers vectorise.
+static bool widen(const unsigned char *restrict text, size_t size,
+                  ecl_character *restrict characters) {
+    enum { BLOCK = 16 };
     unsigned char bits = 0;
+    for (; size >= BLOCK; size -= BLOCK, text += BLOCK, characters += BLOCK)
+        for (size_t i = 0; i < BLOCK; i++)
+            bits |= (unsigned char)(characters[i] = text[i]);
     for (size_t i = 0; i < size; i++)
-        bits |= (unsigned char)text[i];
+        bits |= (unsigned char)(characters[i] = text[i]);
     return bits < 0x80;
 }
 
@@ -58,11 +73,8 @@ static size_t decode(const char *text, size_t size, ecl_character *characters) {
 
 cl_object host_sized_string(const char *text, size_t size) {
     cl_object string = ecl_alloc_simple_extended_string(size);
-    if (is_ascii(text, size)) {
-        for (size_t i = 0; i < size; i++)
-            string->string.self[i] = (unsigned char)text[i];
+    if (widen((const unsigned char *)text, size, string->string.self))
         return string;
-    }
     return ecl_subseq(string, 0, decode(text, size, string->string.self));
 }
 

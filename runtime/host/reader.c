@@ -10,6 +10,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { LONGEST_TOKEN = 127, DEEPEST = 200, ASCII_COUNT = 128 };
 
@@ -17,10 +18,11 @@ typedef struct reader {
     scanner in;
     cl_object string;
     host_package package;
+    void *conses;
 } reader;
 
 static cl_object plain_readtable, plain_copy;
-static bool constituents[ASCII_COUNT];
+static char constituents[ASCII_COUNT]; // each in upper case, and zero for any other character
 static cl_object readtable_variable, base_variable, suppress_variable, float_variable;
 static cl_object single_float, quote, function;
 
@@ -63,7 +65,7 @@ static cl_object short_number(const char *text) {
         fraction = take_digits(&text);
     else if (!whole.count)
         return OBJNULL;
-    if (*text == 'e' && is_digit(text[1 + (text[1] == '-')])) {
+    if (*text == 'E' && is_digit(text[1 + (text[1] == '-')])) {
         bool is_negative = text[1] == '-';
         text += 1 + is_negative;
         exponent = take_digits(&text);
@@ -82,10 +84,6 @@ static cl_object short_number(const char *text) {
 }
 
 // Tokens
-
-static bool is_constituent(ecl_character c) {
-    return c < ASCII_COUNT && constituents[c];
-}
 
 static bool may_be_number(const char *token) {
     char first = token[token[0] == '-' || token[0] == '+'];
@@ -109,15 +107,17 @@ static cl_object read_token_in_lisp(const reader *r, cl_index start) {
 
 static cl_object read_token(reader *r) {
     char token[LONGEST_TOKEN + 1];
-    scanner in = r->in;
-    cl_index start = in.at, length = 0, colons = 0;
-    for (; is_constituent(peek(&in)) && length < LONGEST_TOKEN; in.at++) {
-        token[length] = (char)peek(&in);
-        colons += token[length++] == ':';
+    cl_index start = r->in.at, length = 0, colons = 0;
+    const ecl_character *text = r->in.text + start;
+    cl_index most = start < r->in.length ? MIN(r->in.length - start, LONGEST_TOKEN) : 0;
+    for (; length < most && text[length] < ASCII_COUNT && constituents[text[length]]; length++) {
+        colons += text[length] == ':';
+        token[length] = constituents[text[length]];
     }
     token[length] = '\0';
-    r->in = in;
-    if (!length || !(is_blank(peek(&in)) || peek(&in) == '(' || peek(&in) == ')'))
+    r->in.at += length;
+    ecl_character next = peek(&r->in);
+    if (!length || !(is_blank(next) || next == '(' || next == ')'))
         return OBJNULL;
     if (token[0] == '.' && length == 1)
         return OBJNULL;
@@ -166,7 +166,7 @@ static cl_object read_list(reader *r, int depth) {
         cl_object element = read_form(r, depth + 1);
         if (element == OBJNULL)
             return OBJNULL;
-        *end = ecl_list1(element);
+        *end = host_list_from(&r->conses, element);
         end = &ECL_CONS_CDR(*end);
     }
     r->in.at++;
@@ -220,7 +220,7 @@ static cl_object read_plain_form(cl_object text, cl_object start) {
     cl_env_ptr env = ecl_process_env();
     if (ecl_t_of(text) != t_string || !syntax_is_plain())
         ecl_return2(env, ECL_NIL, ECL_NIL);
-    reader r = {start_scanner(text, start), text, host_survey_package(ecl_current_package())};
+    reader r = {start_scanner(text, start), text, host_survey_package(ecl_current_package()), NULL};
     cl_object form = read_form(&r, 0);
     if (form == OBJNULL)
         ecl_return2(env, ECL_NIL, ECL_NIL);
@@ -234,7 +234,8 @@ static cl_object note_plain_syntax(void) {
     plain_copy = cl_copy_readtable(1, plain_readtable);
     ecl_register_root(&plain_copy);
     for (int c = '!'; c <= '~'; c++)
-        constituents[c] = host_is_constituent(plain_copy, (char)c);
+        if (host_is_constituent(plain_copy, (char)c))
+            constituents[c] = (char)ecl_char_upcase(c);
     return host_value(ECL_NIL);
 }
 

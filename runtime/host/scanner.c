@@ -82,6 +82,23 @@ static cl_object survey_form(cl_object text, cl_object start) {
                 ecl_make_fixnum(deepest));
 }
 
+// Past ASCII's blanks and line comments. Lisp sees to the rest, and to other kinds of string.
+static cl_object skip_plain_blanks(cl_object text, cl_object start) {
+    if (ecl_t_of(text) != t_string)
+        return host_value(start);
+    scanner in = start_scanner(text, start);
+    skip_blanks(&in);
+    return host_value(ecl_make_fixnum((cl_fixnum)in.at));
+}
+
+// Whether UTF-8 has no zero, no carriage return and nothing that may be a byte-order mark.
+static cl_object clean_octets_p(cl_object octets) {
+    const uint8_t *bytes = octets->vector.self.b8;
+    size_t size = octets->vector.fillp;
+    return host_value(ecl_make_bool(!memchr(bytes, 0, size) && !memchr(bytes, '\r', size) &&
+                                    !memchr(bytes, 0xEF, size)));
+}
+
 static cl_object reader_limits(void) {
     return host_value(cl_list(10, host_keyword("depth"), ecl_make_fixnum(LIMIT_READER_DEPTH),
                               host_keyword("backquotes"), ecl_make_fixnum(LIMIT_BACKQUOTES),
@@ -92,5 +109,7 @@ static cl_object reader_limits(void) {
 
 void host_register_scanner(void) {
     HOST_DEFINE("%survey-form", survey_form, 2);
+    HOST_DEFINE("%skip-plain-blanks", skip_plain_blanks, 2);
+    HOST_DEFINE("%clean-octets-p", clean_octets_p, 1);
     HOST_DEFINE("%reader-limits", reader_limits, 0);
 }

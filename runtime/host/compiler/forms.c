@@ -37,17 +37,14 @@ static void enter(Table *table, Arena *arena, cl_object key, const void *value) 
     table->count++;
 }
 
-Symbol *symbol_of(cl_object object) {
-    static Table known;
+static Table known_symbols;
+
+static Symbol *new_symbol(cl_object object) {
     static Arena arena;
-    if (ECL_CONSP(object))
-        return compiler_setter(the_compiler(), symbol_of(ecl_cadr(object)));
-    Symbol *symbol = (Symbol *)look_up(&known, object);
-    if (symbol)
-        return symbol;
     cl_object package = cl_symbol_package(object);
-    symbol = compiler_symbol(the_compiler(), host_utf8(object), package == host_keyword_package(),
-                             package == host_lisp_package());
+    Symbol *symbol =
+        compiler_symbol(the_compiler(), host_utf8(object), package == host_keyword_package(),
+                        package == host_lisp_package());
     if (!Null(package)) {
         int status = 0;
         ecl_find_symbol(ecl_symbol_name(object), package, &status);
@@ -56,8 +53,18 @@ Symbol *symbol_of(cl_object object) {
     }
     LispSymbol *origin = symbol->origin = ecl_alloc_uncollectable(sizeof *origin);
     *origin = (LispSymbol){.symbol = object};
-    enter(&known, &arena, object, symbol);
+    enter(&known_symbols, &arena, object, symbol);
     return symbol;
+}
+
+static inline Symbol *plain_symbol_of(cl_object object) {
+    Symbol *symbol = (Symbol *)look_up(&known_symbols, object);
+    return symbol ? symbol : new_symbol(object);
+}
+
+Symbol *symbol_of(cl_object object) {
+    return ECL_CONSP(object) ? compiler_setter(the_compiler(), symbol_of(ecl_cadr(object)))
+                             : plain_symbol_of(object);
 }
 
 typedef struct Conversion {
@@ -68,6 +75,14 @@ typedef struct Conversion {
 } Conversion;
 
 static const char *printed(const Conversion *conversion, cl_object object) {
+    // Lisp's printer would take longer over one ratio than the compiler over a function.
+    if (ecl_t_of(object) == t_ratio && ECL_FIXNUMP(cl_numerator(object)) &&
+        ECL_FIXNUMP(cl_denominator(object))) {
+        Text text = {.arena = conversion->arena};
+        text_format(&text, "%lld/%lld", (long long)ecl_fixnum(cl_numerator(object)),
+                    (long long)ecl_fixnum(cl_denominator(object)));
+        return text.bytes;
+    }
     return arena_string(conversion->arena,
                         host_utf8(cl_funcall(2, host_symbol("briefly"), object)));
 }
@@ -76,7 +91,7 @@ static void convert_atom(const Conversion *conversion, Syntax *node, cl_object o
     cl_type type = ecl_t_of(object);
     if (type == t_symbol) {
         node->kind = SYNTAX_SYMBOL;
-        node->symbol = symbol_of(object);
+        node->symbol = plain_symbol_of(object);
     } else if (type == t_fixnum) {
         node->kind = SYNTAX_INTEGER;
         node->integer = ecl_fixnum(object);
