@@ -1,7 +1,8 @@
 # The Lisp files, in the order in which they load. Each may use the macros, structs and variables
 # of those above it, and the functions of any.
 
-# All that it takes to check and compile a file of definitions. These use nothing below.
+# All that it takes to check and compile a file of definitions. These use nothing below without
+# having it loaded.
 set(first
   package errors printing files boot
   source/nesting source/text source/spans source/locate source/read source/load
@@ -9,11 +10,14 @@ set(first
   compile/program compile/drawable compile/ir
   compile/debug compile/describe
   shell/report shell/main shell/output shell/json shell/check shell/compile
-  repair/nodes repair/layout repair/scopes repair/hoist repair/search repair/offer repair/explain
-  repair/respell repair/conditionals repair/fix
   library/package library/support library/noise library/cells library/random library/space
   library/distances library/marching library/rays library/surfaces library/colour
   library/antialiasing)
+
+# LOAD-REPAIR loads these once the core has something to report.
+set(repair
+  repair/nodes repair/layout repair/scopes repair/hoist repair/search repair/offer repair/explain
+  repair/respell repair/conditionals repair/fix)
 
 # LOAD-THE-REST loads these as soon as anything else is to be done.
 set(rest
@@ -35,8 +39,9 @@ set(prelude
   prelude/sequences prelude/arrays prelude/integers prelude/floats)
 
 include(build/library.cmake)
-clsl_lisp_library(clsl_lisp ${first} ${rest} ${prelude})
-list(LENGTH first count)
-list(LENGTH rest more)
-target_compile_definitions(clsl_host PRIVATE FIRST_LISP_MODULES=${count}
-                           "MODULES_BEFORE_PRELUDE=(${count}+${more})")
+clsl_lisp_library(clsl_lisp ${first} ${repair} ${rest} ${prelude})
+foreach(group IN ITEMS first repair rest prelude)
+  list(LENGTH ${group} count)
+  string(TOUPPER ${group} name)
+  target_compile_definitions(clsl_host PRIVATE ${name}_MODULE_COUNT=${count})
+endforeach()

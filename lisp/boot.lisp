@@ -22,11 +22,20 @@
     (dolist (system '("asdf" "uiop" "clsl") t)
       (funcall (find-symbol "REGISTER-IMMUTABLE-SYSTEM" "ASDF") system))))
 
+(defvar *repair-loaded-p* nil)
+
+(defun load-repair ()
+  "Load what repairs and explains refusals. A check that finds nothing has no use for it."
+  (unless (shiftf *repair-loaded-p* t)
+    (let ((*package* *package*))
+      (%load-repair))))
+
 (defvar *all-loaded-p* nil)
 
 (defun load-the-rest ()
   "Load drawing, windows and the REPL. They are a sixth of start-up, and `clsl check` may need none."
   (unless (shiftf *all-loaded-p* t)
+    (load-repair)
     (let ((*package* *package*))
       (%load-other-modules))))
 

@@ -137,6 +137,7 @@
 
 (defun make-diagnostic (data)
   "The condition for what runtime/host/compiler/diagnostics.c gives."
+  (load-repair)
   (destructuring-bind (severity finding definition place report message others file line undefined)
       data
     (let ((initargs (list :severity severity :definition definition :report report :message message

@@ -68,7 +68,8 @@
   (find text '(:text :json) :test #'string-equal))
 
 (defun check-command (files &key fix (format :text))
-  (unless (cond (fix (let ((written-p (fix-files files)))
+  (unless (cond (fix (load-repair)
+                     (let ((written-p (fix-files files)))
                        (and (check-afresh files format) written-p)))
                 ((eq format :json) (check-as-json files))
                 (t (check-as-text files)))

@@ -44,16 +44,30 @@ static void set_ecl_options(void) {
     ecl_set_option(ECL_OPT_BIND_STACK_SIZE, 32 << 10);
 }
 
-static cl_object load_other_modules(void) {
-    for (size_t i = FIRST_LISP_MODULES; i < MODULES_BEFORE_PRELUDE; i++)
+// Where each of the groups in lisp/CMakeLists.txt ends.
+enum {
+    FIRST_END = FIRST_MODULE_COUNT,
+    REPAIR_END = FIRST_END + REPAIR_MODULE_COUNT,
+    REST_END = REPAIR_END + REST_MODULE_COUNT,
+    PRELUDE_END = REST_END + PRELUDE_MODULE_COUNT
+};
+
+static cl_object load_modules(size_t start, size_t end) {
+    for (size_t i = start; i < end; i++)
         ecl_init_module(NULL, host_lisp_modules[i]);
     return host_value(ECL_NIL);
 }
 
+static cl_object load_repair(void) {
+    return load_modules(FIRST_END, REPAIR_END);
+}
+
+static cl_object load_other_modules(void) {
+    return load_modules(REPAIR_END, REST_END);
+}
+
 static cl_object load_prelude(void) {
-    for (size_t i = MODULES_BEFORE_PRELUDE; host_lisp_modules[i]; i++)
-        ecl_init_module(NULL, host_lisp_modules[i]);
-    return host_value(ECL_NIL);
+    return load_modules(REST_END, PRELUDE_END);
 }
 
 static void boot(void) {
@@ -76,7 +90,7 @@ static void boot(void) {
     si_trap_fpe(ECL_T, ECL_NIL);
 
     // The first module makes the package. The others may call natives while they load.
-    ecl_init_module(NULL, host_lisp_modules[0]);
+    load_modules(0, 1);
     host_register_files();
     host_register_options();
     host_register_scanner();
@@ -85,10 +99,10 @@ static void boot(void) {
     host_register_header();
     host_register_gpu();
     options.register_natives();
+    HOST_DEFINE("%load-repair", load_repair, 0);
     HOST_DEFINE("%load-other-modules", load_other_modules, 0);
     HOST_DEFINE("%load-prelude", load_prelude, 0);
-    for (size_t i = 1; i < FIRST_LISP_MODULES; i++)
-        ecl_init_module(NULL, host_lisp_modules[i]);
+    load_modules(1, FIRST_END);
     cl_funcall(1, host_symbol("prepare-lisp"));
     if (!options.owns_process)
         cl_funcall(1, host_symbol("load-the-rest"));
