@@ -5,7 +5,7 @@
 #include "frontend/check/check.h"
 
 Compiler *compiler_create(Host host) {
-    Arena arena = {0};
+    Arena arena = {.is_lasting = true};
     Compiler *compiler = NEW(&arena, Compiler);
     compiler->arena = arena;
     compiler->host = host;

@@ -124,6 +124,7 @@ static void *lisp_thread(void *unused) {
 // ECL takes every stack to be as large as RLIMIT_STACK, and gives its threads the default size.
 static bool start_as_owner(void) {
     mallopt(M_TRIM_THRESHOLD, KEPT_BY_MALLOC);
+    mallopt(M_TOP_PAD, KEPT_BY_MALLOC / 4); // or a thread's heap grows by a system call a page
     mallopt(M_MMAP_THRESHOLD, KEPT_BY_MALLOC / 4);
     struct rlimit stack;
     if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur > STACK_SIZE - STACK_RESERVE) {

@@ -2,7 +2,6 @@
 
 #include "base/pages.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 
 typedef struct ArenaChunk {
@@ -42,7 +41,7 @@ static ArenaChunk *new_chunk(ArenaChunk *older, size_t size) {
 void *arena_take_from_new_chunk(Arena *arena, size_t size) {
     ArenaChunk *current = arena->chunks;
     size_t total = current ? current->total : 0;
-    size_t usual = total < PAGED_BYTES ? PAGE_ROOM : total / 16 * 8;
+    size_t usual = total < PAGED_BYTES || arena->is_lasting ? PAGE_ROOM : total / 16 * 8;
     if (usual > LARGEST_CHUNK)
         usual = LARGEST_CHUNK;
     // A large piece has a chunk to itself, and the current one goes on being filled.
@@ -51,7 +50,7 @@ void *arena_take_from_new_chunk(Arena *arena, size_t size) {
         return current->older->bytes;
     }
     ArenaChunk *chunk = new_chunk(current, size > usual ? size : usual);
-    *arena = (Arena){.chunks = chunk, .next = chunk->bytes + size, .left = chunk->size - size};
+    *arena = (Arena){chunk, chunk->bytes + size, chunk->size - size, arena->is_lasting};
     return chunk->bytes;
 }
 

@@ -2,6 +2,7 @@
 #ifndef CLSL_BASE_ARENA_H
 #define CLSL_BASE_ARENA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -11,6 +12,7 @@ typedef struct Arena {
     struct ArenaChunk *chunks;
     char *next;
     size_t left;
+    bool is_lasting; // so it may take any number of pages, which never go back to the system
 } Arena;
 
 void *arena_take_from_new_chunk(Arena *arena, size_t size);
