@@ -167,6 +167,8 @@
   "KIND and VERDICT are given if CHANGED is one definition's name, outside a batch."
   (setf *last-edit-refused* refused-p)
   (let ((warnings (and changed
+                       ;; Most definitions need not even the lock.
+                       (or *broken-drawables* (eq kind :shader) (not (eq verdict :harmless)))
                        (with-compiler-lock
                          (new-breakages changed (suspects kind (first changed) verdict))))))
     (mapc #'funcall *redefinition-hooks*)

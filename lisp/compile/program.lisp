@@ -132,8 +132,9 @@ A stage is a shader's name or a GLSL file's pathname; neither is evaluated.
 (defun build-with-options (name stages target options)
   (unless (member target *targets*)
     (error (make-refusal nil nil "~s is not a target. Those are ~{~s~#[~; and ~:;, ~]~}." target *targets*)))
-  (let ((sources (stage-sources stages))
-        (request (list* :overrides (stage-overrides stages) options)))
+  (let* ((sources (stage-sources stages))
+         (overrides (stage-overrides stages))
+         (request (if overrides (list* :overrides overrides options) options)))
     (destructuring-bind (handle . places) (call-core (%build-program sources target request))
       (make-program name stages target options handle places))))
 

@@ -6,8 +6,9 @@
   "Functions that are called with the absolute name of each source file about to be loaded.")
 
 (defun definition-form-p (form)
-  (typep form '(cons (member define-shader define-function define-shader-constant define-struct
-                      define-enum define-shader-variable define-program))))
+  (and (consp form)
+       (member (first form) '(define-function define-shader define-shader-constant define-struct
+                              define-enum define-shader-variable define-program))))
 
 (defun runs-lisp-p (form)
   (not (or (definition-form-p form)

@@ -11,10 +11,7 @@
   (form nil :type t))
 
 (defun make-source (document start form)
-  "DEFSTRUCT's own would parse MAKE-ARRAY's keywords, which takes as long as reading a short form."
-  (let ((source (copy-seq #(nil 0 nil))))
-    (setf (svref source 0) document (svref source 1) start (svref source 2) form)
-    source))
+  (short-vector document start form))
 
 (defvar *source* nil
   "The top-level form that clsl is loading, if any.")

@@ -5,10 +5,20 @@
 (deftype text () '(simple-array character (*)))
 
 ;; A vector, so that COMPILE-FILE can write one out.
-(defstruct (document (:type vector) (:constructor make-document (name text)))
+(defstruct (document (:type vector) (:constructor nil))
   ;; Empty for what was typed at a prompt.
   (name "" :type string)
   (text "" :type string))
+
+(defmacro short-vector (&rest elements)
+  "As VECTOR. That, like DEFSTRUCT's constructor, takes as long in ECL as reading a short form."
+  (let ((vector (gensym)))
+    `(let ((,vector (copy-seq ,(make-array (length elements) :initial-element nil))))
+       (setf ,@(loop for element in elements for index from 0 append `((svref ,vector ,index) ,element)))
+       ,vector)))
+
+(defun make-document (name text)
+  (short-vector name text))
 
 (defstruct (location (:copier nil))
   "A stretch of a source file. Lines and columns count from 1 and offsets from 0, all in

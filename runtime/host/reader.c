@@ -8,11 +8,12 @@
 #include "host/native.h"
 #include "host/scanner.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-enum { LONGEST_TOKEN = 127, DEEPEST = 200, ASCII_COUNT = 128 };
+enum { LONGEST_TOKEN = 63, DEEPEST = 200, ASCII_COUNT = 128 };
 
 typedef struct reader {
     scanner in;
@@ -25,6 +26,7 @@ static cl_object plain_readtable, plain_copy;
 static char constituents[ASCII_COUNT]; // each in upper case, and zero for any other character
 static cl_object readtable_variable, base_variable, suppress_variable, float_variable;
 static cl_object single_float, quote, function;
+static _Atomic(void *) *spare_conses; // what the last form left of its supply
 
 // Numbers
 
@@ -106,7 +108,7 @@ static cl_object read_token_in_lisp(const reader *r, cl_index start) {
 }
 
 static cl_object read_token(reader *r) {
-    char token[LONGEST_TOKEN + 1];
+    char token[LONGEST_TOKEN + 1] = "";
     cl_index start = r->in.at, length = 0, colons = 0;
     const ecl_character *text = r->in.text + start;
     cl_index most = start < r->in.length ? MIN(r->in.length - start, LONGEST_TOKEN) : 0;
@@ -114,7 +116,6 @@ static cl_object read_token(reader *r) {
         colons += text[length] == ':';
         token[length] = constituents[text[length]];
     }
-    token[length] = '\0';
     r->in.at += length;
     ecl_character next = peek(&r->in);
     if (!length || !(is_blank(next) || next == '(' || next == ')'))
@@ -220,8 +221,10 @@ static cl_object read_plain_form(cl_object text, cl_object start) {
     cl_env_ptr env = ecl_process_env();
     if (ecl_t_of(text) != t_string || !syntax_is_plain())
         ecl_return2(env, ECL_NIL, ECL_NIL);
-    reader r = {start_scanner(text, start), text, host_survey_package(ecl_current_package()), NULL};
+    reader r = {start_scanner(text, start), text, host_survey_package(ecl_current_package()),
+                atomic_exchange(spare_conses, NULL)};
     cl_object form = read_form(&r, 0);
+    atomic_store(spare_conses, r.conses);
     if (form == OBJNULL)
         ecl_return2(env, ECL_NIL, ECL_NIL);
     ecl_return2(env, form, ecl_make_fixnum(r.in.at));
@@ -245,6 +248,7 @@ void host_register_reader(void) {
     suppress_variable = host_symbol("*read-suppress*");
     float_variable = host_symbol("*read-default-float-format*");
     single_float = host_symbol("single-float");
+    spare_conses = ecl_alloc_uncollectable(sizeof *spare_conses);
     quote = host_symbol("quote");
     function = host_symbol("function");
     HOST_DEFINE("%read-plain-form", read_plain_form, 2);
