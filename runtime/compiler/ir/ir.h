@@ -139,8 +139,7 @@ typedef struct Site {
 
 typedef struct Construct {
     Instr *body, *otherwise;
-    bool stays_rolled; // a driver is asked not to unroll the loop
-    bool is_reached;   // only while building: it lies in a region
+    bool is_reached; // only while building: it lies in a region
 
     // Derived.
     uint32_t exit_count; // of the exits whose target it is, which the builder also keeps

@@ -124,9 +124,7 @@ static void print_head(Text *out, const Instr *instr) {
         text_add(out, " =");
         break;
     case INSTR_LOOP:
-    case INSTR_BLOCK:
-        text_format(out, " @%u%s", instr->id, instr->construct->stays_rolled ? " rolled" : "");
-        break;
+    case INSTR_BLOCK: text_format(out, " @%u", instr->id); break;
     case INSTR_EXIT: text_format(out, " @%u", instr->target->id); break;
     default: break;
     }

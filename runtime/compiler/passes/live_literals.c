@@ -64,9 +64,6 @@ static void edit_shader(Literals *literals) {
         for (Walk walk = walk_region(&b.function->body, arena); walk_on(&walk);) {
             move_before(&b, walk.link);
             load_operands(literals, &b, walk.instr);
-            // Live code is replaced within a second, and unrolling is much of a driver's time.
-            if (walk.instr->kind == INSTR_LOOP)
-                walk.instr->construct->stays_rolled = true;
         }
     }
 }

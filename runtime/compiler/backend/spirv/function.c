@@ -95,8 +95,7 @@ static void write_loop(Writer *writer, const Instr *instr) {
 
     branch(writer, header);
     start_block(writer, header);
-    EMIT(&writer->body, SpvOpLoopMerge, breakable.merge, again,
-         construct->stays_rolled ? SpvLoopControlDontUnrollMask : SpvLoopControlMaskNone);
+    EMIT(&writer->body, SpvOpLoopMerge, breakable.merge, again, SpvLoopControlMaskNone);
     branch(writer, body);
 
     start_block(writer, body);
