@@ -54,9 +54,9 @@
 (check-equal 1 (edit '(clamp (x uv) 0.25 0.5)))
 (check-equal 1 (edit '(clamp (x uv) 0.75 0.5)))
 
-;; A large table stays in the code.
-(check-equal 1 (edit `(aref (vector ,@(loop for i below 40 collect (* i 0.5))) (floor (* 39.5 (x uv))))))
-(check-equal 1 (edit `(aref (vector ,@(loop for i below 40 collect (* i 1.5))) (floor (* 39.5 (x uv))))))
+;; A table stays in the code, unless it is so large that lavapipe is given it in a uniform.
+(check-equal 1 (edit `(aref (vector ,@(loop for i below 24 collect (* i 0.5))) (floor (* 23.5 (x uv))))))
+(check-equal 1 (edit `(aref (vector ,@(loop for i below 24 collect (* i 1.5))) (floor (* 23.5 (x uv))))))
 
 ;; More literals than the buffer holds.
 (edit `(let ((sum 0.0)) (when (> (x uv) 2) ,@(loop for i below 260 collect `(incf sum (x (* (mat4 ,i ,@(loop for k below 15 collect k)) (vec4 uv uv)))))) (+ sum 0.5)))
