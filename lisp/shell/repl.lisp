@@ -9,7 +9,7 @@
 
 (defun circular-p (object)
   "Whether a list or vector holds itself. Structure that is merely shared prints without labels."
-  (let ((open (make-hash-table :test #'eq)))
+  (let ((open (make-hash-table :test #'eq :size 16)))
     (labels ((enter (object)
                (when (shiftf (gethash object open) t)
                  (return-from circular-p t)))
