@@ -3,7 +3,11 @@
 #ifndef CLSL_BASE_PAGES_H
 #define CLSL_BASE_PAGES_H
 
-enum { PAGE_BYTES = 4096 };
+enum { PAGE_BYTES = 4096, SLAB_BYTES = 2 << 20 };
+
+// Gives SLAB_BYTES for good, or null. Calls never overlap. Without one, slabs come from malloc.
+typedef void *SlabSource(void);
+void set_slab_source(SlabSource *source); // before any arena is used
 
 // Any thread may call these. The first gives null if there is no memory.
 void *take_page(void);

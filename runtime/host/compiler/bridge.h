@@ -59,6 +59,9 @@ clsl_target target_of(cl_object keyword);
 cl_object stages_data(uint32_t stages); // in the order of the pipeline
 void register_keywords(void);
 
+// slabs.c
+void *next_slab(void);
+
 // repair.c
 void register_repair(void);
 

@@ -1,4 +1,5 @@
 // The natives that make definitions and ask about them.
+#include "base/pages.h"
 #include "host/compiler/bridge.h"
 #include "host/modules.h"
 
@@ -180,6 +181,7 @@ static cl_object builtins(void) {
 }
 
 void host_register_compiler(void) {
+    set_slab_source(next_slab);
     compiler = compiler_create((Host){.meaning = lisp_meaning,
                                       .prelude = lisp_prelude,
                                       .expand = expand_in_lisp,
