@@ -13,7 +13,7 @@ typedef struct ArenaChunk {
 
 // Most arenas hold one small function, so the first chunks are pages. Later ones grow the arena by
 // half.
-enum { PAGE_ROOM = PAGE_BYTES - sizeof(ArenaChunk), PAGED_BYTES = 16 * PAGE_ROOM };
+enum { PAGE_ROOM = PAGE_BYTES - sizeof(ArenaChunk), PAGED_BYTES = 32 * PAGE_ROOM };
 #ifdef CLSL_CHUNK_A_PIECE // so that AddressSanitizer sees where each piece ends
 enum { LARGEST_CHUNK = 0 };
 #else
@@ -44,8 +44,9 @@ void *arena_take_from_new_chunk(Arena *arena, size_t size) {
     size_t usual = total < PAGED_BYTES || arena->is_lasting ? PAGE_ROOM : total / 16 * 8;
     if (usual > LARGEST_CHUNK)
         usual = LARGEST_CHUNK;
-    // A large piece has a chunk to itself, and the current one goes on being filled.
-    if (current && size > usual / 2) {
+    // A piece too large for a page may have a chunk to itself, and the current one goes on being
+    // filled.
+    if (current && size > usual / 2 && size > PAGE_ROOM) {
         current->older = new_chunk(current->older, size);
         return current->older->bytes;
     }

@@ -3,7 +3,7 @@
 #ifndef CLSL_BASE_PAGES_H
 #define CLSL_BASE_PAGES_H
 
-enum { PAGE_BYTES = 4096, SLAB_BYTES = 2 << 20 };
+enum { PAGE_BYTES = 2048, SLAB_BYTES = 2 << 20 };
 
 // Gives SLAB_BYTES for good, or null. Calls never overlap. Without one, slabs come from malloc.
 typedef void *SlabSource(void);
