@@ -9,6 +9,7 @@ Compiler *compiler_create(Host host) {
     Compiler *compiler = NEW(&arena, Compiler);
     compiler->arena = arena;
     compiler->host = host;
+    compiler->builtin_index = index_builtins(&compiler->arena);
     compiler->check_instance = check_instance;
     compiler_begin(compiler);
     return compiler;
@@ -47,7 +48,8 @@ Symbol *compiler_symbol(Compiler *compiler, const char *name, bool is_keyword, b
     symbol->is_keyword = is_keyword;
     symbol->is_lisp = is_lisp;
     symbol->type = type_named(name);
-    symbol->builtin = is_keyword ? BUILTIN_NONE : builtin_named(name, symbol->type);
+    symbol->builtin =
+        is_keyword ? BUILTIN_NONE : builtin_named(&compiler->builtin_index, name, symbol->type);
     return symbol;
 }
 

@@ -39,18 +39,24 @@ bool names_components(const char *letters) {
            (strspn(letters, "XYZW") == count || strspn(letters, "RGBA") == count);
 }
 
-Builtin builtin_named(const char *name, const Type *type) {
+Index index_builtins(Arena *arena) {
+    Index index = {0};
+    for (Builtin builtin = 0; builtin < BUILTIN_COUNT; builtin++)
+        index_add(&index, arena, builtins[builtin].name ? hash_string(builtins[builtin].name) : 0);
+    return index;
+}
+
+Builtin builtin_named(const Index *index, const char *name, const Type *type) {
     if (names_components(name) && name[1])
         return BUILTIN_COMPONENTS;
     if (type && type->kind == TYPE_VECTOR)
         return BUILTIN_CONSTRUCT;
     if (type && type->kind == TYPE_MATRIX)
         return BUILTIN_MATRIX;
-    for (Builtin builtin = 0; builtin < BUILTIN_COUNT; builtin++) {
-        const char *candidate = builtins[builtin].name;
-        if (candidate && *candidate == *name && strcmp(candidate, name) == 0)
-            return builtin;
-    }
+    for (uint32_t i = index_first(index, hash_string(name)); i != INDEX_END;
+         i = index_next(index, i))
+        if (builtins[i].name && strcmp(builtins[i].name, name) == 0)
+            return (Builtin)i;
     return BUILTIN_NONE;
 }
 

@@ -49,7 +49,8 @@ extern const BuiltinRow builtins[BUILTIN_COUNT];
 
 // The built-in that has a symbol's name, in whatever package. TYPE is the one of that name, or
 // null.
-Builtin builtin_named(const char *name, const Type *type);
+Builtin builtin_named(const Index *index, const char *name, const Type *type);
+Index index_builtins(Arena *arena); // by name
 
 // Whether they are from one to four of XYZW, or of RGBA.
 bool names_components(const char *letters);

@@ -145,6 +145,7 @@ struct Compiler {
     CheckInstance *check_instance;
     Arena arena; // lasts as long as the compiler
     TypeTable types;
+    Index builtin_index;
     Stamp clock;
     Stamp began_at;
     Stamp vocabulary;        // moves when there may be other enums or shader variables
