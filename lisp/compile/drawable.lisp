@@ -124,4 +124,22 @@ built with OPTIONS."
 whose pipeline the device still has."
   (if (program-optimize program)
       program
-      (program-variant program (list* :live t (program-options program)))))
+      (let ((options (copy-list (program-options program))))
+        (remf options :cpu)
+        (program-variant program (list* :live t options)))))
+
+(defun some-shader (predicate stages)
+  "Whether PREDICATE is true of the name and the overrides of a shader among STAGES."
+  (loop for stage in *stages*
+        for shader = (getf stages stage)
+        thereis (and shader (symbolp shader)
+                     (try-core (funcall predicate shader (stage-overrides stages))))))
+
+(defun may-gain-on-cpu-p (stages)
+  (some-shader #'%may-gain-on-cpu-p stages))
+
+(defun cpu-variant (program)
+  "PROGRAM, which must be current, as a software driver had best be given it."
+  (if (may-gain-on-cpu-p (program-sources program))
+      (program-variant program (list* :cpu t (program-options program)))
+      program))

@@ -10,19 +10,15 @@
 
 (defparameter *cut-loops-name* "clsl cut loops")
 
-(defun some-shader (predicate stages)
-  "Whether PREDICATE is true of the name and the overrides of a shader among STAGES."
-  (loop for stage in *stages*
-        for shader = (getf stages stage)
-        thereis (and shader (symbolp shader)
-                     (try-core (funcall predicate shader (stage-overrides stages))))))
+(defun lavapipe-p ()
+  (search "llvmpipe" (device-name)))
 
 (defun may-be-cut-short-p (stages)
   (some-shader (lambda (name overrides) (%may-exceed-rounds-p name +lavapipe-rounds+ overrides)) stages))
 
 (defun lavapipe-options (stages)
   (append (and (may-be-cut-short-p stages) '(:cut-loops t))
-          (and (some-shader #'%may-gain-on-cpu-p stages) '(:cpu t))))
+          (and (may-gain-on-cpu-p stages) '(:cpu t))))
 
 (defun current-twin (program designator constants)
   "The program that the definitions now give, unless PROGRAM was compiled from others."
@@ -35,7 +31,7 @@
 
 (defun device-variant (program designator constants)
   "What to draw in place of PROGRAM, which is DESIGNATOR's or a variant of it."
-  (let* ((options (and (search "llvmpipe" (device-name))
+  (let* ((options (and (lavapipe-p)
                        (lavapipe-options (with-constants (designated-stages designator) constants))))
          (current (and options (current-twin (plain-program program) designator constants))))
     (if current

@@ -43,7 +43,7 @@ scene of the same name."
                      (read-constants constants)))))
 
 (defun build-followed (followed designator)
-  "(program fullscreen-p live-variant)"
+  "(program fullscreen-p live-variant cpu-variant)"
   (let* ((target (followed-target followed))
          (options (followed-options followed))
          (constants (followed-constants followed))
@@ -54,7 +54,7 @@ scene of the same name."
             (values (build-with-options (designated-name designator)
                                         (with-constants (designated-stages designator) constants)
                                         target options)))
-      (list program fullscreen-p (and drawn-p (live-variant program))))))
+      (list program fullscreen-p (and drawn-p (live-variant program)) (and drawn-p (cpu-variant program))))))
 
 (defun build-request (followed)
   "The scene or NIL, and then each pass as built. NIL if nothing has changed since the last request."

@@ -42,9 +42,11 @@
 
 (defun submit-scene-request (hosted build &key restart)
   "BUILD is from BUILD-REQUEST."
-  (destructuring-bind (scene . programs) build
+  (destructuring-bind (scene . passes) build
     (let* ((*device* (hosted-scene-device hosted))
            (*mesh-may-wait* t)
+           (programs (loop for (program fullscreen-p nil for-cpu) in passes
+                           collect (list (if (lavapipe-p) for-cpu program) fullscreen-p)))
            (old (hosted-scene-graph hosted))
            (graph (cond (restart (start-hosted-scene scene nil))
                         ((and old (eq (graph-scene old) scene)) old)

@@ -200,7 +200,7 @@ static cl_object root_arguments(const request *asked) {
     return ecl_cons(host_root_object(asked->roots[0]), rest);
 }
 
-// From (program fullscreen-p live-variant).
+// From (program fullscreen-p live-variant cpu-variant).
 static render_program read_program(cl_object data) {
     return (render_program){.baked = host_compiled(ecl_car(data)),
                             .is_fullscreen = !Null(ecl_cadr(data)),
@@ -216,6 +216,8 @@ static void take_build(request *asked, cl_object result) {
     }
     build->root = host_make_root(result);
     build->scene = Null(scene) ? NULL : scene;
+    cl_object for_cpu = ecl_cadddr(ecl_car(passes));
+    build->for_cpu = Null(for_cpu) ? NULL : host_compiled(for_cpu);
     for (; !Null(passes); passes = ecl_cdr(passes))
         build->programs[build->count++] = read_program(ecl_car(passes));
     asked->out = lib_retain_build(build);

@@ -11,7 +11,8 @@
 typedef struct lib_build {
     atomic_uint references;
     host_root *root;
-    const void *scene; // differs with each definition of one; null for a program
+    const void *scene;            // differs with each definition of one; null for a program
+    const clsl_compiled *for_cpu; // what a software driver is given for the first one's `baked`
     uint32_t count;
     render_program programs[];
 } lib_build;

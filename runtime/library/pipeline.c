@@ -9,6 +9,8 @@
 
 static bool submit_program(const lib_pipeline *pipeline, lib_build *build, gpu_error *error) {
     render_pass_options pass = {.program = build->programs[0], .state = pipeline->state};
+    if (build->for_cpu && gpu_device_is_software(pipeline->render->desc.device))
+        pass.program.baked = build->for_cpu;
     if (pass.program.is_fullscreen) {
         pass.state.topology = CLSL_TOPOLOGY_TRIANGLES;
         pass.state.cull = CLSL_CULL_NONE;

@@ -55,6 +55,22 @@ static void assert_numbers_build_nothing(clsl_pipeline pipeline, int first) {
     assert_int_equal(pipelines_built(), before);
 }
 
+TEST(only_a_software_device_reads_a_large_table_from_a_uniform) {
+    assert_ok(
+        load("(define-shader ramp :fragment (&uniform (at :int :default 77))"
+             "  (vec4 (/ (aref #.(coerce (loop for i below 99 collect i) 'vector) at) 255) 0 0 1))"
+             "(define-scene ramps (ramp))"));
+    device = new_device();
+    const char *names[] = {"ramp", "ramps"};
+    for (int i = 0; i < 2; i++) {
+        clsl_pipeline pipeline = pipeline_of(device, program_named(names[i]));
+        assert_int_equal(drawn_color(pipeline) >> 16, 77);
+        const render_pipeline *render = inside(pipeline);
+        assert_int_equal(render->current->passes->program->layout.uniform_count,
+                         1 + gpu_device_is_software(render->desc.device));
+    }
+}
+
 TEST(an_application_that_is_not_edited_pays_nothing) {
     clsl_pipeline pipeline = start_with("lamp");
     assert_true(render_pipeline_is_baked(inside(pipeline)));
@@ -167,6 +183,7 @@ TEST(nor_in_the_applications_own_frames) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        STARTED(only_a_software_device_reads_a_large_table_from_a_uniform),
         STARTED(an_application_that_is_not_edited_pays_nothing),
         STARTED(after_the_first_edit_numbers_never_reach_the_driver),
         STARTED(with_an_editor_served_nor_does_the_first_edit_of_a_scene),
