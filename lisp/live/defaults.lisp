@@ -55,10 +55,11 @@
 
 (defun spliced (octets text changes)
   "OCTETS, whose document has TEXT, with CHANGES made."
-  (dolist (change (sort (copy-list changes) #'> :key #'first) octets)
-    (destructuring-bind (start end new) change
-      (setf octets (concatenate 'octets (subseq octets 0 (octet-offset octets text start)) (encode-utf-8 new)
-                                (subseq octets (octet-offset octets text end)))))))
+  (loop with offsets = (octet-offsets octets text)
+        for (start end new) in (sort (copy-list changes) #'> :key #'first)
+        do (setf octets (concatenate 'octets (subseq octets 0 (aref offsets start)) (encode-utf-8 new)
+                                     (subseq octets (aref offsets end))))
+        finally (return octets)))
 
 (defun write-defaults (file definitions settings)
   "Returns the names of the SETTINGS that DEFINITIONS have a place for in FILE."
