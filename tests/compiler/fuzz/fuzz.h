@@ -4,6 +4,7 @@
 #define CLSL_TESTS_FUZZ_H
 
 #include "compiler.h"
+#include "frontend/check/builtins.h"
 
 // forms.c
 
@@ -35,6 +36,7 @@ typedef struct TestHost {
 
 void open_host(TestHost *host);
 void close_host(TestHost *host);
+Builtin builtin_called(const char *name);
 Symbol *intern(TestHost *host, const char *token);
 Tree *tree_of(TestHost *host, const Form *form);
 

@@ -1,6 +1,5 @@
 // What stands in for Lisp. A macro's last form is a template, in which each parameter is replaced
 // by its argument, and one after &REST or &BODY by all that remain.
-#include "frontend/check/builtins.h"
 #include "fuzz.h"
 
 #include <stdlib.h>
@@ -9,8 +8,16 @@
 // The compiler's own limits take too long to reach under the sanitizers.
 enum { MOST_EXPANDED = 2000 };
 
+Builtin builtin_called(const char *name) {
+    static Arena arena;
+    static Index index;
+    if (!index.buckets)
+        index = index_builtins(&arena);
+    return builtin_named(&index, name, NULL);
+}
+
 static bool is_lisps(const char *name) {
-    return builtins[builtin_named(name, NULL)].is_reserved || !strcmp(name, "T") ||
+    return builtins[builtin_called(name)].is_reserved || !strcmp(name, "T") ||
            !strcmp(name, "QUOTE") || !strcmp(name, "DECLARE") || !strcmp(name, "OTHERWISE");
 }
 

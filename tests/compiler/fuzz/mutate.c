@@ -152,7 +152,7 @@ static uint32_t below(Mutation *m, size_t count) {
 
 static bool is_call(const Form *form) {
     return form->items.count && form->items.items[0]->token &&
-           builtin_named(form->items.items[0]->token, NULL);
+           builtin_called(form->items.items[0]->token);
 }
 
 static void collect(Mutation *m, const Form *form) {
@@ -220,15 +220,15 @@ static Form *other_builtin(Mutation *m, Builtin like) {
 static Form *some_call(Mutation *m) {
     Form *call = NEW(m->arena, Form);
     PUSH(m->arena, call->items, other_builtin(m, BUILTIN_NONE));
-    const char *signature = builtin_signature(builtin_named(call->items.items[0]->token, NULL));
+    const char *signature = builtin_signature(builtin_called(call->items.items[0]->token));
     for (size_t count = signature ? strcspn(signature, ":") : 1 + below(m, 2); count--;)
         PUSH(m->arena, call->items, below(m, 2) ? copy(m, m->replaced) : nearby(m));
     return call;
 }
 
 static Form *like(Mutation *m, const char *token) {
-    if (builtin_named(token, NULL))
-        return other_builtin(m, builtin_named(token, NULL));
+    if (builtin_called(token))
+        return other_builtin(m, builtin_called(token));
     if (token[0] == ':' && type_named(token + 1))
         return ONE_OF(m, types);
     if (strchr("-0123456789", token[0]))
