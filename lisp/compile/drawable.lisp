@@ -5,6 +5,9 @@
 (defvar *through-shaderc* nil
   "Whether what is drawn by name takes the second route to SPIR-V, so that each can test the other.")
 
+(defun route-options ()
+  (and *through-shaderc* '(:through-glsl t)))
+
 (defvar *fullscreen-shaders* (make-hash-table :test #'equal)
   "From the inputs of a fragment shader to the vertex shader that feeds them.")
 
@@ -77,7 +80,7 @@
   "As DRAWABLE-PROGRAM, but even a compiled program stands for what its shaders are now. A name is
 built with OPTIONS."
   (let* ((stages (with-constants (designated-stages designator) constants))
-         (options (append (and *through-shaderc* '(:through-glsl t))
+         (options (append (route-options)
                           (if (program-p designator) (program-options designator) options)))
          (key (cons stages options))
          (versions (stage-versions stages))
@@ -102,8 +105,8 @@ built with OPTIONS."
         ((getf (program-options designator) :convention)
          (fail "This program's bindings are SDL's, so only SDL can draw it."))
         ((lone-fragment-p (program-sources designator))
-         (values (build-program (program-name designator) (with-fullscreen (list :fragment designator))
-                                :vulkan nil)
+         (values (build-with-options (program-name designator) (with-fullscreen (list :fragment designator))
+                                     :vulkan '())
                  t))
         (t (values designator nil))))
 

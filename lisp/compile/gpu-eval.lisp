@@ -56,7 +56,7 @@
       (fail "GPU-EVAL cannot return ~d values, which is past Lisp's limit. Put them in a VECTOR."
             (length types)))
     (call-core (%define :shader (storing-shader types) nil))
-    (values (build-program *evaluation* (list :compute *evaluation*) :vulkan *through-shaderc*)
+    (values (build-with-options *evaluation* (list :compute *evaluation*) :vulkan (route-options))
             types)))
 
 (defun evaluate-on-device (form uniforms)

@@ -138,9 +138,6 @@ A stage is a shader's name or a GLSL file's pathname; neither is evaluated.
     (destructuring-bind (handle . places) (call-core (%build-program sources target request))
       (make-program name stages target options handle places))))
 
-(defun build-program (name stages target optimize)
-  (build-with-options name stages target (and optimize '(:optimize t))))
-
 (defun version-number (version)
   "Ten times VERSION, as the core has it."
   (or (and (typep version '(real 1 100))

@@ -11,33 +11,36 @@
                               define-enum define-shader-variable define-program))))
 
 (defun runs-lisp-p (form)
-  (not (or (definition-form-p form)
-           (typep form '(or (cons (eql in-package)) (cons (eql use-package) (cons keyword null)))))))
+  (not (typep form '(or (cons (eql in-package)) (cons (eql use-package) (cons keyword null))))))
 
-(defun evaluate-top-level (form)
-  "As EVAL. A definition expands to a call with constant arguments, which is not worth compiling."
-  (if (definition-form-p form)
-      (let ((call (macroexpand-1 form)))
-        (apply (first call) (loop for argument in (rest call)
-                                  collect (if (consp argument) (second argument) argument))))
-      (eval form)))
+(defun evaluate-definition (form)
+  "As EVAL. FORM expands to a call with constant arguments, which is not worth compiling."
+  (let ((call (macroexpand-1 form)))
+    (apply (first call) (loop for argument in (rest call)
+                              collect (if (consp argument) (second argument) argument)))))
+
+(defun evaluate-read-form (form document start)
+  (let* ((*source* (make-source document start form))
+         (*source-mark* (and *load-truename* (cons *load-truename* start)))
+         (ext:*source-location* *source-mark*))
+    (cond ((definition-form-p form) (evaluate-definition form))
+          (t (when (runs-lisp-p form)
+               (load-the-rest))
+             (eval form)))))
 
 (defun evaluate-document (document)
-  (let ((index 0))
-    (loop (let ((end nil))
-            (with-simple-restart (skip-form "Skip this form and load the rest of ~a."
-                                            (document-name document))
-              (multiple-value-bind (form start next) (read-form document index)
-                (unless start
-                  (return))
-                (let* ((*source* (make-source document start form))
-                       (*source-mark* (and *load-truename* (cons *load-truename* start)))
-                       (ext:*source-location* *source-mark*))
-                  (setf end next)
-                  (when (runs-lisp-p form)
-                    (load-the-rest))
-                  (evaluate-top-level form))))
-            (setf index (or end (unreadable-form-end (document-text document) index)))))))
+  ;; INDEX is past the last form that was read. One restart serves until it is taken.
+  (let ((index 0) (reading-p t))
+    (loop (with-simple-restart (skip-form "Skip this form and load the rest of ~a."
+                                          (document-name document))
+            (loop (setf reading-p t)
+                  (multiple-value-bind (form start end) (read-form document index)
+                    (unless start
+                      (return-from evaluate-document))
+                    (setf index end reading-p nil)
+                    (evaluate-read-form form document start))))
+          (when reading-p
+            (setf index (unreadable-form-end (document-text document) index))))))
 
 (defun load-document (document)
   "Evaluate DOCUMENT as LOAD would. The second value is the package that it ended in."

@@ -46,13 +46,19 @@ host_package host_survey_package(cl_object package) {
     return (host_package){package, !shadowed && ecl_member_eq(lisp, cl_package_use_list(package))};
 }
 
+static cl_object base_string(const char *name, size_t length) {
+    cl_object string = ecl_alloc_simple_base_string(length);
+    memcpy(string->base_string.self, name, length);
+    return string;
+}
+
 cl_object host_intern(const char *name, size_t length, host_package package) {
     _Atomic(cl_object) *entry = entry_for(name, length, package.object);
     cl_object symbol = atomic_load_explicit(entry, memory_order_acquire);
-    if (symbol != OBJNULL && is_accessible(symbol, package) && has_name(symbol, name, length))
+    bool is_namesake = symbol != OBJNULL && has_name(symbol, name, length);
+    if (is_namesake && is_accessible(symbol, package))
         return symbol;
-    cl_object string = ecl_alloc_simple_base_string(length);
-    memcpy(string->base_string.self, name, length);
+    cl_object string = is_namesake ? ecl_symbol_name(symbol) : base_string(name, length);
     int status;
     symbol = ecl_intern(string, package.object, &status);
     // Only what COMMON-LISP exports is inherited.

@@ -221,16 +221,16 @@ cl_object host_list_from(void **supply, cl_object element) {
     return ecl_list1(element);
 }
 
-bool host_same_ascii_syntax(cl_object readtable, cl_object other) {
-    const struct ecl_readtable_entry *a = readtable->readtable.table, *b = other->readtable.table;
-    for (int c = 0; c < 0x80; c++) {
-        // A copy has its own table for each dispatching character.
-        bool both_dispatch = ECL_HASH_TABLE_P(a[c].dispatch) && ECL_HASH_TABLE_P(b[c].dispatch);
-        if (a[c].syntax_type != b[c].syntax_type ||
-            (a[c].dispatch != b[c].dispatch && !both_dispatch))
-            return false;
-    }
-    return readtable->readtable.read_case == other->readtable.read_case;
+static unsigned char noted_syntax[0x80 * sizeof(struct ecl_readtable_entry)];
+
+void host_note_ascii_syntax(cl_object readtable) {
+    memcpy(noted_syntax, readtable->readtable.table, sizeof noted_syntax);
+}
+
+bool host_has_noted_syntax(cl_object readtable) {
+    const unsigned char *syntax = (const unsigned char *)readtable->readtable.table;
+    return readtable->readtable.read_case == ecl_case_upcase &&
+           memcmp(syntax, noted_syntax, sizeof noted_syntax) == 0;
 }
 
 bool host_is_constituent(cl_object readtable, char ascii) {

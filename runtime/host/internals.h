@@ -49,8 +49,10 @@ void host_call_as_interrupt(void (*function)(void));
 // A list of one ELEMENT, in a third of the usual time. *SUPPLY, which starts as null and lies where
 // the collector sees it, holds conses that were allocated together.
 cl_object host_list_from(void **supply, cl_object element);
-// Whether two readtables treat case, and each ASCII character, alike.
-bool host_same_ascii_syntax(cl_object readtable, cl_object other);
+// Whether a readtable reads ASCII as it did when it was noted, except after a dispatching
+// character.
+void host_note_ascii_syntax(cl_object readtable);
+bool host_has_noted_syntax(cl_object readtable);
 bool host_is_constituent(cl_object readtable, char ascii);
 // As READ, with NIL at the end, but a symbol may be in a package that is still to be made.
 cl_object host_read_compiled(cl_object stream);

@@ -108,7 +108,7 @@ static cl_object read_token_in_lisp(const reader *r, cl_index start) {
 }
 
 static cl_object read_token(reader *r) {
-    char token[LONGEST_TOKEN + 1] = "";
+    char token[LONGEST_TOKEN + 1];
     cl_index start = r->in.at, length = 0, colons = 0;
     const ecl_character *text = r->in.text + start;
     cl_index most = start < r->in.length ? MIN(r->in.length - start, LONGEST_TOKEN) : 0;
@@ -116,6 +116,7 @@ static cl_object read_token(reader *r) {
         colons += text[length] == ':';
         token[length] = constituents[text[length]];
     }
+    token[length] = '\0';
     r->in.at += length;
     ecl_character next = peek(&r->in);
     if (!length || !(is_blank(next) || next == '(' || next == ')'))
@@ -210,7 +211,7 @@ static cl_object read_form(reader *r, int depth) {
 
 static bool syntax_is_plain(void) {
     cl_object readtable = ecl_symbol_value(readtable_variable);
-    return readtable == plain_readtable && host_same_ascii_syntax(readtable, plain_copy) &&
+    return readtable == plain_readtable && host_has_noted_syntax(readtable) &&
            ecl_symbol_value(base_variable) == ecl_make_fixnum(10) &&
            Null(ecl_symbol_value(suppress_variable)) &&
            ecl_symbol_value(float_variable) == single_float;
@@ -234,6 +235,7 @@ static cl_object read_plain_form(cl_object text, cl_object start) {
 static cl_object note_plain_syntax(void) {
     plain_readtable = ecl_symbol_value(readtable_variable);
     ecl_register_root(&plain_readtable);
+    host_note_ascii_syntax(plain_readtable);
     plain_copy = cl_copy_readtable(1, plain_readtable);
     ecl_register_root(&plain_copy);
     for (int c = '!'; c <= '~'; c++)

@@ -156,7 +156,7 @@ static const Syntax *convert(Conversion *conversion, cl_object object, const Syn
     }
     conversion->count += node->count = (uint32_t)count;
     node->kind = ECL_LISTP(object) ? SYNTAX_LIST : SYNTAX_VECTOR;
-    node->items = NEW_ARRAY(conversion->arena, const Syntax *, count);
+    node->items = arena_take(conversion->arena, node->count * sizeof(const Syntax *));
     for (uint32_t i = 0; i < node->count; i++) {
         node->items[i] =
             convert(conversion, is_list(node) ? ECL_CONS_CAR(object) : ecl_aref_unsafe(object, i),
