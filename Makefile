@@ -58,7 +58,7 @@ $(BUILD)/glfw-wayland: | test-packages
 snapshots: all
 	$(BUILD)/clsl run tests/support/run.lisp tests/compiler/snapshots.lisp rewrite
 
-# GROUPS may name some of: compile scale process edit frame reduction draws derivatives fix png upload.
+# GROUPS may name some of those in docs/performance.md.
 bench: bench-packages
 	@$(MAKE) --no-print-directory all
 	$(BUILD)/tests/bench/bench run tests/bench/harness/run.lisp $(BUILD) $(GROUPS)

@@ -123,7 +123,9 @@
         (position (byte-part byte 1))
         (constants (mapcar #'constant-of (cons n before))))
     (and (integerp size) (< (+ size position) 1024) (every #'integerp constants)
-         (apply function (append (rest constants) (list (byte size position) (first constants)))))))
+         ;; ECL's snapshots of 2025 warn, as they compile a call of BYTE, of their own type for it.
+         (let ((specifier (funcall (fdefinition 'byte) size position)))
+           (apply function (append (rest constants) (list specifier (first constants))))))))
 
 (defun with-field (field byte n)
   `(logxor ,n (logand (logxor ,n ,field) ,(field-mask byte))))
