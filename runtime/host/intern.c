@@ -1,10 +1,11 @@
 // Symbols that were found lately are kept by the hash of their names. Nothing tells this cache of
 // UNINTERN, SHADOW and their kin, so an entry counts only if the symbol itself shows it to be
-// right: it has the name, and its home is the package, or else COMMON-LISP and the package inherits
-// that.
+// right: it has the name, and its home is the package, or else COMMON-LISP or CLSL, whose exports
+// are fixed, and the package inherits that.
 #include "host/intern.h"
 
 #include "host/internals.h"
+#include "host/native.h"
 
 #include <stdatomic.h>
 #include <stdint.h>
@@ -34,16 +35,21 @@ static bool has_name(cl_object symbol, const char *name, size_t length) {
 
 static bool is_accessible(cl_object symbol, host_package package) {
     cl_object home = ecl_symbol_package(symbol);
-    return home == package.object || (package.inherits_lisp && home == host_lisp_package());
+    return home == package.object || (package.inherits_lisp && home == host_lisp_package()) ||
+           (package.inherits_clsl && home == host_clsl_package());
 }
 
-host_package host_survey_package(cl_object package) {
-    cl_object lisp = host_lisp_package();
+static bool inherits_all(cl_object package, cl_object used) {
     int shadowed = 0;
     for (cl_object rest = cl_package_shadowing_symbols(package); !Null(rest) && !shadowed;
          rest = ECL_CONS_CDR(rest))
-        ecl_find_symbol(ecl_symbol_name(ECL_CONS_CAR(rest)), lisp, &shadowed);
-    return (host_package){package, !shadowed && ecl_member_eq(lisp, cl_package_use_list(package))};
+        ecl_find_symbol(ecl_symbol_name(ECL_CONS_CAR(rest)), used, &shadowed);
+    return !shadowed && ecl_member_eq(used, cl_package_use_list(package));
+}
+
+host_package host_survey_package(cl_object package) {
+    return (host_package){package, inherits_all(package, host_lisp_package()),
+                          inherits_all(package, host_clsl_package())};
 }
 
 static cl_object base_string(const char *name, size_t length) {
@@ -61,8 +67,10 @@ cl_object host_intern(const char *name, size_t length, host_package package) {
     cl_object string = is_namesake ? ecl_symbol_name(symbol) : base_string(name, length);
     int status;
     symbol = ecl_intern(string, package.object, &status);
-    // Only what COMMON-LISP exports is inherited.
-    if (status == ECL_INHERITED || ecl_symbol_package(symbol) != host_lisp_package())
+    // One of theirs that was imported may not be exported, and may be uninterned again.
+    cl_object home = ecl_symbol_package(symbol);
+    if (status == ECL_INHERITED || home == package.object ||
+        (home != host_lisp_package() && home != host_clsl_package()))
         atomic_store_explicit(entry, symbol, memory_order_release);
     return symbol;
 }

@@ -8,7 +8,7 @@
 
 typedef struct host_package {
     cl_object object;
-    bool inherits_lisp; // is known to have every symbol of COMMON-LISP
+    bool inherits_lisp, inherits_clsl; // is known to have every symbol that they export
 } host_package;
 
 // It holds until Lisp code next runs.

@@ -19,11 +19,15 @@ static cl_object intern_in_upper_case(const char *name, cl_object package) {
     return host_intern(upper, length, (host_package){.object = package});
 }
 
-cl_object host_symbol(const char *name) {
+cl_object host_clsl_package(void) {
     static cl_object package; // found while Lisp boots, on its only thread
     if (!package)
         package = ecl_find_package("CLSL");
-    return intern_in_upper_case(name, package);
+    return package;
+}
+
+cl_object host_symbol(const char *name) {
+    return intern_in_upper_case(name, host_clsl_package());
 }
 
 cl_object host_keyword(const char *name) {

@@ -9,6 +9,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+cl_object host_clsl_package(void);
+
 // Names are written as in Lisp source, in lower case. These two look the name up on each call.
 cl_object host_symbol(const char *name); // in the package CLSL
 cl_object host_keyword(const char *name);

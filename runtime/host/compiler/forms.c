@@ -89,10 +89,7 @@ static const char *printed(const Conversion *conversion, cl_object object) {
 
 static void convert_atom(const Conversion *conversion, Syntax *node, cl_object object) {
     cl_type type = ecl_t_of(object);
-    if (type == t_symbol) {
-        node->kind = SYNTAX_SYMBOL;
-        node->symbol = plain_symbol_of(object);
-    } else if (type == t_fixnum) {
+    if (type == t_fixnum) {
         node->kind = SYNTAX_INTEGER;
         node->integer = ecl_fixnum(object);
     } else if (type == t_singlefloat || type == t_doublefloat || type == t_longfloat ||
@@ -116,7 +113,7 @@ static void convert_atom(const Conversion *conversion, Syntax *node, cl_object o
 // Text is copied or printed each time that it appears, so it counts as several forms.
 static uint32_t weight_of_atom(const Syntax *atom) {
     enum { A_TEXT = 20, BYTES_A_FORM = 16 };
-    bool has_text = atom->kind != SYNTAX_SYMBOL && atom->kind != SYNTAX_INTEGER && atom->text;
+    bool has_text = atom->kind != SYNTAX_INTEGER && atom->text;
     return has_text ? A_TEXT + (uint32_t)(strlen(atom->text) / BYTES_A_FORM) : 0;
 }
 
@@ -130,14 +127,25 @@ static int64_t element_count(cl_object object) {
     return ECL_LISTP(object) ? count : -1;
 }
 
-static const Syntax *convert(Conversion *conversion, cl_object object, const Syntax *parent,
-                             uint32_t depth) {
+static const Syntax *convert_other(Conversion *conversion, Syntax *node, uint32_t depth);
+
+// Most nodes are symbols, which take no call.
+static inline const Syntax *convert(Conversion *conversion, cl_object object, const Syntax *parent,
+                                    uint32_t depth) {
     const Syntax *shared = look_up(&conversion->shared, object);
     if (shared)
         return shared;
-    Syntax *node = NEW(conversion->arena, Syntax);
-    node->parent = parent;
-    node->origin = object;
+    Syntax *node = arena_take(conversion->arena, sizeof *node);
+    *node = (Syntax){.parent = parent, .origin = object};
+    if (Null(object) || !ECL_SYMBOLP(object))
+        return convert_other(conversion, node, depth);
+    node->kind = SYNTAX_SYMBOL;
+    node->symbol = plain_symbol_of(object);
+    return node;
+}
+
+static const Syntax *convert_other(Conversion *conversion, Syntax *node, uint32_t depth) {
+    cl_object object = node->origin;
     int64_t count = element_count(object);
     if (count < 0) {
         convert_atom(conversion, node, object);

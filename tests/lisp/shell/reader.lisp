@@ -65,6 +65,7 @@
 (let* ((library (make-package "READER-LIBRARY" :use '()))
        (other (make-package "READER-OTHER" :use '(#:cl)))
        (own (make-package "READER-OWN" :use '(#:cl)))
+       (provider (lambda (name) (cond ((string= name "A") library) ((string= name "VEC3") '#:clsl) (t '#:cl))))
        (changes (list (lambda (name) (unintern (find-symbol name own) own))
                       (lambda (name) (shadow name own))
                       (lambda (name) (shadowing-import (intern name other) own))
@@ -73,13 +74,13 @@
                       (lambda (name) (export (intern name library) library))
                       (lambda (name) (unexport (intern name library) library))
                       (lambda (name) (unintern (find-symbol name library) library))
-                      (lambda (name) (use-package (if (string= name "A") library '#:cl) own))
-                      (lambda (name) (unuse-package (if (string= name "A") library '#:cl) own)))))
+                      (lambda (name) (use-package (funcall provider name) own))
+                      (lambda (name) (unuse-package (funcall provider name) own)))))
   (check-equal 0 (loop repeat 5000
                        do (ignore-errors
-                           (funcall (elt changes (random (length changes))) (elt '("A" "SIN" "COS") (random 3))))
+                           (funcall (elt changes (random (length changes))) (elt '("A" "SIN" "COS" "VEC3") (random 4))))
                        count (let ((*package* (if (zerop (random 4)) other own)))
-                               (not (agrees-p "(a sin cos nil :a)"))))))
+                               (not (agrees-p "(a sin cos vec3 nil :a)"))))))
 
 ;;; Any other syntax is left to Lisp.
 
