@@ -27,5 +27,5 @@ if(CLSL_FUZZ)
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS
                               "-fsanitize=fuzzer-no-link;-fno-sanitize-coverage=trace-cmp")
   target_link_options(fuzz_guided PRIVATE -fsanitize=fuzzer,address,undefined)
-  target_link_libraries(fuzz_guided PRIVATE clsl_shaderc PkgConfig::SPIRV_TOOLS)
+  target_link_libraries(fuzz_guided PRIVATE clsl_shaderc clsl_spirv_cross PkgConfig::SPIRV_TOOLS)
 endif()
