@@ -114,8 +114,7 @@ static contents prepare_contents(const char *path) {
 static const struct aiScene *import(const char *path) {
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
                            aiProcess_SortByPType | aiProcess_PreTransformVertices |
-                           aiProcess_FindInvalidData | aiProcess_GenSmoothNormals |
-                           aiProcess_CalcTangentSpace | aiProcess_JoinIdenticalVertices;
+                           aiProcess_FindInvalidData | aiProcess_GenSmoothNormals;
     contents file = prepare_contents(path);
     const char *dot = strrchr(path, '.');
     struct aiPropertyStore *options = ASSIMP(aiCreatePropertyStore)();
@@ -132,6 +131,45 @@ static const struct aiScene *import(const char *path) {
     if (strstr(reason, "bad_alloc"))
         refuse("it is damaged, or needs more than the limit of %d MiB of memory", MOST_MEMORY_MIB);
     refuse("it is damaged, or is not OBJ, glTF, PLY or STL (%.200s)", reason);
+}
+
+static void add_scaled(vector *sum, vector a, vector b, float scale) {
+    *sum = (vector){sum->x + scale * (a.x - b.x), sum->y + scale * (a.y - b.y),
+                    sum->z + scale * (a.z - b.z)};
+}
+
+// Assimp's versions disagree on which way a bitangent points. These go the way that v grows.
+static void redo_bitangents(struct aiMesh *mesh) {
+    const vector *at = mesh->mVertices, *uv = mesh->mTextureCoords[0];
+    memset(mesh->mBitangents, 0, mesh->mNumVertices * sizeof(vector));
+    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
+        const unsigned *corners = mesh->mFaces[i].mIndices;
+        unsigned a = corners[0], b = corners[1], c = corners[2];
+        float u_b = uv[b].x - uv[a].x, u_c = uv[c].x - uv[a].x;
+        float sign = u_b * (uv[c].y - uv[a].y) < u_c * (uv[b].y - uv[a].y) ? -1 : 1;
+        for (int corner = 0; corner < 3; corner++) {
+            add_scaled(&mesh->mBitangents[corners[corner]], at[c], at[a], sign * u_b);
+            add_scaled(&mesh->mBitangents[corners[corner]], at[b], at[a], -sign * u_c);
+        }
+    }
+}
+
+static bool has_triangles(const struct aiMesh *mesh) {
+    return mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE;
+}
+
+// Tangents that the file gives are kept. Vertices are joined only if theirs agree.
+static void add_tangents(const struct aiScene *scene) {
+    bool *are_given = calloc(scene->mNumMeshes + 1, sizeof *are_given);
+    for (unsigned i = 0; are_given && i < scene->mNumMeshes; i++)
+        are_given[i] = scene->mMeshes[i]->mTangents;
+    const unsigned steps = aiProcess_CalcTangentSpace | aiProcess_JoinIdenticalVertices;
+    if (!are_given || !ASSIMP(aiApplyPostProcessing)(scene, steps))
+        refuse("it is damaged, or needs more than the limit of %d MiB of memory", MOST_MEMORY_MIB);
+    for (unsigned i = 0; i < scene->mNumMeshes; i++)
+        if (!are_given[i] && scene->mMeshes[i]->mBitangents && has_triangles(scene->mMeshes[i]))
+            redo_bitangents(scene->mMeshes[i]);
+    free(are_given);
 }
 
 static vec4 direction(const vector *vectors, unsigned index, vec4 otherwise) {
@@ -175,7 +213,7 @@ static vec4 attribute_of(const struct aiMesh *mesh, unsigned index, attribute wh
 static unsigned keep_triangles(const struct aiScene *scene) {
     unsigned count = 0;
     for (unsigned i = 0; i < scene->mNumMeshes; i++)
-        if (scene->mMeshes[i]->mPrimitiveTypes & aiPrimitiveType_TRIANGLE)
+        if (has_triangles(scene->mMeshes[i]))
             scene->mMeshes[count++] = scene->mMeshes[i];
     return count;
 }
@@ -221,6 +259,7 @@ int read_mesh(const char *path) {
     limit(RLIMIT_CORE, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     const struct aiScene *scene = import(path);
+    add_tangents(scene);
     unsigned count = keep_triangles(scene);
     write_counts(scene->mMeshes, count);
     for (attribute which = 0; which < ATTRIBUTE_COUNT; which++)

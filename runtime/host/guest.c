@@ -77,10 +77,17 @@ void host_prepare_guest(void) {
 __attribute__((weak, visibility("default"))) void
 add_leak_root(const void *start, size_t size) __asm__("__lsan_register_root_region");
 
+// Only the heap's own pages: those between its sections may be guards that look readable.
 void host_show_heap_to_leak_checker(void) {
-    const char *start = GC_least_plausible_heap_addr, *end = GC_greatest_plausible_heap_addr;
-    if (add_leak_root && start < end)
-        add_leak_root(start, (size_t)(end - start));
+    enum { PAGE = 4096 };
+    const char *at = GC_least_plausible_heap_addr, *end = GC_greatest_plausible_heap_addr;
+    for (at -= (uintptr_t)at % PAGE; add_leak_root && at < end; at += PAGE) {
+        const char *start = at;
+        while (GC_is_heap_ptr(at))
+            at += PAGE;
+        if (at > start)
+            add_leak_root(start, (size_t)(at - start));
+    }
 }
 
 // ECL's own exit handler would run Lisp on whichever thread calls exit. This one comes before it.

@@ -4,11 +4,20 @@
 (load (project-file "tests/support/agreement.lisp"))
 
 (defun register-number (uniform)
-  "As hlsl_natives.c has glslang number them."
+  "As RENUMBERED has it."
   (+ (getf uniform :binding)
      (cond ((eq (getf uniform :kind) :uniform-buffer) 0)
            ((member (getf uniform :access) '(nil :read)) 100)
            (t 200))))
+
+(defun renumbered (line)
+  "LINE with a hundred numbers for each class of register, since SPIR-V's bindings have no classes."
+  (let* ((at (search "register(" line))
+         (base (and at (case (char line (+ at 9)) (#\t 100) (#\u 200)))))
+    (if base
+        (multiple-value-bind (number end) (parse-integer line :start (+ at 10) :junk-allowed t)
+          (format nil "~a~d~a" (subseq line 0 (+ at 10)) (+ base number) (subseq line end)))
+        line)))
 
 (defun rebind (words numbers)
   (loop for start = 5 then (+ start (ash (aref words start) -16))
@@ -41,7 +50,7 @@
                 for start = (and *counts-words-p* (not (find #\, line)) (search ".GetDimensions(" line))
                 collect (if start
                             (format nil "~a ~a *= 4;" line (subseq line (+ start 15) (- (length line) 2)))
-                            line))))
+                            (renumbered line)))))
 
 (defun run-hlsl (hlsl values &rest options &key (groups 0) &allow-other-keys)
   (let* ((carrier (with-same-uniforms hlsl))

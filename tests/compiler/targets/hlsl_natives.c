@@ -20,11 +20,6 @@ static cl_object compile_hlsl(cl_object text, cl_object keyword) {
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
                                            shaderc_env_version_vulkan_1_1);
     shaderc_compile_options_set_auto_combined_image_sampler(options, true);
-    // Each class of register gets a hundred bindings of its own.
-    shaderc_compile_options_set_hlsl_io_mapping(options, true);
-    shaderc_compile_options_set_binding_base(options, shaderc_uniform_kind_texture, 100);
-    shaderc_compile_options_set_binding_base(options, shaderc_uniform_kind_unordered_access_view,
-                                             200);
     shaderc_compilation_result_t result =
         shaderc_compile_into_spv(shaderc, source, strlen(source), kind, "hlsl", "main", options);
     size_t size = shaderc_result_get_length(result);
