@@ -69,9 +69,7 @@ static void finish_before_exit(void) {
 
 // Without it, what is being drawn is still right.
 static void start_thread(void) {
-    pthread_t thread;
-    if (render_start_thread(&thread, serve, NULL)) {
-        pthread_detach(thread);
+    if (render_start_thread(serve, NULL)) {
         thread_owner = getpid();
         (void)atexit(finish_before_exit);
     }

@@ -18,15 +18,23 @@ struct render_build {
     bool has_failed;  // in the pass `end`
     gpu_error error;
 
-    uint32_t threads_wanted, thread_count;
-    pthread_t threads[];
+    uint32_t threads_wanted; // until it is launched
 };
+
+// The one that was busy last is taken first. Each thread has a heap of its own in malloc, so
+// pipelines that came from ever new threads would leave many heaps as large as all of them.
+typedef struct idle_worker {
+    struct idle_worker *next;
+    pthread_cond_t woken;
+    render_build *build;
+} idle_worker;
 
 // Never held during a call of the driver.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t build_ended = PTHREAD_COND_INITIALIZER;
 static uint64_t ended_builds;
 static uint32_t running_builds;
+static idle_worker *idle_workers;
 static _Atomic pid_t threads_owner; // the process that has them, which a fork's child does not
 static bool is_exiting;
 
@@ -55,12 +63,29 @@ static void work(render_build *build) {
     }
 }
 
-static void *run_worker(void *build) {
+static void *run_worker(void *first_build) {
     fesetenv(FE_DFL_ENV); // drivers compute with infinities and NaNs
+    idle_worker self = {.woken = PTHREAD_COND_INITIALIZER, .build = first_build};
     pthread_mutex_lock(&lock);
-    work(build);
-    pthread_mutex_unlock(&lock);
+    for (;;) {
+        work(self.build);
+        self.build = NULL;
+        self.next = idle_workers;
+        idle_workers = &self;
+        while (!self.build)
+            pthread_cond_wait(&self.woken, &lock);
+    }
     return NULL;
+}
+
+static bool add_worker(render_build *build) {
+    idle_worker *worker = idle_workers;
+    if (!worker)
+        return render_start_thread(run_worker, build);
+    idle_workers = worker->next;
+    worker->build = build;
+    pthread_cond_signal(&worker->woken);
+    return true;
 }
 
 // A driver's compiler cannot survive its own destructors.
@@ -84,17 +109,15 @@ static void guard_exit(const gpu_device *device) {
 
 // If the system will give no thread, the caller does the work.
 static void launch(render_build *build) {
+    if (threads_owner != getpid())
+        idle_workers = NULL;
     guard_exit(build->version->device);
-    uint32_t wanted = build->threads_wanted;
+    uint32_t missing = build->workers = build->threads_wanted;
     build->threads_wanted = 0;
-    build->workers = wanted;
     running_builds++;
-    pthread_mutex_unlock(&lock);
-    while (build->thread_count < wanted &&
-           render_start_thread(&build->threads[build->thread_count], run_worker, build))
-        build->thread_count++;
-    pthread_mutex_lock(&lock);
-    for (uint32_t missing = wanted - build->thread_count; missing > 0; missing--)
+    while (missing > 0 && add_worker(build))
+        missing--;
+    for (; missing > 0; missing--)
         work(build);
 }
 
@@ -115,8 +138,6 @@ static uint32_t threads_needed(const render_builder *builder, render_version *ve
 
 static render_version *end_build(render_build *build) {
     render_version *version = build->version;
-    for (uint32_t i = 0; i < build->thread_count; i++)
-        pthread_join(build->threads[i], NULL);
     free(build);
     return version;
 }
@@ -136,9 +157,11 @@ static void abandon(render_builder *builder) {
 static void drop_abandoned(render_builder *builder, bool waits) {
     for (render_build **link = &builder->abandoned, *build; (build = *link);) {
         pthread_mutex_lock(&lock);
+        while (waits && build->workers > 0)
+            pthread_cond_wait(&build_ended, &lock);
         bool is_running = build->workers > 0;
         pthread_mutex_unlock(&lock);
-        if (is_running && !waits) {
+        if (is_running) {
             link = &build->next;
         } else {
             *link = build->next;
@@ -156,7 +179,7 @@ static bool has_room(const render_builder *builder) {
 
 bool render_builder_start(render_builder *builder, render_version *version, gpu_error *error) {
     uint32_t threads = threads_needed(builder, version);
-    render_build *build = gpu_allocate(sizeof *build + threads * sizeof(pthread_t), error);
+    render_build *build = gpu_allocate(sizeof *build, error);
     if (!build) {
         render_version_destroy(version);
         return false;

@@ -1,6 +1,6 @@
-// Has the driver compile a version's pipelines, several at once, on threads that last only as long.
-// A driver cannot be stopped, so a build that a newer one overtakes is abandoned: it starts no more
-// pipelines, and its version is dropped once those that it has started are done.
+// Has the driver compile a version's pipelines, several at once, on threads that all builders
+// share. A driver cannot be stopped, so a build that a newer one overtakes is abandoned: it starts
+// no more pipelines, and its version is dropped once those that it has started are done.
 #ifndef RENDER_BUILDER_H
 #define RENDER_BUILDER_H
 

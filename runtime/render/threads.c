@@ -6,14 +6,16 @@
 
 enum { STACK_SIZE = 64 << 20 };
 
-bool render_start_thread(pthread_t *thread, void *(*run)(void *data), void *data) {
+bool render_start_thread(void *(*run)(void *data), void *data) {
     sigset_t all;
     sigfillset(&all);
+    pthread_t thread;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     bool started = pthread_attr_setsigmask_np(&attributes, &all) == 0 &&
-                   pthread_create(thread, &attributes, run, data) == 0;
+                   pthread_create(&thread, &attributes, run, data) == 0;
     pthread_attr_destroy(&attributes);
     return started;
 }

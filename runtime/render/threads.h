@@ -5,8 +5,8 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-// A joinable thread that takes none of the process's signals, and has room for a driver's compiler.
-bool render_start_thread(pthread_t *thread, void *(*run)(void *data), void *data);
+// A detached thread that takes none of the process's signals, and has room for a driver's compiler.
+bool render_start_thread(void *(*run)(void *data), void *data);
 
 double render_now(void); // in seconds, by a steady clock
 
