@@ -2,20 +2,24 @@
 
 (defparameter *opcodes*
   '(:source-continued 2 :source 3 :name 5 :member-name 6 :string 7 :line 8
-    :capability 17 :type-array 28 :type-runtime-array 29 :type-struct 30
+    :capability 17 :type-bool 20 :type-vector 23 :type-array 28 :type-runtime-array 29 :type-struct 30
     :variable 59 :decorate 71 :member-decorate 72 :sample-implicit 87 :sample-explicit 88
-    :s-rem 138 :s-mod 139 :dpdx 207 :fwidth 209 :control-barrier 224 :loop-merge 246
-    :branch-conditional 250 :switch 251 :kill 252 :terminate-invocation 4416 :demote 5380))
+    :s-rem 138 :s-mod 139 :dpdx 207 :fwidth 209 :control-barrier 224 :phi 245 :loop-merge 246
+    :label 248 :branch-conditional 250 :switch 251 :kill 252 :terminate-invocation 4416 :demote 5380))
+
+(defun all-instructions (code)
+  "(opcode . operands) for each."
+  (loop for start = 5 then end
+        for end = (and (< start (length code)) (+ start (ash (aref code start) -16)))
+        while end
+        collect (cons (logand (aref code start) #xffff) (coerce (subseq code (1+ start) end) 'list))))
 
 (defun instructions (code &rest names)
   "The operands of each instruction of CODE that has one of NAMES."
   (let ((wanted (mapcar (lambda (name) (or (getf *opcodes* name) (error "No opcode ~s" name)))
                         names)))
-    (loop for start = 5 then end
-          for end = (and (< start (length code)) (+ start (ash (aref code start) -16)))
-          while end
-          when (member (logand (aref code start) #xffff) wanted)
-            collect (coerce (subseq code (1+ start) end) 'list))))
+    (loop for (opcode . operands) in (all-instructions code)
+          when (member opcode wanted) collect operands)))
 
 (defun words-string (words)
   (coerce (loop for word in words

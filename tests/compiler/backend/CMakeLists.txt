@@ -6,6 +6,7 @@ clsl_lisp_test(spirv-running DRAWS)
 clsl_lisp_test(text)
 clsl_lisp_test(glsl)
 clsl_lisp_test(optimized DRAWS ARGUMENTS $<TARGET_FILE:validate_spirv>)
+clsl_lisp_test(boolean-phis DRAWS)
 
 # WGSL is judged by Tint and run by Dawn, both from the npm package webgpu. It is installed into the
 # build folder by the first test that needs it, so that building clsl needs no network.

@@ -2,6 +2,7 @@
 #include "backend/optimizer/optimize.h"
 
 #include "backend/backend.h"
+#include "backend/optimizer/boolean_phis.h"
 #include "backend/optimizer/spirv_tools.h"
 #include "base/limits.h"
 
@@ -16,8 +17,7 @@ static void keep_result(void *owner, clsl_code code, const char *failure) {
     if (failure)
         optimized->failure = arena_string(optimized->arena, failure);
     else
-        optimized->code =
-            (clsl_code){arena_copy(optimized->arena, code.bytes, code.size), code.size};
+        optimized->code = guard_boolean_phis(code, optimized->arena);
 }
 
 clsl_code optimize_spirv(clsl_code code, clsl_stage stage, uint32_t vulkan, Arena *arena,

@@ -2,7 +2,6 @@
 #include "backend/spirv/module.h"
 
 enum {
-    HEADER_WORDS = 5,
     FIRST_CAPACITY = 64,
     LONGEST_TEXT = 4 * 65000,
     LONGEST_NAME = 255 // bytes; only debuggers read names, and an instruction's length is limited

@@ -10,6 +10,9 @@
 
 typedef uint32_t Id;
 
+// The header's length, and its word that is greater than every id.
+enum { HEADER_WORDS = 5, HEADER_BOUND = 3 };
+
 typedef struct Words {
     Arena *arena;
     uint32_t *items;
