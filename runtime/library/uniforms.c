@@ -182,13 +182,20 @@ __attribute__((noinline)) static clsl_status set_slot_slowly(clsl_slot slot, con
     return lib_this_call.status;
 }
 
+// A caller has often just stored the components one by one, and a wider load would wait for them
+// to reach the cache.
+static inline void copy_components(char *place, const char *value, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        memcpy(place + 4 * i, value + 4 * i, 4);
+}
+
 // A copy of a size that the compiler knows is a few instructions, and not a call.
 static inline void copy_value(void *place, const void *value, size_t size) {
     switch (size) {
-    case 4: memcpy(place, value, 4); break;
-    case 8: memcpy(place, value, 8); break;
-    case 12: memcpy(place, value, 12); break;
-    case 16: memcpy(place, value, 16); break;
+    case 4: copy_components(place, value, 1); break;
+    case 8: copy_components(place, value, 2); break;
+    case 12: copy_components(place, value, 3); break;
+    case 16: copy_components(place, value, 4); break;
     case 64: memcpy(place, value, 64); break;
     default: memcpy(place, value, size);
     }
