@@ -6,6 +6,8 @@ typedef struct Analyser {
     Function *function;
     Arena *arena;
     const Instr *innermost; // loop or block
+    uint32_t depth;         // of all constructs
+    bool has_returned;      // somewhere before
 } Analyser;
 
 static void note_local(const Analyser *a, const Instr *access) {
@@ -18,7 +20,13 @@ static void note_local(const Analyser *a, const Instr *access) {
     }
 }
 
-static void note_instr(const Analyser *a, const Instr *instr) {
+// A derivative asks nothing of its operands, so it is safe where every invocation is sure to come.
+static bool may_break_rule(const Analyser *a, const Instr *instr) {
+    return a->depth > 0 || a->has_returned ||
+           (instr->kind != INSTR_CALL && operations[instr->op].rule != RULE_DERIVATIVE);
+}
+
+static void note_instr(Analyser *a, const Instr *instr) {
     Facts *facts = &a->function->facts;
     if (has_place(instr) && is_local(instr->variable)) {
         note_local(a, instr);
@@ -27,7 +35,11 @@ static void note_instr(const Analyser *a, const Instr *instr) {
     const Operation *row = &operations[instr->op];
     facts->stages &= row->stages ? row->stages : UINT32_MAX;
     facts->features |= row->features;
-    facts->effects |= instr_effects(instr);
+    Effects effects = instr_effects(instr);
+    facts->effects |= effects;
+    if (effects & EFFECT_NEEDS_NEIGHBOURS && may_break_rule(a, instr))
+        facts->effects |= EFFECT_MAY_BREAK_RULE;
+    a->has_returned |= instr->kind == INSTR_RETURN;
     if (instr->kind == INSTR_CALL)
         PUSH(a->arena, facts->calls, instr);
     if (instr->kind == INSTR_EXIT) {
@@ -42,6 +54,7 @@ static void analyse_construct(Analyser *a, Instr *instr) {
     Construct *construct = instr->construct;
     const Instr *outer = a->innermost;
     a->innermost = instr->kind == INSTR_IF ? outer : instr;
+    a->depth++;
     construct->exit_count = 0;
     bool body_ends = analyse_region(a, construct->body);
     if (instr->kind == INSTR_IF)
@@ -50,6 +63,7 @@ static void analyse_construct(Analyser *a, Instr *instr) {
         construct->falls_through =
             construct->exit_count || (body_ends && instr->kind == INSTR_BLOCK);
     construct->last_id = a->function->instr_count - 1;
+    a->depth--;
     a->innermost = outer;
 }
 

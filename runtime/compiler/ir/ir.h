@@ -193,7 +193,8 @@ typedef enum Effect {
     EFFECT_USES_WRITABLE = 1 << 3,    // of those, one that the shader may also write
     EFFECT_READS_OUTSIDE = 1 << 4,    // declares a global, or depends on the stage
     EFFECT_NEEDS_NEIGHBOURS = 1 << 5, // is under a rule, in some stage
-    EFFECT_DIFFERENTIATES = 1 << 6    // has work for passes/derivatives/
+    EFFECT_DIFFERENTIATES = 1 << 6,   // has work for passes/derivatives/
+    EFFECT_MAY_BREAK_RULE = 1 << 7    // not all that is under one is a derivative that all reach
 } Effect;
 
 typedef uint32_t Effects;

@@ -143,3 +143,17 @@
 (check-equal 3.0 (red 'dual-user))
 (define-symbol-macro dual 4.0)
 (check-equal 5.0 (red 'dual-user))
+
+;;; A shader that needed no analysis is analysed once an edit beneath it calls for that
+
+(define-function level ((a :float)) (* 0 a))
+(define-function steep-p ((a :float)) (> (level a) 0))
+(define-function rim ((a :float)) (if (steep-p a) 1.0 0.0) (fwidth a))
+(define-shader user :fragment ((uv :vec2)) (vec4 (rim (x uv))))
+(check-equal 0 (warnings-of '(define-function level ((a :float)) 0.0)))
+(check-equal 0 (warnings-of '(define-function rim ((a :float)) (if (steep-p a) (fwidth a) 0.0))))
+(check-equal 1 (warnings-of '(define-function level ((a :float)) (* 2 a))))
+(check-equal 0 (warnings-of '(define-function rim ((a :float)) (if (steep-p a) 1.0 0.0) (fwidth a))))
+(check (compile-program 'user))
+(check-equal 1 (warnings-of '(define-function rim ((a :float)) (when (steep-p a) (return-from rim 0.0)) (fwidth a))))
+(check-signals uniformity-error (compile-program 'user) "FWIDTH")

@@ -135,8 +135,33 @@ Shader *typed_shader(Compiler *compiler, Symbol *name) {
     return &instance->checked.shader;
 }
 
+static bool has_findings(Compiler *compiler, const Shader *shader) {
+    Analysis analysis = {.stage = shader->stage};
+    summarise_shader(&analysis, shader, compiler->instances.count, &compiler->diagnostics.arena);
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        for (Severity severity = 0; severity < SEVERITY_COUNT; severity++)
+            if (summary_fails(callee_summary(&analysis, shader->entry), rule, severity))
+                return true;
+    return false;
+}
+
+// Most shaders take their derivatives, if any, before they branch. Those need no summaries.
+static bool accept_unanalysed(Compiler *compiler, Shader *shader) {
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        shader->relaxed[rule] = SEVERITY_ERROR;
+    if (!compiler->host.verifies || !has_findings(compiler, shader))
+        return true;
+    diagnose(&compiler->diagnostics, SEVERITY_ERROR, shader->form,
+             "%s exposes a fault in clsl itself, which took it to need no analysis.", shader->name);
+    return false;
+}
+
 const Shader *compiler_shader(Compiler *compiler, Symbol *name, Severity least, bool *accepted) {
     Shader *typed = typed_shader(compiler, name);
+    if (typed && !(typed->entry->facts.effects & (EFFECT_MAY_BREAK_RULE | EFFECT_DIFFERENTIATES))) {
+        *accepted = accept_unanalysed(compiler, typed);
+        return typed;
+    }
     Differentiated made = typed ? differentiated(compiler, typed) : (Differentiated){0};
     *accepted = made.shader && analyse(compiler, made.shader, made.analysis, least);
     return made.shader;
