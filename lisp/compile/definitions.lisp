@@ -194,7 +194,7 @@
            (finish-edit (and made-p (list name)) (not made-p) kind made-p))
           (made-p (push name (rest *batch*)))
           (t (setf (first *batch*) t)))
-    (let ((drafts (signal-diagnostics diagnostics :skippable t)))
+    (let ((drafts (and diagnostics (signal-diagnostics diagnostics :skippable t))))
       (when drafts
         (when *batch*
           (setf (first *batch*) refused-before-p))
@@ -224,10 +224,10 @@
 
 (defun define (kind form source &optional accessors)
   "Define FORM. ACCESSORS holds (name . field) for a struct's functions; its constructor has none."
-  (let ((start (and (eq kind :shader) (get-internal-run-time))))
+  (let ((start (and (eq kind :shader) (%thread-microseconds))))
     (multiple-value-bind (made-p diagnostics) (try-core (define-in-core kind form source accessors))
       (when (and start (not made-p))
-        (note-refusal form source diagnostics (- (get-internal-run-time) start)))
+        (note-refusal form source diagnostics (- (%thread-microseconds) start)))
       (conclude-definition kind (second form) made-p diagnostics))))
 
 (defmacro define-shader (&whole form &optional name stage parameters &body body)

@@ -7,8 +7,8 @@
 
 (in-package #:clsl)
 
-(defconstant +repair-seconds+ 1
-  "The processor time after which no repair is offered.")
+(defconstant +repair-microseconds+ 1000000
+  "Of its own thread's processor time, after which no repair is offered.")
 
 (defconstant +repair-forms+ 200000
   "The size of the largest definition that is rewritten.")
@@ -66,7 +66,7 @@
   (throw 'repair nil))
 
 (defun give-up-if-late (&optional (cost 0))
-  (when (> (+ (get-internal-run-time) cost) *repair-deadline*)
+  (when (> (+ (%thread-microseconds) cost) *repair-deadline*)
     (give-up)))
 
 (defun larger-than-p (limit form)
@@ -93,9 +93,9 @@
   (let ((cost (* 2 spent)))
     (lambda ()
       (give-up-if-late cost)
-      (let ((start (get-internal-run-time)))
+      (let ((start (%thread-microseconds)))
         (prog1 (%examine name)
-          (setf cost (- (get-internal-run-time) start)))))))
+          (setf cost (- (%thread-microseconds) start)))))))
 
 (defun improves-p (after before &optional (partings 1))
   (and after
@@ -197,8 +197,7 @@ Otherwise change nothing, and give NIL."
   "The drafts that get the shader NAME accepted, in the order in which to define them, or NIL.
 REFUSED is its definition, unless that is in force. SPENT is the time that refusing it took."
   (catch 'repair
-    (let ((*repair-deadline* (+ (get-internal-run-time) (- spent)
-                                (* +repair-seconds+ internal-time-units-per-second)))
+    (let ((*repair-deadline* (+ (%thread-microseconds) (- spent) +repair-microseconds+))
           (drafts (and refused (list (or (start-draft refused) (give-up))))))
       (flet ((draft-of (use)
                (or (find (use-definition use) drafts :key #'draft-form :test #'eq)

@@ -2,6 +2,8 @@
 #include "frontend/definitions/definitions.h"
 #include "host/compiler/bridge.h"
 
+#include <time.h>
+
 static cl_object begin_speculation(void) {
     begin_work();
     compiler_begin_speculation(the_compiler());
@@ -123,7 +125,15 @@ static cl_object explain(cl_object keyword, cl_object name) {
     return end_work(ecl_list1(all));
 }
 
+// Lisp's run time is the whole process's, to which a software driver's threads add.
+static cl_object thread_microseconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return host_value(ecl_make_int64_t((int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000));
+}
+
 void register_repair(void) {
+    HOST_DEFINE("%thread-microseconds", thread_microseconds, 0);
     HOST_DEFINE("%begin-speculation", begin_speculation, 0);
     HOST_DEFINE("%end-speculation", end_speculation, 0);
     HOST_DEFINE("%speculate", speculate, 2);
