@@ -61,7 +61,8 @@
   "The first position from INDEX that is in no blank or comment."
   (loop (setf index (%skip-plain-blanks text index))
         (let ((char (char-at text index)))
-          (setf index (cond ((blank-p char) (1+ index))
+          (setf index (cond ((member char '(#\( nil)) (return index))
+                            ((blank-p char) (1+ index))
                             ((or (eql char #\;) (and (zerop index) (looking-at-p "#!" text 0)))
                              (or (position #\Newline text :start index) (length text)))
                             ((and (looking-at-p "#|" text index) (block-comment-end text index)))

@@ -20,16 +20,6 @@
 #define JUMP_TARGET(env) ((env)->nlj_fr)
 #endif
 
-// Packages
-
-cl_object host_keyword_package(void) {
-    return cl_core.keyword_package;
-}
-
-cl_object host_lisp_package(void) {
-    return cl_core.lisp_package;
-}
-
 // Stacks. ECL moves a stack's limit to lend room to the handlers of an overflow. Its way of taking
 // that back reallocates the stack of frames while a jump through it is under way, and raises the
 // process's stack limit. So clsl takes it back instead.

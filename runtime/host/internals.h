@@ -8,8 +8,26 @@
 
 // Packages
 
-cl_object host_keyword_package(void);
-cl_object host_lisp_package(void);
+static inline cl_object host_keyword_package(void) {
+    return cl_core.keyword_package;
+}
+
+static inline cl_object host_lisp_package(void) {
+    return cl_core.lisp_package;
+}
+
+static inline cl_object host_home_package(cl_object symbol) {
+    return Null(symbol) ? host_lisp_package() : symbol->symbol.hpack;
+}
+
+// The package's own lists, where Lisp's functions would give copies.
+static inline cl_object host_used_packages(cl_object package) {
+    return package->pack.uses;
+}
+
+static inline cl_object host_shadowing_symbols(cl_object package) {
+    return package->pack.shadowings;
+}
 
 // Stacks
 

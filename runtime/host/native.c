@@ -13,10 +13,10 @@
 static cl_object intern_in_upper_case(const char *name, cl_object package) {
     char buffer[64];
     size_t length = strlen(name);
-    char *upper = length <= sizeof buffer ? buffer : ecl_alloc_atomic(length);
-    for (size_t i = 0; i < length; i++)
-        upper[i] = (char)(name[i] >= 'a' && name[i] <= 'z' ? name[i] - 'a' + 'A' : name[i]);
-    return host_intern(upper, length, (host_package){.object = package});
+    host_name upper = {.text = length <= sizeof buffer ? buffer : ecl_alloc_atomic(length)};
+    for (; *name; name++)
+        host_extend_name(&upper, (char)(*name >= 'a' && *name <= 'z' ? *name - 'a' + 'A' : *name));
+    return host_intern(&upper, &(host_package){.object = package});
 }
 
 cl_object host_clsl_package(void) {

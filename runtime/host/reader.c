@@ -23,7 +23,7 @@ typedef struct reader {
 } reader;
 
 static cl_object plain_readtable, plain_copy;
-static char constituents[ASCII_COUNT]; // each in upper case, and zero for any other character
+static char constituents[ASCII_COUNT]; // in upper case; zero for a colon and any other character
 static cl_object readtable_variable, base_variable, suppress_variable, float_variable;
 static cl_object single_float, quote, function;
 static _Atomic(void *) *spare_conses; // what the last form left of its supply
@@ -92,12 +92,6 @@ static bool may_be_number(const char *token) {
     return first == '.' || is_digit(first);
 }
 
-// With its colons anywhere else, ECL reads a token otherwise in a list than alone.
-static bool is_qualified_name(const char *token) {
-    const char *first = strchr(token, ':'), *last = strrchr(token, ':');
-    return first > token && last - first <= 1 && last[1];
-}
-
 // A ratio, a long number or a name with its package. This may signal an error.
 static cl_object read_token_in_lisp(const reader *r, cl_index start) {
     scanner again = r->in;
@@ -107,30 +101,53 @@ static cl_object read_token_in_lisp(const reader *r, cl_index start) {
     return cl_read(1, ecl_make_string_input_stream(r->string, start, r->in.at));
 }
 
-static cl_object read_token(reader *r) {
-    char token[LONGEST_TOKEN + 1];
-    cl_index start = r->in.at, length = 0, colons = 0;
-    const ecl_character *text = r->in.text + start;
-    cl_index most = start < r->in.length ? MIN(r->in.length - start, LONGEST_TOKEN) : 0;
-    for (; length < most && text[length] < ASCII_COUNT && constituents[text[length]]; length++) {
-        colons += text[length] == ':';
-        token[length] = constituents[text[length]];
-    }
-    token[length] = '\0';
-    r->in.at += length;
-    ecl_character next = peek(&r->in);
-    if (!length || !(is_blank(next) || next == '(' || next == ')'))
+static cl_object read_number(const reader *r, const host_name *token, cl_index start) {
+    if (token->length == 1 && token->text[0] == '.')
         return OBJNULL;
-    if (token[0] == '.' && length == 1)
-        return OBJNULL;
-    if (token[0] == ':' && colons == 1 && length > 1)
-        return host_intern(token + 1, length - 1, (host_package){.object = host_keyword_package()});
-    if (colons)
-        return is_qualified_name(token) ? read_token_in_lisp(r, start) : OBJNULL;
-    if (!may_be_number(token) || !strcmp(token, "1+") || !strcmp(token, "1-"))
-        return host_intern(token, length, r->package);
-    cl_object number = short_number(token);
+    if (!strcmp(token->text, "1+") || !strcmp(token->text, "1-"))
+        return host_intern(token, &r->package);
+    cl_object number = short_number(token->text);
     return number != OBJNULL ? number : read_token_in_lisp(r, start);
+}
+
+// It ends at a colon, if not before. BUFFER has room for the longest.
+static inline host_name take_name(scanner *in, char *buffer) {
+    host_name name = {.text = buffer};
+    const ecl_character *text = in->text + in->at;
+    cl_index most = in->at < in->length ? MIN(in->length - in->at, LONGEST_TOKEN) : 0;
+    while (name.length < most && text[name.length] < ASCII_COUNT && constituents[text[name.length]])
+        host_extend_name(&name, constituents[text[name.length]]);
+    buffer[name.length] = '\0';
+    in->at += name.length;
+    return name;
+}
+
+static inline bool at_token_end(const scanner *in) {
+    return is_blank(peek(in)) || peek(in) == '(' || peek(in) == ')';
+}
+
+// With its colons anywhere else, ECL reads a token otherwise in a list than alone.
+static cl_object read_qualified_name(reader *r, cl_index start) {
+    char buffer[LONGEST_TOKEN + 1];
+    r->in.at += at_pair(&r->in, ':', ':') ? 2 : 1;
+    return take_name(&r->in, buffer).length && at_token_end(&r->in) ? read_token_in_lisp(r, start)
+                                                                    : OBJNULL;
+}
+
+static cl_object read_token(reader *r) {
+    char buffer[LONGEST_TOKEN + 1];
+    cl_index start = r->in.at;
+    bool is_keyword = peek(&r->in) == ':';
+    r->in.at += is_keyword;
+    host_name token = take_name(&r->in, buffer);
+    if (!token.length)
+        return OBJNULL;
+    if (!at_token_end(&r->in))
+        return peek(&r->in) == ':' && !is_keyword ? read_qualified_name(r, start) : OBJNULL;
+    if (is_keyword)
+        return host_intern(&token, &(host_package){.object = host_keyword_package()});
+    return may_be_number(token.text) ? read_number(r, &token, start)
+                                     : host_intern(&token, &r->package);
 }
 
 // Forms
@@ -159,7 +176,7 @@ static bool at_plain_sharp(const scanner *in, char second) {
                cl_get_dispatch_macro_character(3, sharp, character, plain_copy);
 }
 
-static cl_object read_form(reader *r, int depth);
+static inline cl_object read_form(reader *r, int depth);
 
 static cl_object read_list(reader *r, int depth) {
     cl_object list = ECL_NIL;
@@ -197,7 +214,7 @@ static cl_object read_sharp(reader *r, int depth) {
     return vector;
 }
 
-static cl_object read_form(reader *r, int depth) {
+static inline cl_object read_form(reader *r, int depth) {
     if (depth > DEEPEST)
         return OBJNULL;
     switch (peek(&r->in)) {
@@ -239,7 +256,7 @@ static cl_object note_plain_syntax(void) {
     plain_copy = cl_copy_readtable(1, plain_readtable);
     ecl_register_root(&plain_copy);
     for (int c = '!'; c <= '~'; c++)
-        if (host_is_constituent(plain_copy, (char)c))
+        if (c != ':' && host_is_constituent(plain_copy, (char)c))
             constituents[c] = (char)ecl_char_upcase(c);
     return host_value(ECL_NIL);
 }
