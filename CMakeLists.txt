@@ -23,6 +23,8 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 -Wundef
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                     $<$<BOOL:${CLSL_WERROR}>:-Werror>)
+# Calls into ECL and the C library are many and short, so each goes straight to its function.
+add_compile_options(-fno-plt)
 include_directories(runtime/include)
 
 find_package(Threads REQUIRED)

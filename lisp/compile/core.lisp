@@ -24,7 +24,7 @@ thread that can wait binds it.")
 (defmacro try-core (call)
   "CALL's result, and its diagnostics as conditions that have not been signalled."
   `(multiple-value-bind (result data) (with-compiler-lock ,call)
-     (values result (mapcar #'make-diagnostic data))))
+     (values result (and data (mapcar #'make-diagnostic data)))))
 
 (defun settle-diagnostics (diagnostics)
   "Signal DIAGNOSTICS. True if a handler chose a repair, so that the call is worth repeating."

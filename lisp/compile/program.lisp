@@ -126,8 +126,8 @@ A stage is a shader's name or a GLSL file's pathname; neither is evaluated.
 
 (defun designated-name (designator)
   (typecase designator
-    (program (program-name designator))
-    (symbol designator)))
+    (symbol designator)
+    (program (program-name designator))))
 
 (defun build-with-options (name stages target options)
   (unless (member target *targets*)

@@ -47,9 +47,9 @@
 
 (defun stage-overrides (stages)
   "A definition for each constant that STAGES override, as the core takes them."
-  (remove-duplicates (loop for (name form) on (stage-constants stages) by #'cddr
-                           collect (list 'define-shader-constant (overridden-constant name) form))
-                     :key #'second :from-end t))
+  (let ((forms (loop for (name form) on (stage-constants stages) by #'cddr
+                     collect (list 'define-shader-constant (overridden-constant name) form))))
+    (and forms (remove-duplicates forms :key #'second :from-end t))))
 
 ;;; As the command line and C give them
 

@@ -14,10 +14,11 @@
   (not (typep form '(or (cons (eql in-package)) (cons (eql use-package) (cons keyword null))))))
 
 (defun evaluate-definition (form)
-  "As EVAL. FORM expands to a call with constant arguments, which is not worth compiling."
-  (let ((call (macroexpand-1 form)))
-    (apply (first call) (loop for argument in (rest call)
-                              collect (if (consp argument) (second argument) argument)))))
+  "As EVAL, which would take longer than the compiler does over the two commonest kinds."
+  (case (first form)
+    (define-function (define :function form *source*))
+    (define-shader (define :shader form *source*))
+    (t (eval form))))
 
 (defun evaluate-read-form (form document start)
   (let* ((*source* (make-source document start form))

@@ -18,7 +18,7 @@ void move_after(Builder *b, Instr *instr) {
 }
 
 // Its operands are still to be filled in.
-static Instr *blank_instr(Builder *b, InstrKind kind, const Type *type, uint32_t count) {
+static inline Instr *blank_instr(Builder *b, InstrKind kind, const Type *type, uint32_t count) {
     if (b->on_instr)
         b->on_instr(b->owner, count);
     Instr *instr = arena_take(b->arena, sizeof *instr + count * sizeof(Instr *));

@@ -6,20 +6,19 @@
 
 enum { FIRST_MATRIX = 16, FIRST_RESOURCE = 25, FUNCTION = 72, ANY = 73 };
 
-#define VECTOR_ID(of, n) (4 * (of) + (n)-1)
 #define MATRIX_ID(columns, rows) (FIRST_MATRIX + 3 * ((columns)-2) + (rows)-2)
 #define ROW(index, ...) [index] = {.id = (index), __VA_ARGS__}
 #define VECTOR(of, n, spelling)                                                                    \
     ROW(VECTOR_ID(of, n), .kind = (n) == 1 ? TYPE_SCALAR : TYPE_VECTOR, .scalar = (of),            \
         .count = (n), .scalars = (n), .floats = (of) == CLSL_FLOAT ? (n) : 0,                      \
-        .element = &fixed[VECTOR_ID(of, 1)], .name = (spelling))
+        .element = &fixed_types[VECTOR_ID(of, 1)], .name = (spelling))
 #define FAMILY(of, one, prefix)                                                                    \
     VECTOR(of, 1, one), VECTOR(of, 2, prefix "2"), VECTOR(of, 3, prefix "3"),                      \
         VECTOR(of, 4, prefix "4")
 #define MATRIX(columns, rows, spelling)                                                            \
     ROW(MATRIX_ID(columns, rows), .kind = TYPE_MATRIX, .scalar = CLSL_FLOAT, .count = (columns),   \
         .scalars = (columns) * (rows), .floats = (columns) * (rows),                               \
-        .element = &fixed[VECTOR_ID(CLSL_FLOAT, rows)], .name = (spelling))
+        .element = &fixed_types[VECTOR_ID(CLSL_FLOAT, rows)], .name = (spelling))
 #define RESOURCE(index, of, form, spelling, ...)                                                   \
     ROW(FIRST_RESOURCE + (index), .kind = (of), .shape = CLSL_TEXTURE_##form, .name = (spelling),  \
         __VA_ARGS__)
@@ -35,7 +34,7 @@ enum { FIRST_MATRIX = 16, FIRST_RESOURCE = 25, FUNCTION = 72, ANY = 73 };
         TEXTURES((first) + 4, of, CUBE_ARRAY, prefix, "-CUBE-ARRAY"),                              \
         TEXTURES((first) + 5, of, 2D_MULTISAMPLED, prefix, "2D-MS")
 
-static const Type fixed[TYPE_FIXED_COUNT] = {
+const Type fixed_types[TYPE_FIXED_COUNT] = {
     FAMILY(CLSL_BOOL, ":BOOL", ":BVEC"),
     FAMILY(CLSL_INT, ":INT", ":IVEC"),
     FAMILY(CLSL_UINT, ":UINT", ":UVEC"),
@@ -65,23 +64,19 @@ static const Type fixed[TYPE_FIXED_COUNT] = {
 };
 
 const Type *type_fixed(uint32_t id) {
-    return &fixed[id];
-}
-
-const Type *type_vector(clsl_scalar scalar, uint32_t count) {
-    return &fixed[VECTOR_ID(scalar, count)];
+    return &fixed_types[id];
 }
 
 const Type *type_matrix(uint32_t columns, uint32_t rows) {
-    return &fixed[MATRIX_ID(columns, rows)];
+    return &fixed_types[MATRIX_ID(columns, rows)];
 }
 
 const Type *type_function(void) {
-    return &fixed[FUNCTION];
+    return &fixed_types[FUNCTION];
 }
 
 const Type *type_any(void) {
-    return &fixed[ANY];
+    return &fixed_types[ANY];
 }
 
 const Type *type_of_binding(const clsl_binding *binding) {
@@ -89,7 +84,7 @@ const Type *type_of_binding(const clsl_binding *binding) {
                     : binding->kind == CLSL_BINDING_SAMPLER ? TYPE_SAMPLER
                                                             : TYPE_TEXTURE;
     bool is_separate = binding->kind == CLSL_BINDING_SEPARATE_TEXTURE;
-    for (const Type *type = &fixed[FIRST_RESOURCE]; type < &fixed[FUNCTION]; type++)
+    for (const Type *type = &fixed_types[FIRST_RESOURCE]; type < &fixed_types[FUNCTION]; type++)
         if (type->kind == kind && type->shape == binding->shape &&
             (kind != TYPE_TEXTURE ||
              (type->scalar == binding->scalar && type->is_separate == is_separate)))
@@ -100,8 +95,8 @@ const Type *type_of_binding(const clsl_binding *binding) {
 const Type *type_named(const char *name) {
     static const char *const squares[] = {"MAT2X2", "MAT3X3", "MAT4X4"};
     for (uint32_t id = 0; id < FUNCTION; id++)
-        if (*name == fixed[id].name[1] && strcmp(name, fixed[id].name + 1) == 0)
-            return &fixed[id];
+        if (*name == fixed_types[id].name[1] && strcmp(name, fixed_types[id].name + 1) == 0)
+            return &fixed_types[id];
     for (uint32_t i = 0; i < COUNT_OF(squares); i++)
         if (strcmp(name, squares[i]) == 0)
             return type_matrix(i + 2, i + 2);

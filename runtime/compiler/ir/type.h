@@ -48,7 +48,6 @@ struct Type {
     const char *name; // as a shader writes it
 };
 
-const Type *type_vector(clsl_scalar scalar, uint32_t count); // a scalar when COUNT is 1
 const Type *type_matrix(uint32_t columns, uint32_t rows);
 const Type *type_function(void);
 const Type *type_any(void);
@@ -62,6 +61,14 @@ const Type *type_of_binding(const clsl_binding *binding);
 // The fixed types have the ids below TYPE_FIXED_COUNT.
 enum { TYPE_FIXED_COUNT = 74 };
 const Type *type_fixed(uint32_t id);
+
+extern const Type fixed_types[TYPE_FIXED_COUNT];
+#define VECTOR_ID(of, n) (4 * (of) + (n)-1)
+
+// A scalar when COUNT is 1.
+static inline const Type *type_vector(clsl_scalar scalar, uint32_t count) {
+    return &fixed_types[VECTOR_ID(scalar, count)];
+}
 
 static inline const Type *type_scalar(clsl_scalar scalar) {
     return type_vector(scalar, 1);

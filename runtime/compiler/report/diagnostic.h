@@ -6,6 +6,10 @@
 
 #include <stdarg.h>
 
+// Of a function that only a fault leads to. What prepares its calls is kept out of the usual path,
+// which an edit runs from cold caches.
+#define COLD __attribute__((cold))
+
 typedef struct Symbol Symbol;
 
 // Another place that has a part in a diagnostic.
@@ -41,8 +45,8 @@ void say(Text *out, const char *format, ...);
 void say_list(Text *out, const char *format, va_list arguments);
 
 // Adds a diagnostic about FORM, or about the macro call that made it. FORMAT is as for say.
-Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, const Syntax *form,
-                     const char *format, ...);
+COLD Diagnostic *diagnose(Diagnostics *diagnostics, Severity severity, const Syntax *form,
+                          const char *format, ...);
 
 // Adds to the last diagnostic that it was met by way of FORM.
 void note_reached_from(Diagnostics *diagnostics, const Syntax *form);

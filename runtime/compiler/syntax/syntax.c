@@ -16,10 +16,6 @@ bool is_loop_form(const Syntax *form) {
            is_call_of(form, "LOOP");
 }
 
-bool is_true(const Syntax *form) {
-    return is_named(form, "T") && form->symbol->is_lisp;
-}
-
 bool syntax_equal(const Syntax *a, const Syntax *b) {
     if (a->kind != b->kind)
         return false;

@@ -98,7 +98,9 @@ bool is_call_of(const Syntax *form, const char *name);
 bool is_loop_form(const Syntax *form);
 
 // Whether FORM is Lisp's own T.
-bool is_true(const Syntax *form);
+static inline bool is_true(const Syntax *form) {
+    return is_symbol(form) && form->symbol->is_lisp && is_named(form, "T");
+}
 
 bool syntax_equal(const Syntax *a, const Syntax *b);
 

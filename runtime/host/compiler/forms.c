@@ -97,10 +97,8 @@ static void convert_atom(const Conversion *conversion, Syntax *node, cl_object o
         node->kind = SYNTAX_FLOAT;
         node->real =
             type == t_singlefloat ? ecl_single_float(object) : (float)ecl_to_double(object);
-        bool prints_itself = type == t_singlefloat && __builtin_isfinite(node->real);
-        node->text = prints_itself || (type == t_longfloat && __builtin_isfinite(node->real))
-                         ? NULL
-                         : printed(conversion, object);
+        bool prints_itself = type == t_longfloat && __builtin_isfinite(node->real);
+        node->text = prints_itself ? NULL : printed(conversion, object);
     } else if (ecl_stringp(object)) {
         node->kind = SYNTAX_STRING;
         node->text = arena_string(conversion->arena, host_utf8(object));
@@ -117,19 +115,34 @@ static uint32_t weight_of_atom(const Syntax *atom) {
     return has_text ? A_TEXT + (uint32_t)(strlen(atom->text) / BYTES_A_FORM) : 0;
 }
 
-// How many elements a proper list or a vector has, stopping past the limit; else -1.
+// Of a list or a vector, stopping past the limit; -1 if the list is dotted.
 static int64_t element_count(cl_object object) {
     if (!ECL_LISTP(object))
-        return ecl_t_of(object) == t_vector ? (int64_t)object->vector.fillp : -1;
+        return (int64_t)object->vector.fillp;
     int64_t count = 0;
     for (; ECL_CONSP(object) && count <= LIMIT_FORMS; object = ECL_CONS_CDR(object))
         count++;
     return ECL_LISTP(object) ? count : -1;
 }
 
-static const Syntax *convert_other(Conversion *conversion, Syntax *node, uint32_t depth);
+COLD static const Syntax *refuse_size(const Conversion *conversion, uint32_t depth) {
+    say(conversion->why,
+        depth > LIMIT_FORM_DEPTH
+            ? "it is circular, or nested past the limit of %d forms inside each other."
+            : "it is circular, or past the limit of %d forms.",
+        depth > LIMIT_FORM_DEPTH ? LIMIT_FORM_DEPTH : LIMIT_FORMS);
+    return NULL;
+}
 
-// Most nodes are symbols, which take no call.
+static const Syntax *convert_rare_atom(Conversion *conversion, Syntax *node, uint32_t depth) {
+    convert_atom(conversion, node, node->origin);
+    conversion->count += weight_of_atom(node);
+    return conversion->count <= LIMIT_FORMS ? node : refuse_size(conversion, depth);
+}
+
+static const Syntax *convert_sequence(Conversion *conversion, Syntax *node, uint32_t depth);
+
+// Most nodes are symbols and floats, which take no call.
 static inline const Syntax *convert(Conversion *conversion, cl_object object, const Syntax *parent,
                                     uint32_t depth) {
     const Syntax *shared = look_up(&conversion->shared, object);
@@ -137,42 +150,37 @@ static inline const Syntax *convert(Conversion *conversion, cl_object object, co
         return shared;
     Syntax *node = arena_take(conversion->arena, sizeof *node);
     *node = (Syntax){.parent = parent, .origin = object};
-    if (Null(object) || !ECL_SYMBOLP(object))
-        return convert_other(conversion, node, depth);
-    node->kind = SYNTAX_SYMBOL;
-    node->symbol = plain_symbol_of(object);
+    cl_type type = ecl_t_of(object);
+    if (type == t_symbol) {
+        node->kind = SYNTAX_SYMBOL;
+        node->symbol = plain_symbol_of(object);
+    } else if (type == t_singlefloat && __builtin_isfinite(ecl_single_float(object))) {
+        node->kind = SYNTAX_FLOAT;
+        node->real = ecl_single_float(object);
+    } else {
+        return type == t_list || type == t_vector ? convert_sequence(conversion, node, depth)
+                                                  : convert_rare_atom(conversion, node, depth);
+    }
     return node;
 }
 
-static const Syntax *convert_other(Conversion *conversion, Syntax *node, uint32_t depth) {
+static const Syntax *convert_sequence(Conversion *conversion, Syntax *node, uint32_t depth) {
     cl_object object = node->origin;
     int64_t count = element_count(object);
-    if (count < 0) {
-        convert_atom(conversion, node, object);
-        conversion->count += weight_of_atom(node);
-        if (conversion->count <= LIMIT_FORMS)
-            return node;
-        count = 0;
-    }
-    if (depth > LIMIT_FORM_DEPTH || conversion->count + count > LIMIT_FORMS) {
-        say(conversion->why,
-            depth > LIMIT_FORM_DEPTH
-                ? "it is circular, or nested past the limit of %d forms inside each other."
-                : "it is circular, or past the limit of %d forms.",
-            depth > LIMIT_FORM_DEPTH ? LIMIT_FORM_DEPTH : LIMIT_FORMS);
-        return NULL;
-    }
+    if (count < 0)
+        return convert_rare_atom(conversion, node, depth);
+    if (depth > LIMIT_FORM_DEPTH || conversion->count + count > LIMIT_FORMS)
+        return refuse_size(conversion, depth);
     conversion->count += node->count = (uint32_t)count;
-    node->kind = ECL_LISTP(object) ? SYNTAX_LIST : SYNTAX_VECTOR;
-    node->items = arena_take(conversion->arena, node->count * sizeof(const Syntax *));
-    for (uint32_t i = 0; i < node->count; i++) {
-        node->items[i] =
-            convert(conversion, is_list(node) ? ECL_CONS_CAR(object) : ecl_aref_unsafe(object, i),
-                    node, depth + 1);
-        if (!node->items[i])
+    bool is_vector = !ECL_LISTP(object);
+    node->kind = is_vector ? SYNTAX_VECTOR : SYNTAX_LIST;
+    const Syntax **items = node->items =
+        arena_take(conversion->arena, node->count * sizeof(const Syntax *));
+    for (cl_index i = 0; i < (cl_index)count; i++) {
+        cl_object element = is_vector ? ecl_aref_unsafe(object, i) : ECL_CONS_CAR(object);
+        object = is_vector ? object : ECL_CONS_CDR(object);
+        if (!(items[i] = convert(conversion, element, node, depth + 1)))
             return NULL;
-        if (is_list(node))
-            object = ECL_CONS_CDR(object);
     }
     return node;
 }

@@ -1,12 +1,6 @@
 // The compiler's enumerations as Lisp has them: as keywords, and never as numbers.
 #include "host/compiler/bridge.h"
 
-#include <strings.h>
-
-static bool is_keyword_named(cl_object keyword, const char *name) {
-    return strcasecmp(host_utf8(keyword), name) == 0;
-}
-
 static _Noreturn void refuse(cl_object keyword, const char *what) {
     host_error(":%s is no %s.", host_utf8(keyword), what);
 }
@@ -17,28 +11,28 @@ DefinitionKind kind_of(cl_object keyword) {
         [DEFINITION_CONSTANT] = "constant", [DEFINITION_STRUCT] = "struct",
         [DEFINITION_ENUM] = "enum",         [DEFINITION_VARIABLE] = "variable"};
     for (DefinitionKind kind = 0; kind < DEFINITION_KIND_COUNT; kind++)
-        if (is_keyword_named(keyword, names[kind]))
+        if (keyword == host_keyword(names[kind]))
             return kind;
     refuse(keyword, "kind of definition");
 }
 
 Severity severity_of(cl_object keyword) {
     for (Severity severity = 0; severity < SEVERITY_COUNT; severity++)
-        if (is_keyword_named(keyword, severity_name(severity)))
+        if (keyword == host_keyword(severity_name(severity)))
             return severity;
     refuse(keyword, "severity");
 }
 
 clsl_stage stage_of(cl_object keyword) {
     for (clsl_stage stage = 0; stage < CLSL_STAGE_COUNT; stage++)
-        if (is_keyword_named(keyword, stage_name(stage)))
+        if (keyword == host_keyword(stage_name(stage)))
             return stage;
     refuse(keyword, "stage");
 }
 
 clsl_target target_of(cl_object keyword) {
     for (clsl_target target = 0; target_name(target); target++)
-        if (is_keyword_named(keyword, target_name(target)))
+        if (keyword == host_keyword(target_name(target)))
             return target;
     refuse(keyword, "target");
 }

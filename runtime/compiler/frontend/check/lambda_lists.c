@@ -11,10 +11,6 @@
 #include "frontend/check/parameters.h"
 #include "frontend/check/types.h"
 
-const Syntax *parameter_name(const Syntax *parameter) {
-    return is_list(parameter) && parameter->count ? parameter->items[0] : parameter;
-}
-
 static bool is_marker(const Syntax *item) {
     return is_symbol(item) && item->symbol->name[0] == '&';
 }

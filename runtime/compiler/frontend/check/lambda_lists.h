@@ -28,7 +28,9 @@ Parameters split_shader_parameters(Checker *c, const Syntax *list);
 LambdaList parse_lambda_list(Checker *c, const Syntax *form);
 
 // The name in NAME or (NAME ...).
-const Syntax *parameter_name(const Syntax *parameter);
+static inline const Syntax *parameter_name(const Syntax *parameter) {
+    return is_list(parameter) && parameter->count ? parameter->items[0] : parameter;
+}
 const Type *parameter_type(Checker *c, const Parameter *parameter); // null if it has none
 
 // Of one that may be left out.

@@ -4,7 +4,7 @@
 
 #include "frontend/check/checker.h"
 
-_Noreturn void fail_steps(Checker *c);
+COLD _Noreturn void fail_steps(Checker *c);
 void spend_on_instr(void *checker, uint32_t operand_count);
 void spend_on_expansion(Checker *c, const Syntax *form, const Tree *expansion);
 void spend_on_analysis(Checker *c);

@@ -16,8 +16,8 @@ const char *unsupported_type_advice(Checker *c, const char *name);
 // Advice, which may be empty, for a call with an operand that is T, or for one written infix.
 const char *true_operand_advice(const Syntax *call);
 const char *infix_advice(Checker *c, const Syntax *call);
-_Noreturn void fail_unknown_function(Checker *c, const Syntax *form, const Symbol *name);
-_Noreturn void fail_unknown_variable(Checker *c, const Syntax *form);
-_Noreturn void fail_unknown_type(Checker *c, const Syntax *form);
+COLD _Noreturn void fail_unknown_function(Checker *c, const Syntax *form, const Symbol *name);
+COLD _Noreturn void fail_unknown_variable(Checker *c, const Syntax *form);
+COLD _Noreturn void fail_unknown_type(Checker *c, const Syntax *form);
 
 #endif
