@@ -227,7 +227,7 @@
   (let ((rows '((0 0) (1 -1) (7 3) (-20 13) (5 -8) (123456789 -98765) (2147483647 -2147483648) (-3 2)))
         (function (quietly `(lambda (a b &aux (*tally* 0)) ,(subst 'lisp-exchange 'exchange program)))))
     (loop for row in rows
-          for got in (values-over `(macrolet ((wrapped (form) form)) ,program) '(:int :int (:array :int 11)) rows
+          for got in (values-over `(macrolet ((wrapped (form) `(int ,form))) ,program) '(:int :int (:array :int 11)) rows
                                   :optimize optimize)
           for fault = (disagreement (apply function row) got)
           when fault return (format nil "of ~s ~a in~%~s" row fault program))))
