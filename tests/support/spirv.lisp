@@ -2,7 +2,7 @@
 
 (defparameter *opcodes*
   '(:source-continued 2 :source 3 :name 5 :member-name 6 :string 7 :line 8
-    :capability 17 :type-bool 20 :type-vector 23 :type-array 28 :type-runtime-array 29 :type-struct 30
+    :capability 17 :type-bool 20 :type-array 28 :type-runtime-array 29 :type-struct 30
     :variable 59 :decorate 71 :member-decorate 72 :sample-implicit 87 :sample-explicit 88
     :s-rem 138 :s-mod 139 :dpdx 207 :fwidth 209 :control-barrier 224 :phi 245 :loop-merge 246
     :label 248 :branch-conditional 250 :switch 251 :kill 252 :terminate-invocation 4416 :demote 5380))

@@ -5,7 +5,7 @@
 
 #include <clsl/interface.h>
 
-// CODE again, in ARENA, with no phi of booleans that takes an earlier value from a later block.
+// CODE again, in ARENA, with no phi of :bool that takes an earlier value from a later block.
 clsl_code guard_boolean_phis(clsl_code code, Arena *arena);
 
 #endif
