@@ -36,7 +36,7 @@ static void bind_vertices(gpu_command_buffer *commands, const gpu_pipeline *pipe
 
 static bool is_kept(const gpu_command_buffer *commands, const gpu_pipeline *pipeline) {
     return pipeline->kept_commands == commands->serial &&
-           pipeline->kept_version == pipeline->version;
+           pipeline->kept_version == pipeline->changes.version;
 }
 
 bool gpu_pipeline_ready(const gpu_command_buffer *commands, gpu_pipeline *pipeline,
@@ -46,25 +46,35 @@ bool gpu_pipeline_ready(const gpu_command_buffer *commands, gpu_pipeline *pipeli
             gpu_pipeline_check_uniforms(pipeline, error) && gpu_pipeline_prepare(pipeline, error));
 }
 
+// Its values are a write behind, so that they are recorded next.
+static gpu_bound newly_bound(const gpu_command_buffer *commands, const gpu_pipeline *pipeline) {
+    const struct VolkDeviceTable *vk = &commands->device->vk;
+    gpu_changes changes = pipeline->changes;
+    changes.buffer_writes--;
+    changes.push_writes -= pipeline->pso->push_stages != 0;
+    return (gpu_bound){.changes = changes,
+                       .commands = commands->handle,
+                       .push = vk->vkCmdPushConstants,
+                       .layout = pipeline->pso->layout,
+                       .push_stages = pipeline->pso->push_stages,
+                       .push_size = pipeline->constants_offset - pipeline->push_offset,
+                       .push_values = pipeline->values + pipeline->push_offset,
+                       .draw = vk->vkCmdDraw,
+                       .draw_indexed = pipeline->indices.buffer ? vk->vkCmdDrawIndexed : NULL};
+}
+
 static bool bind_pipeline(gpu_command_buffer *commands, gpu_pipeline *pipeline, gpu_error *error) {
     if (!is_kept(commands, pipeline) &&
         !(gpu_pipeline_ready(commands, pipeline, error) && keep_all(commands, pipeline, error)))
         return false;
     pipeline->kept_commands = commands->serial;
-    pipeline->kept_version = pipeline->version;
+    pipeline->kept_version = pipeline->changes.version;
     if (commands->bound_pso != pipeline->pso)
         commands->device->vk.vkCmdBindPipeline(commands->handle, pipeline->pso->bind_point,
                                                pipeline->pso->handle);
     bind_vertices(commands, pipeline);
     commands->bound_pso = pipeline->pso;
-    commands->bound_version = pipeline->version;
-    commands->checked_count = commands->checked_instances = 0;
-    commands->push = (gpu_push){pipeline->pso->layout, pipeline->pso->push_stages,
-                                pipeline->constants_offset - pipeline->push_offset,
-                                pipeline->values + pipeline->push_offset};
-    // Any other numbers than the pipeline's.
-    commands->bound_buffer_writes = pipeline->buffer_writes - 1;
-    commands->bound_push_writes = pipeline->push_writes - 1;
+    commands->bound = newly_bound(commands, pipeline);
     return true;
 }
 
@@ -89,7 +99,7 @@ bool gpu_bind_sets(gpu_command_buffer *commands, gpu_pipeline *pipeline, gpu_err
 }
 
 bool gpu_bind(gpu_command_buffer *commands, gpu_pipeline *pipeline, gpu_error *error) {
-    return (commands->bound_version == pipeline->version ||
+    return (commands->bound.changes.version == pipeline->changes.version ||
             bind_pipeline(commands, pipeline, error)) &&
            gpu_bind_values(commands, pipeline, error);
 }

@@ -85,7 +85,7 @@ gpu_command_buffer *gpu_command_buffer_begin(gpu_device *device, gpu_error *erro
 }
 
 void gpu_command_buffer_forget(gpu_command_buffer *commands) {
-    commands->bound_version = 0;
+    commands->bound.changes.version = 0;
     commands->bound_pso = NULL;
 }
 

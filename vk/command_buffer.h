@@ -3,6 +3,7 @@
 #ifndef GPU_COMMAND_BUFFER_H
 #define GPU_COMMAND_BUFFER_H
 
+#include "bound.h"
 #include "device.h"
 #include "memory.h"
 
@@ -20,24 +21,13 @@ typedef struct gpu_descriptor_page {
     uint32_t used[GPU_BINDING_KINDS], room[GPU_BINDING_KINDS]; // descriptors of each kind
 } gpu_descriptor_page;
 
-// The arguments of vkCmdPushConstants. `stages` is 0 if there is nothing to push.
-typedef struct gpu_push {
-    VkPipelineLayout layout;
-    VkShaderStageFlags stages;
-    uint32_t size;
-    const void *values;
-} gpu_push;
-
 struct gpu_command_buffer {
     gpu_device *device;
     gpu_command_buffer *next_idle;
     uint64_t serial;        // new with each use
     VkCommandBuffer handle; // its own or an application's
-    uint64_t bound_version; // of the pipeline whose PSO and vertices are bound
     const gpu_pso *bound_pso;
-    uint64_t bound_buffer_writes, bound_push_writes; // as that pipeline's were
-    uint64_t checked_count, checked_instances;       // that it is known to have inputs for
-    gpu_push push;                                   // of that pipeline
+    gpu_bound bound;
 
     VkCommandPool pool;
     VkCommandBuffer own_handle;

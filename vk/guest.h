@@ -2,6 +2,7 @@
 #ifndef GPU_GUEST_H
 #define GPU_GUEST_H
 
+#include "bound.h"
 #include "gpu.h"
 
 #include <vulkan/vulkan_core.h>
@@ -64,12 +65,9 @@ bool gpu_bind(gpu_command_buffer *commands, gpu_pipeline *pipeline,
 void gpu_command_buffer_barrier(gpu_command_buffer *commands); // over all memory
 void gpu_command_buffer_forget(gpu_command_buffer *commands);
 
-// As gpu_record_range, from the first element and instance, and with neither number 0. It is made
-// to be a tail call, for which the caller needs no frame: it returns CLSL_OK, or what `report`
-// does.
-typedef clsl_status gpu_reporter(const gpu_error *error);
-clsl_status gpu_record_draw(gpu_command_buffer *commands, gpu_pipeline *pipeline, uint32_t count,
-                            uint32_t instances, gpu_reporter *report);
+// For gpu_redraw. Each lasts as long as its owner.
+gpu_bound *gpu_command_buffer_bound(gpu_command_buffer *commands);
+const gpu_changes *gpu_pipeline_changes(const gpu_pipeline *pipeline);
 
 // Sets the viewport and the scissor as gpu_draw does.
 void gpu_record_viewport(gpu_command_buffer *commands, uint32_t width, uint32_t height);

@@ -30,7 +30,7 @@ static void destroy_pipeline(void *object) {
 }
 
 void gpu_pipeline_changed(gpu_pipeline *pipeline, bool needs_new_pso) {
-    pipeline->version = gpu_next_serial();
+    pipeline->changes.version = gpu_next_serial();
     if (needs_new_pso) {
         gpu_release(pipeline->pso);
         pipeline->pso = NULL;
@@ -115,8 +115,9 @@ void *gpu_pipeline_value(gpu_pipeline *pipeline, uint32_t index) {
 }
 
 uint64_t *gpu_pipeline_writes(gpu_pipeline *pipeline, uint32_t index) {
-    bool is_pushed = pipeline->program->layout.uniforms[index].kind == CLSL_UNIFORM_PUSH;
-    return is_pushed ? &pipeline->push_writes : &pipeline->buffer_writes;
+    const clsl_interface *layout = &pipeline->program->layout;
+    bool is_pushed = layout->uniforms[index].kind == CLSL_UNIFORM_PUSH && layout->push_stages;
+    return is_pushed ? &pipeline->changes.push_writes : &pipeline->changes.buffer_writes;
 }
 
 bool gpu_pipeline_set_value(gpu_pipeline *pipeline, uint32_t index, const void *bytes, size_t size,

@@ -33,7 +33,7 @@ struct gpu_pipeline {
     gpu_device *device;
     const clsl_compiled *program;
     gpu_hash program_hash;
-    uint64_t version; // new whenever more than a value has changed
+    gpu_changes changes;
 
     gpu_fixed_state state;
     gpu_pso *pso; // null until prepared
@@ -43,8 +43,7 @@ struct gpu_pipeline {
     uint8_t *values;
     uint32_t push_offset, constants_offset;
     uint32_t uniform_buffer_count;
-    uint64_t buffer_writes, push_writes; // how often a value in each has been set
-    bool *given;                         // by uniform
+    bool *given; // by uniform
 
     gpu_descriptor descriptors[GPU_MAX_BINDINGS];
     uint32_t descriptor_counts[GPU_MAX_BINDINGS];
@@ -121,24 +120,15 @@ bool gpu_pipeline_ready(const gpu_command_buffer *commands, gpu_pipeline *pipeli
 
 bool gpu_bind_sets(gpu_command_buffer *commands, gpu_pipeline *pipeline, gpu_error *error);
 
-static inline void gpu_push_values(gpu_command_buffer *commands, const gpu_pipeline *pipeline) {
-    const gpu_push *push = &commands->push;
-    if (commands->bound_push_writes != pipeline->push_writes && push->stages) {
-        commands->bound_push_writes = pipeline->push_writes;
-        commands->device->vk.vkCmdPushConstants(commands->handle, push->layout, push->stages, 0,
-                                                push->size, push->values);
-    }
-}
-
 // Of a pipeline that is bound, those that have changed.
 static inline bool gpu_bind_values(gpu_command_buffer *commands, gpu_pipeline *pipeline,
                                    gpu_error *error) {
-    if (commands->bound_buffer_writes != pipeline->buffer_writes) {
+    if (commands->bound.changes.buffer_writes != pipeline->changes.buffer_writes) {
         if (pipeline->pso->set_count > 0 && !gpu_bind_sets(commands, pipeline, error))
             return false;
-        commands->bound_buffer_writes = pipeline->buffer_writes;
+        commands->bound.changes.buffer_writes = pipeline->changes.buffer_writes;
     }
-    gpu_push_values(commands, pipeline);
+    gpu_push_values(&commands->bound, &pipeline->changes);
     return true;
 }
 

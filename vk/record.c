@@ -49,65 +49,44 @@ __attribute__((noinline)) static bool check_and_bind(gpu_command_buffer *command
     if (!check_drawable(commands, pipeline, error) || !check_range(pipeline, range, error) ||
         !gpu_bind(commands, pipeline, error))
         return false;
-    if (elements_end(range) > commands->checked_count)
-        commands->checked_count = elements_end(range);
-    if (instances_end(range) > commands->checked_instances)
-        commands->checked_instances = instances_end(range);
+    if (elements_end(range) > commands->bound.checked_count)
+        commands->bound.checked_count = elements_end(range);
+    if (instances_end(range) > commands->bound.checked_instances)
+        commands->bound.checked_instances = instances_end(range);
     return true;
 }
 
 static inline bool is_checked(const gpu_command_buffer *commands, const gpu_pipeline *pipeline,
                               const clsl_range *range) {
-    return commands->bound_version == pipeline->version &&
-           elements_end(range) <= commands->checked_count &&
-           instances_end(range) <= commands->checked_instances &&
+    return commands->bound.changes.version == pipeline->changes.version &&
+           elements_end(range) <= commands->bound.checked_count &&
+           instances_end(range) <= commands->bound.checked_instances &&
            (!range->base_vertex || pipeline->indices.buffer);
-}
-
-static inline void draw(const gpu_command_buffer *commands, const gpu_pipeline *pipeline,
-                        const clsl_range *range) {
-    const struct VolkDeviceTable *vk = &commands->device->vk;
-    if (pipeline->indices.buffer)
-        vk->vkCmdDrawIndexed(commands->handle, range->count, range->instances, range->first,
-                             range->base_vertex, range->first_instance);
-    else
-        vk->vkCmdDraw(commands->handle, range->count, range->instances, range->first,
-                      range->first_instance);
-}
-
-static inline bool record(gpu_command_buffer *commands, gpu_pipeline *pipeline,
-                          const clsl_range *range, gpu_error *error) {
-    if (!(is_checked(commands, pipeline, range) ? gpu_bind_values(commands, pipeline, error)
-                                                : check_and_bind(commands, pipeline, range, error)))
-        return false;
-    draw(commands, pipeline, range);
-    return true;
 }
 
 bool gpu_record_range(gpu_command_buffer *commands, gpu_pipeline *pipeline, const clsl_range *range,
                       gpu_error *error) {
-    return is_empty(range) || record(commands, pipeline, range, error);
+    if (is_empty(range))
+        return true;
+    if (!(is_checked(commands, pipeline, range) ? gpu_bind_values(commands, pipeline, error)
+                                                : check_and_bind(commands, pipeline, range, error)))
+        return false;
+    const gpu_bound *bound = &commands->bound;
+    if (bound->draw_indexed)
+        bound->draw_indexed(commands->handle, range->count, range->instances, range->first,
+                            range->base_vertex, range->first_instance);
+    else
+        bound->draw(commands->handle, range->count, range->instances, range->first,
+                    range->first_instance);
+    return true;
 }
 
-__attribute__((noinline)) static clsl_status record_or_report(gpu_command_buffer *commands,
-                                                              gpu_pipeline *pipeline,
-                                                              uint32_t count, uint32_t instances,
-                                                              gpu_reporter *report) {
-    gpu_error error;
-    clsl_range range = {.count = count, .instances = instances};
-    return record(commands, pipeline, &range, &error) ? CLSL_OK : report(&error);
+gpu_bound *gpu_command_buffer_bound(gpu_command_buffer *commands) {
+    return &commands->bound;
 }
 
-// A draw that differs from the last only in its push constants cannot fail.
-clsl_status gpu_record_draw(gpu_command_buffer *commands, gpu_pipeline *pipeline, uint32_t count,
-                            uint32_t instances, gpu_reporter *report) {
-    const clsl_range range = {.count = count, .instances = instances};
-    if (GPU_RARELY(commands->bound_buffer_writes != pipeline->buffer_writes ||
-                   !is_checked(commands, pipeline, &range)))
-        return record_or_report(commands, pipeline, count, instances, report);
-    gpu_push_values(commands, pipeline);
-    draw(commands, pipeline, &range);
-    return CLSL_OK;
+const gpu_changes *gpu_pipeline_changes(const gpu_pipeline *pipeline) {
+    return &pipeline->changes;
 }
 
 // Indirect draws

@@ -2,6 +2,7 @@
 // sets. Each draw gets fresh copies, so nothing that the device may be reading is ever written.
 #include "command_buffer.h"
 #include "common.h"
+#include "copy.h"
 #include "device.h"
 #include "error.h"
 #include "memory.h"
@@ -63,7 +64,7 @@ bool gpu_scratch_uniforms(gpu_command_buffer *commands, const void *bytes, uint3
             return false;
         page = commands->uniform_page;
     }
-    memcpy(page->block.mapped + page->used, bytes, size);
+    gpu_copy_value(page->block.mapped + page->used, bytes, size);
     *offset = page->used;
     page->used += gpu_align(size, gpu_uniform_alignment(commands->device));
     return true;

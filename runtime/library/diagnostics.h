@@ -4,6 +4,10 @@
 
 #include "vk/gpu.h"
 
+// Of what a call's quick path hands over to, which then needs no frame of its own. Being
+// "used", it keeps its parameters where the caller has them.
+#define LIB_SLOW_PATH __attribute__((noinline, used))
+
 // The outcome of a call. Its status is that of the first error.
 typedef struct lib_outcome {
     clsl_status status;

@@ -43,22 +43,23 @@ static inline lib_kind lib_kind_of(uint64_t id) {
     return (lib_kind)(id >> LIB_INDEX_BITS & ((1 << LIB_KIND_BITS) - 1));
 }
 
-static inline bool lib_is_live(uint64_t id) {
-    return atomic_load_explicit(&lib_entries[id % LIB_MAX_HANDLES].id, memory_order_acquire) == id;
+static inline const lib_entry *lib_entry_of(uint64_t id) {
+    return &lib_entries[id % LIB_MAX_HANDLES];
 }
 
+static inline bool lib_entry_has(const lib_entry *entry, uint64_t id) {
+    return !GPU_RARELY(atomic_load_explicit(&entry->id, memory_order_acquire) != id);
+}
+
+// No other handle has had the same index and generation, so the id's own kind need not be read.
 static inline bool lib_is_live_as(uint64_t id, lib_kind kind) {
-    return lib_kind_of(id) == kind && lib_is_live(id);
-}
-
-// Of a live handle.
-static inline void *lib_object_of(uint64_t id) {
-    return lib_entries[id % LIB_MAX_HANDLES].object;
+    const uint64_t kinds = ((1 << LIB_KIND_BITS) - 1) << LIB_INDEX_BITS;
+    return lib_entry_has(lib_entry_of(id), (id & ~kinds) | (uint64_t)kind << LIB_INDEX_BITS);
 }
 
 // Null, with no error, unless ID is a live handle of that kind.
 static inline void *lib_peek(uint64_t id, lib_kind kind) {
-    return lib_is_live_as(id, kind) ? lib_object_of(id) : NULL;
+    return lib_kind_of(id) == kind && lib_is_live_as(id, kind) ? lib_entry_of(id)->object : NULL;
 }
 
 // Null after an error.

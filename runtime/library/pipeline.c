@@ -144,10 +144,12 @@ static bool check_program(const clsl_compiled *compiled, const clsl_pipeline_des
 
 static lib_pipeline *new_pipeline(lib_device *device, lib_program *program,
                                   const clsl_pipeline_desc *desc) {
+    static const lib_entry no_recorder = {.id = 1}; // which a null handle does not match
     lib_pipeline *pipeline = lib_allocate(sizeof *pipeline);
     if (!pipeline)
         return NULL;
     *pipeline = (lib_pipeline){.object = {.device = device, .destroy = destroy_pipeline},
+                               .recorder_entry = &no_recorder,
                                .program = program,
                                .next = program->pipelines,
                                .state = {.topology = desc->topology,

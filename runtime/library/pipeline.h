@@ -11,8 +11,11 @@ struct lib_pipeline {
 
     // The id of the recorder that it is ready to be recorded by, and what that takes.
     uint64_t recorder;
+    const lib_entry *recorder_entry;
     gpu_command_buffer *commands;
     gpu_pipeline *gpu;
+    struct gpu_bound *bound;
+    const struct gpu_changes *changes;
     bool is_fullscreen;
 
     gpu_texture *canvas; // that clsl_draw last made for pixels

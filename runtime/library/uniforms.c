@@ -1,6 +1,8 @@
 // Setting uniforms and vertex inputs. A slot is the index of one of the pipeline's arguments.
 #include "pipeline.h"
 
+#include "vk/copy.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -169,8 +171,7 @@ clsl_status clsl_find_slot(clsl_pipeline handle, const char *name, clsl_slot *sl
     return lib_this_call.status;
 }
 
-__attribute__((noinline)) static clsl_status set_slot_slowly(clsl_slot slot, const void *value,
-                                                             size_t size) {
+LIB_SLOW_PATH static clsl_status set_slot_slowly(clsl_slot slot, const void *value, size_t size) {
     lib_pipeline *pipeline = begin_setting(slot.pipeline);
     if (!pipeline)
         return lib_this_call.status;
@@ -182,29 +183,10 @@ __attribute__((noinline)) static clsl_status set_slot_slowly(clsl_slot slot, con
     return lib_this_call.status;
 }
 
-// A caller has often just stored the components one by one, and a wider load would wait for them
-// to reach the cache.
-static inline void copy_components(char *place, const char *value, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        memcpy(place + 4 * i, value + 4 * i, 4);
-}
-
-// A copy of a size that the compiler knows is a few instructions, and not a call.
-static inline void copy_value(void *place, const void *value, size_t size) {
-    switch (size) {
-    case 4: copy_components(place, value, 1); break;
-    case 8: copy_components(place, value, 2); break;
-    case 12: copy_components(place, value, 3); break;
-    case 16: copy_components(place, value, 4); break;
-    case 64: memcpy(place, value, 64); break;
-    default: memcpy(place, value, size);
-    }
-}
-
 clsl_status clsl_set_slot(clsl_slot slot, const void *value, size_t size) {
-    if (GPU_RARELY(!lib_is_live_as(slot.pipeline.id, LIB_PIPELINE)))
+    if (!lib_is_live_as(slot.pipeline.id, LIB_PIPELINE))
         return set_slot_slowly(slot, value, size);
-    const lib_pipeline *pipeline = lib_object_of(slot.pipeline.id);
+    const lib_pipeline *pipeline = (lib_pipeline *)lib_entry_of(slot.pipeline.id)->object;
     const render_arguments *arguments = &pipeline->render->arguments;
     if (GPU_RARELY(slot.index >= arguments->count || !value))
         return set_slot_slowly(slot, value, size);
@@ -213,6 +195,6 @@ clsl_status clsl_set_slot(clsl_slot slot, const void *value, size_t size) {
         return set_slot_slowly(slot, value, size);
     lib_begin_call();
     ++*shortcut->writes;
-    copy_value(shortcut->place, value, size);
+    gpu_copy_value(shortcut->place, value, size);
     return CLSL_OK;
 }

@@ -228,55 +228,60 @@ static bool meet(const lib_recorder *recorder, lib_pipeline *pipeline) {
     pipeline->gpu = pass->gpu;
     pipeline->is_fullscreen = pass->desc->options.program.is_fullscreen;
     pipeline->recorder = recorder->object.id;
+    pipeline->recorder_entry = lib_entry_of(recorder->object.id);
     pipeline->commands = recorder->commands;
+    pipeline->bound = gpu_command_buffer_bound(recorder->commands);
+    // A full-screen triangle ignores the count that it is given, so it is never simply redrawn.
+    static const gpu_changes never_bound = {.version = UINT64_MAX};
+    pipeline->changes = pipeline->is_fullscreen ? &never_bound : gpu_pipeline_changes(pass->gpu);
     return true;
 }
 
-__attribute__((noinline)) static lib_pipeline *find_and_meet(clsl_vk_recorder from,
-                                                             clsl_pipeline handle) {
+LIB_SLOW_PATH static lib_pipeline *find_and_meet(clsl_vk_recorder from, clsl_pipeline handle) {
     const lib_recorder *recorder = lib_find(from.id, LIB_RECORDER);
     lib_pipeline *pipeline = recorder ? lib_find(handle.id, LIB_PIPELINE) : NULL;
     return pipeline && meet(recorder, pipeline) ? pipeline : NULL;
 }
 
-static inline bool have_met(clsl_vk_recorder recorder, clsl_pipeline handle) {
-    if (GPU_RARELY(!lib_is_live_as(handle.id, LIB_PIPELINE)))
-        return false;
-    const lib_pipeline *pipeline = lib_object_of(handle.id);
-    return recorder.id && pipeline->recorder == recorder.id && lib_is_live(recorder.id);
+static inline bool has_met(const lib_pipeline *pipeline, clsl_vk_recorder recorder) {
+    return !GPU_RARELY(pipeline->recorder != recorder.id) &&
+           lib_entry_has(pipeline->recorder_entry, recorder.id);
 }
 
 // The pipeline, ready to be recorded in its `commands`, or null after an error.
 static inline lib_pipeline *begin_command(clsl_vk_recorder recorder, clsl_pipeline handle) {
     lib_begin_call();
-    return have_met(recorder, handle) ? lib_object_of(handle.id) : find_and_meet(recorder, handle);
+    lib_pipeline *pipeline = lib_peek(handle.id, LIB_PIPELINE);
+    return pipeline && has_met(pipeline, recorder) ? pipeline : find_and_meet(recorder, handle);
 }
 
-static clsl_status report(const gpu_error *error) {
-    lib_gpu_error(error);
-    return lib_this_call.status;
-}
-
-static inline clsl_status draw(const lib_pipeline *pipeline, uint32_t count, uint32_t instances) {
-    return gpu_record_draw(pipeline->commands, pipeline->gpu, pipeline->is_fullscreen ? 3 : count,
-                           instances ? instances : 1, report);
-}
-
-__attribute__((noinline)) static clsl_status
-draw_slowly(clsl_vk_recorder recorder, clsl_pipeline handle, uint32_t count, uint32_t instances) {
+LIB_SLOW_PATH static clsl_status draw_slowly(clsl_vk_recorder recorder, clsl_pipeline handle,
+                                             uint32_t count, uint32_t instances) {
+    gpu_error error;
     const lib_pipeline *pipeline = begin_command(recorder, handle);
-    if (pipeline &&
-        (pipeline->is_fullscreen || count || (count = lib_count_elements(lib_pass(pipeline)))))
-        return draw(pipeline, count, instances);
+    if (!pipeline)
+        return lib_this_call.status;
+    clsl_range range = {.count = pipeline->is_fullscreen ? 3
+                                 : count                 ? count
+                                                         : lib_count_elements(lib_pass(pipeline)),
+                        .instances = instances};
+    if (!gpu_record_range(pipeline->commands, pipeline->gpu, &range, &error))
+        lib_gpu_error(&error);
     return lib_this_call.status;
 }
 
 clsl_status clsl_vk_draw(clsl_vk_recorder recorder, clsl_pipeline handle, uint32_t count,
                          uint32_t instances) {
-    if (GPU_RARELY(!count || !have_met(recorder, handle)))
+    instances += !instances;
+    if (!lib_is_live_as(handle.id, LIB_PIPELINE))
+        return draw_slowly(recorder, handle, count, instances);
+    const lib_pipeline *pipeline = (lib_pipeline *)lib_entry_of(handle.id)->object;
+    if (GPU_RARELY(!has_met(pipeline, recorder) ||
+                   !gpu_can_redraw(pipeline->bound, pipeline->changes, count, instances)))
         return draw_slowly(recorder, handle, count, instances);
     lib_begin_call();
-    return draw(lib_object_of(handle.id), count, instances);
+    gpu_redraw(pipeline->bound, pipeline->changes, count, instances);
+    return CLSL_OK;
 }
 
 clsl_status clsl_vk_draw_range(clsl_vk_recorder recorder, clsl_pipeline handle,
