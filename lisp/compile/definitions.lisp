@@ -14,7 +14,8 @@
   ;; Of a shader or program that a later definition broke: the report that the user was shown.
   (breakage nil :type (or null string)))
 
-(defvar *definitions* (make-hash-table :test #'equal)
+;; Kept sparse, since a search for a new name looks at each key in its way.
+(defvar *definitions* (make-hash-table :test #'equal :rehash-threshold 0.25 :rehash-size 2.0)
   "From a name, which may be (SETF name), to its definitions, one of each kind.")
 
 (defvar *drawables* (make-hash-table :test #'eq :size 16)

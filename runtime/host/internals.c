@@ -20,6 +20,16 @@
 #define JUMP_TARGET(env) ((env)->nlj_fr)
 #endif
 
+// Packages
+
+// A user's package seldom exports anything.
+bool host_is_exported(cl_object symbol, cl_object package) {
+    int status = 0;
+    if (package->pack.external->hash.entries > 0)
+        ecl_find_symbol(ecl_symbol_name(symbol), package, &status);
+    return status == ECL_EXTERNAL;
+}
+
 // Stacks. ECL moves a stack's limit to lend room to the handlers of an overflow. Its way of taking
 // that back reallocates the stack of frames while a jump through it is under way, and raises the
 // process's stack limit. So clsl takes it back instead.

@@ -20,7 +20,13 @@ static inline cl_object host_home_package(cl_object symbol) {
     return Null(symbol) ? host_lisp_package() : symbol->symbol.hpack;
 }
 
-// The package's own lists, where Lisp's functions would give copies.
+bool host_is_exported(cl_object symbol, cl_object package);
+
+// The package's own, where Lisp's functions would give copies.
+static inline cl_object host_package_name(cl_object package) {
+    return package->pack.name;
+}
+
 static inline cl_object host_used_packages(cl_object package) {
     return package->pack.uses;
 }

@@ -30,12 +30,21 @@ static void *cut_page(void) {
     return slab + slab_used - PAGE_BYTES;
 }
 
+// A page that is fresh or long unused is in no cache. This fetches the next while one is filled.
+static void prefetch(const char *page) {
+    enum { LINE_BYTES = 64 };
+    for (size_t at = 0; at < PAGE_BYTES; at += LINE_BYTES)
+        __builtin_prefetch(page + at, 1);
+}
+
 void *take_page(void) {
     pthread_mutex_lock(&lock);
     void *page = spares ? spares : cut_page();
     if (spares)
         spares = spares->next;
+    const char *next = spares ? (char *)spares : slab + slab_used;
     pthread_mutex_unlock(&lock);
+    prefetch(next);
     return page;
 }
 

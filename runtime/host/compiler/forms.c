@@ -39,21 +39,27 @@ static void enter(Table *table, Arena *arena, cl_object key, const void *value) 
 
 static Table known_symbols;
 
+static Arena symbols_arena;
+
+// Most new symbols are of the same package as the last.
+static const char *package_name(cl_object package) {
+    static const char *last = "";
+    const char *name = host_utf8(host_package_name(package));
+    return last = strcmp(name, last) == 0 ? last : arena_string(&symbols_arena, name);
+}
+
 static Symbol *new_symbol(cl_object object) {
-    static Arena arena;
-    cl_object package = cl_symbol_package(object);
+    cl_object package = host_home_package(object);
     Symbol *symbol =
         compiler_symbol(the_compiler(), host_utf8(object), package == host_keyword_package(),
                         package == host_lisp_package());
     if (!Null(package)) {
-        int status = 0;
-        ecl_find_symbol(ecl_symbol_name(object), package, &status);
-        symbol->is_exported = status == ECL_EXTERNAL;
-        symbol->package = arena_string(&arena, host_utf8(cl_package_name(package)));
+        symbol->is_exported = host_is_exported(object, package);
+        symbol->package = package_name(package);
     }
     LispSymbol *origin = symbol->origin = ecl_alloc_uncollectable(sizeof *origin);
     *origin = (LispSymbol){.symbol = object};
-    enter(&known_symbols, &arena, object, symbol);
+    enter(&known_symbols, &symbols_arena, object, symbol);
     return symbol;
 }
 
