@@ -15,7 +15,7 @@ typedef struct gpu_changes {
 
 typedef struct gpu_bound {
     gpu_changes changes;                       // the pipeline's, as far as they have been recorded
-    uint64_t checked_count, checked_instances; // that it is known to have inputs for
+    uint32_t checked_count, checked_instances; // that it is known to have inputs for
 
     VkCommandBuffer commands;
     PFN_vkCmdPushConstants push;
@@ -40,7 +40,7 @@ static inline bool gpu_can_redraw(const gpu_bound *bound, const gpu_changes *now
                                   uint32_t instances) {
     return !(GPU_RARELY(bound->changes.version != now->version) ||
              GPU_RARELY(bound->changes.buffer_writes != now->buffer_writes) ||
-             GPU_RARELY((uint64_t)count - 1 >= bound->checked_count) ||
+             GPU_RARELY(count - 1 >= bound->checked_count) ||
              GPU_RARELY(instances > bound->checked_instances));
 }
 

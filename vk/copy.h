@@ -10,22 +10,19 @@
 // Volatile, or the compiler would join the loads again.
 typedef const volatile uint32_t gpu_component __attribute__((may_alias, aligned(1)));
 
-static inline void gpu_copy_pair(char *place, gpu_component *components) {
+static inline void gpu_copy_pair(void *place, const void *value) {
+    gpu_component *components = value;
     const uint32_t pair __attribute__((vector_size(8))) = {components[0], components[1]};
     memcpy(place, &pair, sizeof pair);
 }
 
 static inline void gpu_copy_value(void *place, const void *value, size_t size) {
-    gpu_component *components = value;
-    if (size == 8 || size == 16) {
-        gpu_copy_pair(place, components);
-        if (size == 16)
-            gpu_copy_pair((char *)place + 8, components + 2);
+    if (size - 8 <= 8) { // two to four components
+        gpu_copy_pair(place, value);
+        if (size > 8)
+            gpu_copy_pair((char *)place + size - 8, (const char *)value + size - 8);
     } else if (size == 4) {
         memcpy(place, value, 4);
-    } else if (size == 12) {
-        gpu_copy_pair(place, components);
-        memcpy((char *)place + 8, (const char *)value + 8, 4);
     } else if (size == 64) {
         memcpy(place, value, 64);
     } else {

@@ -43,16 +43,18 @@ bool gpu_check_draws(const gpu_command_buffer *commands, gpu_pipeline *pipeline,
     return is_sound;
 }
 
+static void extend(uint32_t *checked, uint64_t end) {
+    *checked = gpu_max(*checked, end < UINT32_MAX ? (uint32_t)end : UINT32_MAX);
+}
+
 __attribute__((noinline)) static bool check_and_bind(gpu_command_buffer *commands,
                                                      gpu_pipeline *pipeline,
                                                      const clsl_range *range, gpu_error *error) {
     if (!check_drawable(commands, pipeline, error) || !check_range(pipeline, range, error) ||
         !gpu_bind(commands, pipeline, error))
         return false;
-    if (elements_end(range) > commands->bound.checked_count)
-        commands->bound.checked_count = elements_end(range);
-    if (instances_end(range) > commands->bound.checked_instances)
-        commands->bound.checked_instances = instances_end(range);
+    extend(&commands->bound.checked_count, elements_end(range));
+    extend(&commands->bound.checked_instances, instances_end(range));
     return true;
 }
 

@@ -165,6 +165,47 @@ TEST(values_of_every_kind_change_between_draws) {
         assert_int_equal(canvas_pixel(&c, frame, x, 0), wanted[x]);
 }
 
+// With a count, a draw that follows one like it takes the shortest way.
+TEST(repeated_draws_push_values_of_every_size) {
+    assert_ok(load("(define-shader placed :vertex ((point :vec2)) (vec4 point 0 1))"
+                   "(define-shader summed :fragment"
+                   "    (&uniform (a :float :push t) (b :vec2 :push t) (c :vec3 :push t)"
+                   "              (d :vec4 :push t) (e :mat4 :push t))"
+                   "  (vec4 (/ (vec3 (+ a (x b) (y b)) (+ (x c) (y c) (z c) (aref (aref e 3) 3))"
+                   "                 (dot d (vec4 1)))"
+                   "           255) 1))"
+                   "(define-program sums :vertex placed :fragment summed)"));
+    clsl_pipeline pipeline = recorded("sums"), fullscreen = recorded("summed");
+    clsl_input_desc points = {.buffer = buffer_of(device, (float[]){-1, -1, 3, -1, -1, 3}, 24)};
+    clsl_buffer indices = buffer_of(device, (uint32_t[]){0, 1, 2}, 12);
+    assert_ok(clsl_set_input(pipeline, "point", &points));
+    const size_t sizes[] = {4, 8, 12, 16, 64};
+    clsl_vk_recorder recorder = begin_frame();
+    for (int x = 0; x < 24; x++) {
+        if (x == 8)
+            assert_ok(clsl_set_indices(pipeline, &indices));
+        clsl_pipeline drawn = x < 16 ? pipeline : fullscreen;
+        float n = (float)x, values[16] = {n, 2 * n, 3 * n, 4 * n, [15] = n};
+        for (size_t i = 0; i < 5; i++) {
+            clsl_slot slot;
+            assert_ok(clsl_find_slot(drawn, (char[]){"abcde"[i], '\0'}, &slot));
+            assert_ok(clsl_set_slot(slot, values, sizes[i]));
+        }
+        keep_to_column(x, 1);
+        assert_ok(clsl_vk_draw(recorder, drawn, x < 16 ? 3 : 1, x % 2));
+        if (x < 16)
+            assert_status(clsl_vk_draw(recorder, drawn, 6, 1), CLSL_ERROR_INVALID);
+    }
+    assert_ok(clsl_vk_draw(recorder, pipeline, 1, 1));
+    assert_status(clsl_vk_draw((clsl_vk_recorder){0}, pipeline, 1, 1), CLSL_ERROR_HANDLE);
+    finish_frame();
+    for (size_t x = 0; x < 24; x++)
+        assert_int_equal(canvas_pixel(&c, frame, x, 0), 4 * x << 16 | 7 * x << 8 | 10 * x);
+    begin_frame();
+    assert_fails(clsl_vk_draw(recorder, pipeline, 1, 1), CLSL_ERROR_HANDLE, "frame is over");
+    finish_frame();
+}
+
 TEST(the_last_good_pipeline_carries_on) {
     define_red(7);
     assert_ok(load("(define-shader steady :fragment () (vec4 (red) 0 0 1))"));
@@ -284,6 +325,7 @@ int main(void) {
         IN_APPLICATION(each_call_may_fail_while_recording),
         IN_APPLICATION(each_draw_has_its_own_values),
         IN_APPLICATION(values_of_every_kind_change_between_draws),
+        IN_APPLICATION(repeated_draws_push_values_of_every_size),
         IN_APPLICATION(the_last_good_pipeline_carries_on),
         IN_APPLICATION(the_applications_buffers_feed_a_dispatch_and_a_draw),
         IN_APPLICATION(the_applications_image_is_sampled),
