@@ -43,21 +43,20 @@ static bool has_name(cl_object symbol, const host_name *name) {
 
 static bool is_accessible(cl_object symbol, const host_package *package) {
     cl_object home = host_home_package(symbol);
-    return home == package->object || (package->inherits_lisp && home == host_lisp_package()) ||
-           (package->inherits_clsl && home == host_clsl_package());
+    return home == package->object || home == package->lisp || home == package->clsl;
 }
 
-static bool inherits_all(cl_object package, cl_object used) {
+static cl_object wholly_inherited(cl_object package, cl_object used) {
     int shadowed = 0;
     for (cl_object rest = host_shadowing_symbols(package); !Null(rest) && !shadowed;
          rest = ECL_CONS_CDR(rest))
         ecl_find_symbol(ecl_symbol_name(ECL_CONS_CAR(rest)), used, &shadowed);
-    return !shadowed && ecl_member_eq(used, host_used_packages(package));
+    return !shadowed && ecl_member_eq(used, host_used_packages(package)) ? used : OBJNULL;
 }
 
 host_package host_survey_package(cl_object package) {
-    return (host_package){package, inherits_all(package, host_lisp_package()),
-                          inherits_all(package, host_clsl_package())};
+    return (host_package){package, wholly_inherited(package, host_lisp_package()),
+                          wholly_inherited(package, host_clsl_package())};
 }
 
 static cl_object base_string(const host_name *name) {

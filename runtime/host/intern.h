@@ -9,7 +9,7 @@
 
 typedef struct host_package {
     cl_object object;
-    bool inherits_lisp, inherits_clsl; // is known to have every symbol that they export
+    cl_object lisp, clsl; // those packages, if it is known to have every symbol that they export
 } host_package;
 
 // It holds until Lisp code next runs.

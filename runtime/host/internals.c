@@ -3,8 +3,10 @@
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 // Between 24.5 and 26.3, each stack became a struct. CMake looks for that rather than at the
 // version, since snapshots from between them call themselves 24.5.
@@ -21,6 +23,30 @@
 #endif
 
 // Packages
+
+cl_object host_keyword_package(void) {
+    return cl_core.keyword_package;
+}
+
+cl_object host_lisp_package(void) {
+    return cl_core.lisp_package;
+}
+
+cl_object host_home_package(cl_object symbol) {
+    return Null(symbol) ? cl_core.lisp_package : symbol->symbol.hpack;
+}
+
+cl_object host_package_name(cl_object package) {
+    return package->pack.name;
+}
+
+cl_object host_used_packages(cl_object package) {
+    return package->pack.uses;
+}
+
+cl_object host_shadowing_symbols(cl_object package) {
+    return package->pack.shadowings;
+}
 
 // A user's package seldom exports anything.
 bool host_is_exported(cl_object symbol, cl_object package) {
@@ -139,9 +165,10 @@ void host_align_first_thread_state(void) {
 #if ECL_HAS_FIRST_ENV
     if (!cl_core.first_env)
         return;
-    size_t size = sizeof *cl_core.first_env;
-    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pages != MAP_FAILED)
+    // From the heap, so that a leak checker follows its pointers to Lisp's stacks.
+    size_t size = sizeof *cl_core.first_env, page = (size_t)sysconf(_SC_PAGESIZE);
+    void *pages = aligned_alloc(page, (size + page - 1) / page * page);
+    if (pages)
         cl_core.first_env = memcpy(pages, cl_core.first_env, size);
 #endif
 }

@@ -1,5 +1,6 @@
 // All that clsl needs from ECL's private structures, which change from one version to the next.
-// No other file looks inside a thread's state, cl_core, a symbol, a process or a readtable.
+// No other file looks inside a thread's state, cl_core, a symbol, a package, a process or a
+// readtable.
 #ifndef CLSL_HOST_INTERNALS_H
 #define CLSL_HOST_INTERNALS_H
 
@@ -8,32 +9,15 @@
 
 // Packages
 
-static inline cl_object host_keyword_package(void) {
-    return cl_core.keyword_package;
-}
-
-static inline cl_object host_lisp_package(void) {
-    return cl_core.lisp_package;
-}
-
-static inline cl_object host_home_package(cl_object symbol) {
-    return Null(symbol) ? host_lisp_package() : symbol->symbol.hpack;
-}
-
+cl_object host_keyword_package(void);
+cl_object host_lisp_package(void);
+cl_object host_home_package(cl_object symbol);
 bool host_is_exported(cl_object symbol, cl_object package);
 
 // The package's own, where Lisp's functions would give copies.
-static inline cl_object host_package_name(cl_object package) {
-    return package->pack.name;
-}
-
-static inline cl_object host_used_packages(cl_object package) {
-    return package->pack.uses;
-}
-
-static inline cl_object host_shadowing_symbols(cl_object package) {
-    return package->pack.shadowings;
-}
+cl_object host_package_name(cl_object package);
+cl_object host_used_packages(cl_object package);
+cl_object host_shadowing_symbols(cl_object package);
 
 // Stacks
 

@@ -26,4 +26,4 @@
 (check-equal "runtime/host/internals.c"
              (output-of "cd '~a' && grep -rlE '~{~a~^|~}' runtime --include='*.[ch]'" (project-file "")
                         '("cl_core[.]" "_env[(][)]->" "\\<env->" "->symbol[.]" "->process[.]"
-                          "->readtable[.]")))
+                          "->pack[.]" "->readtable[.]")))
