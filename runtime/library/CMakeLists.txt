@@ -6,11 +6,13 @@ target_link_libraries(clsl_library PRIVATE clsl_host clsl_compiler clsl_render c
 
 # One object of all that the interface needs, in which no other name can clash with an application's.
 # It keeps its own copies of C++'s inline functions, which the archives could no longer share.
+# That takes GNU ld, where CMake might choose an older lld for clang.
+find_program(CLSL_GNU_LD NAMES ld.bfd ld REQUIRED)
 set(parts clsl_host clsl_lisp clsl_compiler clsl_render clsl_vk)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 add_custom_command(
   OUTPUT clsl.o
-  COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o clsl.o $<TARGET_OBJECTS:clsl_library>
+  COMMAND ${CLSL_GNU_LD} -r --force-group-allocation -o clsl.o $<TARGET_OBJECTS:clsl_library>
           --start-group ${archives} --end-group
   COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --keep-global-symbol=clsl_* clsl.o
   DEPENDS clsl_library $<TARGET_OBJECTS:clsl_library> ${parts}
