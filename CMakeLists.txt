@@ -50,8 +50,9 @@ add_subdirectory(runtime/cli)
 add_subdirectory(runtime/library)
 
 if(CLSL_SANITIZE)
-  target_compile_options(clsl_compiler PRIVATE -O1 -g -fsanitize=address,undefined
-                                               -fno-sanitize-recover=all)
+  # Not its C++, whose checks would need a runtime that programs in C do not link.
+  set(checks -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(clsl_compiler PRIVATE -O1 -g "$<$<COMPILE_LANGUAGE:C>:${checks}>")
   target_compile_definitions(clsl_compiler PRIVATE CLSL_NO_PAGES)
   target_link_options(clsl_compiler INTERFACE -fsanitize=address,undefined)
   target_link_options(clsl_shared PUBLIC -fsanitize=address,undefined)
