@@ -89,12 +89,16 @@
   `(mp:with-lock ((window-lock ,window))
      (shiftf (,accessor ,window) nil)))
 
+(defvar *messages-lock* (mp:make-lock :name "clsl's messages" :recursive t)
+  "Windows share a stream, and all speak at once when their display or device is lost.")
+
 (defun tell-user (window control &rest arguments)
   ;; The stream may be that of an editor which has gone.
   (ignore-errors
-   (write-string (format nil "~&~a: ~?~%" (window-name window) control arguments)
-                 (window-messages window))
-   (finish-output (window-messages window))))
+   (let ((text (format nil "~&~a: ~?~%" (window-name window) control arguments)))
+     (mp:with-lock (*messages-lock*)
+       (write-string text (window-messages window))
+       (finish-output (window-messages window))))))
 
 (defun first-time-p (window topic cause)
   "Whether CAUSE differs from the last that was given for TOPIC."
