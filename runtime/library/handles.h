@@ -51,15 +51,13 @@ static inline bool lib_entry_has(const lib_entry *entry, uint64_t id) {
     return !GPU_RARELY(atomic_load_explicit(&entry->id, memory_order_acquire) != id);
 }
 
-// No other handle has had the same index and generation, so the id's own kind need not be read.
 static inline bool lib_is_live_as(uint64_t id, lib_kind kind) {
-    const uint64_t kinds = ((1 << LIB_KIND_BITS) - 1) << LIB_INDEX_BITS;
-    return lib_entry_has(lib_entry_of(id), (id & ~kinds) | (uint64_t)kind << LIB_INDEX_BITS);
+    return !GPU_RARELY(lib_kind_of(id) != kind) && lib_entry_has(lib_entry_of(id), id);
 }
 
 // Null, with no error, unless ID is a live handle of that kind.
 static inline void *lib_peek(uint64_t id, lib_kind kind) {
-    return lib_kind_of(id) == kind && lib_is_live_as(id, kind) ? lib_entry_of(id)->object : NULL;
+    return lib_is_live_as(id, kind) ? lib_entry_of(id)->object : NULL;
 }
 
 // Null after an error.
