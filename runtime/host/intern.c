@@ -42,7 +42,7 @@ static bool has_name(cl_object symbol, const host_name *name) {
 }
 
 static bool is_accessible(cl_object symbol, const host_package *package) {
-    cl_object home = host_home_package(symbol);
+    cl_object home = ecl_symbol_package(symbol);
     return home == package->object || home == package->lisp || home == package->clsl;
 }
 
@@ -69,7 +69,7 @@ static cl_object intern_and_keep(const host_name *name, cl_object package, cache
     int status;
     cl_object symbol = ecl_intern(base_string(name), package, &status);
     // One of theirs that was imported may not be exported, and may be uninterned again.
-    cl_object home = host_home_package(symbol);
+    cl_object home = ecl_symbol_package(symbol);
     if (status == ECL_INHERITED || home == package ||
         (home != host_lisp_package() && home != host_clsl_package())) {
         atomic_store_explicit(&entry->seal, seal_of(symbol, name), memory_order_relaxed);

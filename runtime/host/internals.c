@@ -32,10 +32,6 @@ cl_object host_lisp_package(void) {
     return cl_core.lisp_package;
 }
 
-cl_object host_home_package(cl_object symbol) {
-    return Null(symbol) ? cl_core.lisp_package : symbol->symbol.hpack;
-}
-
 cl_object host_package_name(cl_object package) {
     return package->pack.name;
 }

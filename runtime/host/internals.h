@@ -11,7 +11,6 @@
 
 cl_object host_keyword_package(void);
 cl_object host_lisp_package(void);
-cl_object host_home_package(cl_object symbol);
 bool host_is_exported(cl_object symbol, cl_object package);
 
 // The package's own, where Lisp's functions would give copies.

@@ -49,7 +49,7 @@ static const char *package_name(cl_object package) {
 }
 
 static Symbol *new_symbol(cl_object object) {
-    cl_object package = host_home_package(object);
+    cl_object package = ecl_symbol_package(object);
     Symbol *symbol =
         compiler_symbol(the_compiler(), host_utf8(object), package == host_keyword_package(),
                         package == host_lisp_package());
